@@ -1,0 +1,1 @@
+//! The leewave command: exact shortest paths on grids.

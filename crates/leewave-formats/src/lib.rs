@@ -1,0 +1,1 @@
+//! Reads maps, boards and query lists for leewave.

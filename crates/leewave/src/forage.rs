@@ -1,0 +1,1 @@
+//! The growing-shark simulation.

@@ -1,0 +1,126 @@
+//! One bit a cell, row by row, inside a border of zeros.
+
+use crate::error::Result;
+use crate::{Cell, Corners, Direction, memory};
+
+/// A set of cells. Bit `c % 64` of a row's word `c / 64` is column `c`.
+///
+/// Every row ends in at least one zero bit, and a zero row lies above and below, so the eight
+/// neighbours of any cell can be read without a range check.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct BitGrid {
+    rows: usize,
+    cols: usize,
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// The empty set.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        let stride = cols / 64 + 1;
+        Ok(Self { rows, cols, stride, words: memory::zeroed((rows + 2) * stride + 2)? })
+    }
+
+    /// Builds the set a word at a time: `word(first)` gives the 64 cells from `first` rightward.
+    /// Bits past the last column are dropped.
+    pub fn from_words(rows: usize, cols: usize, mut word: impl FnMut(Cell) -> u64) -> Result<Self> {
+        let mut bits = Self::new(rows, cols)?;
+        for row in 0..rows {
+            for (col, slot) in (0..cols).step_by(64).zip(bits.row_mut(row)) {
+                *slot = word(Cell::new(row, col)) & low_bits(cols - col);
+            }
+        }
+        Ok(bits)
+    }
+
+    pub fn from_fn(rows: usize, cols: usize, mut holds: impl FnMut(Cell) -> bool) -> Result<Self> {
+        Self::from_words(rows, cols, |first| {
+            (0..(cols - first.col).min(64)).fold(0, |word, bit| {
+                word | u64::from(holds(Cell::new(first.row, first.col + bit))) << bit
+            })
+        })
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The words of a row, from -1 (`usize::MAX`) to `rows`.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[1 + row.wrapping_add(1) * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        &mut self.words[1 + (row + 1) * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    fn position(&self, cell: Cell) -> (usize, usize) {
+        let word = 1 + cell.row.wrapping_add(1) * self.stride;
+        (word.wrapping_add_signed(cell.col as isize >> 6), cell.col % 64)
+    }
+
+    /// Whether the set holds a cell of the grid or of its border.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> bool {
+        let (word, bit) = self.position(cell);
+        self.words[word] >> bit & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, value: bool) {
+        let (word, bit) = self.position(cell);
+        self.words[word] = self.words[word] & !(1 << bit) | u64::from(value) << bit;
+    }
+
+    /// The 64 cells from `first` rightward. Bits past the border belong to the next row.
+    #[inline]
+    pub fn word_at(&self, first: Cell) -> u64 {
+        let (word, bit) = self.position(first);
+        let pair = &self.words[word..word + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> bit) as u64
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether a walker on this floor may move from `cell` in `direction`.
+    #[inline]
+    pub fn allows(&self, cell: Cell, direction: Direction, corners: Corners) -> bool {
+        let next = cell.step(direction);
+        let side = |row, col| self.get(Cell::new(row, col));
+        self.get(next)
+            && (!direction.is_diagonal()
+                || match corners {
+                    Corners::Never => side(cell.row, next.col) && side(next.row, cell.col),
+                    Corners::One => side(cell.row, next.col) || side(next.row, cell.col),
+                    Corners::Always => true,
+                })
+    }
+}
+
+/// A word whose lowest `count` bits are set; all of them from 64 up.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count >= 64 { !0 } else { (1 << count) - 1 }
+}
+
+/// The positions of a word's set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

@@ -1,0 +1,75 @@
+//! A map prepared for many queries.
+#![allow(unused_variables)]
+
+use std::ops::ControlFlow;
+
+use crate::error::Result;
+use crate::{Cell, Grid, Options, Outcome, Searcher};
+
+/// Why an index cannot be built, read or used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IndexError {}
+
+/// Limits on building an index.
+#[derive(Clone, Debug, Default)]
+pub struct IndexBudget {}
+
+/// A plain map prepared for many queries. Immutable and shared between threads.
+pub struct Index {}
+
+impl Index {
+    /// Builds an index under the default budget.
+    pub fn build(grid: &Grid, options: &Options) -> Result<Self> {
+        todo!()
+    }
+    /// Builds an index; `progress` gets 0..=1 and can cancel.
+    pub fn build_with(
+        grid: &Grid,
+        options: &Options,
+        budget: &IndexBudget,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        todo!()
+    }
+    /// The stored form.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        todo!()
+    }
+    /// Reads the stored form, which must have been made for this grid.
+    pub fn from_bytes(bytes: &[u8], grid: &Grid) -> Result<Self> {
+        todo!()
+    }
+    /// The movement rules that it was built for.
+    pub fn options(&self) -> &Options {
+        todo!()
+    }
+    /// What it is made of, for logs.
+    pub fn method(&self) -> &'static str {
+        todo!()
+    }
+}
+
+impl Searcher {
+    /// Like `path`, from an index. Another or edited map and other movement rules are refused; any other query that the index cannot serve takes the ordinary search.
+    pub fn indexed_path(
+        &mut self,
+        grid: &Grid,
+        index: &Index,
+        from: impl AsRef<[Cell]>,
+        to: impl AsRef<[Cell]>,
+        options: &Options,
+    ) -> Result<Outcome> {
+        todo!()
+    }
+    /// The cost alone, under the index's own options.
+    pub fn indexed_cost(
+        &mut self,
+        grid: &Grid,
+        index: &Index,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Option<f64>> {
+        todo!()
+    }
+}

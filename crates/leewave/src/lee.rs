@@ -1,0 +1,4 @@
+//! Lee's wave with its labels.
+
+/// Lee's wave with its labels.
+pub struct Lee {}

@@ -1,0 +1,63 @@
+//! Exact shortest paths and distance fields on grids.
+//!
+//! State the question and the engine picks the method. One call answers one question:
+//!
+//! ```
+//! use leewave::{Cell, Grid};
+//!
+//! let grid: Grid = "..#.\n\
+//!                   ..#.\n\
+//!                   ....".parse()?;
+//! let path = grid.path(Cell::new(0, 0), Cell::new(0, 3))?.found().expect("a way round");
+//! assert_eq!(path.steps(), 7);
+//! # Ok::<(), leewave::Error>(())
+//! ```
+//!
+//! For [`Options`], or for many questions in a row, use a [`Searcher`]. It keeps its scratch
+//! memory, so a query costs only what it touches:
+//!
+//! ```
+//! use leewave::{Cell, Grid, Moves, Options, Searcher};
+//!
+//! let grid = Grid::new(100, 100)?;
+//! let options = Options::new().moves(Moves::Eight).diagonal_cost(1.5);
+//! let mut searcher = Searcher::new();
+//! let outcome = searcher.path(&grid, Cell::new(0, 0), Cell::new(4, 6), &options)?;
+//! assert_eq!(outcome.found().map(|path| path.cost()), Some(8.0));
+//! # Ok::<(), leewave::Error>(())
+//! ```
+//!
+//! | To get | Use |
+//! |---|---|
+//! | A path | [`Grid::path`], [`Searcher::path`] |
+//! | Costs to or from every cell, flow and flee fields | [`Field`] |
+//! | Very many paths on one map | [`Batch`], [`Index`] |
+//! | What is connected to what | [`Components`] |
+//! | Lee's wave, the growing shark, random maps | [`Lee`], [`forage`], [`generate`] |
+
+mod batch;
+mod cell;
+mod error;
+mod field;
+pub mod forage;
+pub mod generate;
+mod grid;
+mod index;
+mod lee;
+mod memory;
+mod options;
+mod path;
+mod search;
+mod simd;
+
+pub use batch::{Batch, Summary};
+pub use cell::{Cell, Direction};
+pub use error::Error;
+pub use field::{Field, Values};
+pub use grid::{Components, Grid};
+pub use index::{Index, IndexBudget, IndexError};
+pub use lee::Lee;
+pub use options::{Corners, Moves, Options};
+pub use path::{Outcome, Path, Reason};
+pub use search::Searcher;
+pub use simd::simd_level;

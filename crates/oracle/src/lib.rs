@@ -1,0 +1,1 @@
+//! Slow, obvious solvers and a path checker for leewave's tests.
