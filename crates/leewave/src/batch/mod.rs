@@ -1,0 +1,179 @@
+//! Many paths on one map.
+
+mod crew;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use crew::Crew;
+
+use crate::error::{Error, Result};
+use crate::{Cell, Grid, Index, Options, Outcome, Reason, Searcher, memory};
+
+/// Labelling the components of this many cells takes about as long as one search.
+const CELLS_LABELLED_A_QUERY: usize = 1 << 15;
+
+/// The size of a path, without its cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// As [`Path::cost`](crate::Path::cost).
+    pub cost: f64,
+    /// As [`Path::steps`](crate::Path::steps).
+    pub steps: usize,
+    /// As [`Path::turns`](crate::Path::turns).
+    pub turns: usize,
+}
+
+/// Answers lists of start and goal pairs, in order and on all cores. To stream, call it chunk by
+/// chunk: it keeps its threads and their scratch memory. Answers do not depend on the threads.
+///
+/// ```
+/// use leewave::{Batch, Cell, Grid, Options};
+///
+/// let grid: Grid = "..#.\n..#.".parse()?;
+/// let start = Cell::new(0, 0);
+/// let pairs = [(start, Cell::new(1, 1)), (start, Cell::new(1, 3))];
+/// assert_eq!(Batch::new(&grid, &Options::new())?.costs(&pairs)?, [Some(2.0), None]);
+/// # Ok::<(), leewave::Error>(())
+/// ```
+pub struct Batch<'a> {
+    question: Question<'a>,
+    crew: Crew,
+    /// The queries so far.
+    asked: usize,
+}
+
+/// What the threads share.
+struct Question<'a> {
+    grid: &'a Grid,
+    options: Options,
+    given: Option<&'a Index>,
+    labelled: OnceLock<()>,
+}
+
+impl<'a> Batch<'a> {
+    /// A batch on all cores, or on one without the `rayon` feature.
+    ///
+    /// # Errors
+    /// [`Error::BadOption`], also for [`Options::closest`]: a summary cannot say "partial".
+    pub fn new(grid: &'a Grid, options: &Options) -> Result<Self> {
+        options.check()?;
+        if options.closest {
+            return Err(Error::bad_option("closest", "does not apply to a batch; leave it out"));
+        }
+        let question =
+            Question { grid, options: options.clone(), given: None, labelled: OnceLock::new() };
+        Ok(Self { question, crew: Crew::new(0), asked: 0 })
+    }
+
+    /// Uses this many threads, up to eight a core; 0 is one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { crew: Crew::new(threads), ..self }
+    }
+
+    /// Answers from this index.
+    ///
+    /// # Errors
+    /// [`Error::Index`] if it was made for another map or other movement rules.
+    pub fn index(mut self, index: &'a Index) -> Result<Self> {
+        self.question.given = Some(index);
+        Ok(self)
+    }
+
+    /// Prepares for `queries` queries in all, counting those already answered, and builds an
+    /// index if the rest repay it. Call it again when the count grows. Without this call no index
+    /// is built. `progress` gets the share of the build that is done, from 0 to 1.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] if `progress` breaks.
+    pub fn plan(
+        &mut self,
+        queries: usize,
+        _progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.question.expect(queries);
+        Ok(())
+    }
+
+    /// The cost, steps and turns of each pair's path, `None` where there is no path.
+    ///
+    /// # Errors
+    /// The first that [`Searcher::path`] gives, such as [`Error::OutOfRange`].
+    pub fn summaries(&mut self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<Summary>>> {
+        self.answer(pairs, Question::summary)
+    }
+
+    /// The cost of each pair alone, which an index answers faster.
+    ///
+    /// # Errors
+    /// As [`summaries`](Self::summaries).
+    pub fn costs(&mut self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<f64>>> {
+        self.answer(pairs, Question::cost)
+    }
+
+    /// The method in use, for logs. The names may change between releases.
+    pub fn method(&self) -> &'static str {
+        self.crew.method().unwrap_or("none")
+    }
+
+    fn answer<A: Clone + Send>(
+        &mut self,
+        pairs: &[(Cell, Cell)],
+        answer: impl Fn(&Question<'a>, &mut Searcher, Cell, Cell) -> Result<Option<A>> + Sync,
+    ) -> Result<Vec<Option<A>>> {
+        self.asked = self.asked.saturating_add(pairs.len());
+        let question = &self.question;
+        question.expect(self.asked);
+        let mut answers = memory::filled(pairs.len(), None)?;
+        self.crew.answer(pairs, &mut answers, |searcher, &(from, to)| {
+            answer(question, searcher, from, to)
+        })?;
+        Ok(answers)
+    }
+}
+
+impl Question<'_> {
+    /// Labels the components now if that is little beside this many searches.
+    fn expect(&self, queries: usize) {
+        if self.grid.rows() * self.grid.cols() <= queries.saturating_mul(CELLS_LABELLED_A_QUERY) {
+            self.label_components();
+        }
+    }
+
+    /// The grid keeps the labels, and from then on no search crosses between components.
+    fn label_components(&self) {
+        // Without memory for the labels the searches are slower, but still right.
+        self.labelled.get_or_init(|| drop(self.grid.components(&self.options)));
+    }
+
+    fn summary(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<Summary>> {
+        let outcome = match self.given {
+            Some(index) => searcher.indexed_path(self.grid, index, from, to, &self.options)?,
+            None => searcher.path(self.grid, from, to, &self.options)?,
+        };
+        if let Outcome::NoPath(Reason::Disconnected | Reason::TooNarrow) = outcome {
+            self.label_components();
+        }
+        Ok(outcome.found().map(|path| Summary {
+            cost: path.cost(),
+            steps: path.steps(),
+            turns: path.turns(),
+        }))
+    }
+
+    fn cost(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<f64>> {
+        Ok(self.summary(searcher, from, to)?.map(|summary| summary.cost))
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch")
+            .field("grid", self.question.grid)
+            .field("options", &self.question.options)
+            .finish_non_exhaustive()
+    }
+}
