@@ -1,1 +1,0 @@
-//! The growing-shark simulation.
