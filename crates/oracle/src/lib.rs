@@ -1,1 +1,34 @@
-//! Slow, obvious solvers and a path checker for leewave's tests.
+//! Slow, obvious solvers that say what leewave should answer, a path checker and random maps.
+//!
+//! Nothing here calls the engine's algorithms. Only its vocabulary is shared: `Cell`, `Moves`,
+//! `Corners` and `Reason`.
+//!
+//! ```
+//! use leewave::Moves;
+//! use leewave_oracle::{Answer, Question, Rng, Shape};
+//!
+//! let mut rng = Rng::new(1);
+//! let map = Shape::Maze.map(20, 30, &mut rng);
+//! let question = Question { moves: Moves::Eight, ..Question::default() };
+//! let (from, to) = (rng.free_cell(&map), rng.free_cell(&map));
+//! let answer = leewave_oracle::path(&map, &question, &[from], &[to]);
+//! assert!(matches!(answer, Answer::Found(_)));
+//! ```
+
+mod check;
+mod field;
+mod map;
+mod path;
+mod puzzles;
+mod random;
+mod shapes;
+mod walker;
+
+pub use check::{check_outcome, check_path};
+pub use field::{Field, components};
+pub use map::{Map, Question};
+pub use path::{Answer, Best, path};
+pub use puzzles::{Meal, forage, lee};
+pub use random::{Rng, Terrain};
+pub use shapes::Shape;
+pub use walker::Walker;

@@ -1,0 +1,168 @@
+//! Distance fields and components.
+
+use leewave::Cell;
+
+use crate::walker::dijkstra;
+use crate::{Map, Question, Walker};
+
+/// The right value of every cell.
+pub struct Field<'m> {
+    walker: Walker<'m>,
+    /// Whether agents walk toward the seeds, not away from them.
+    toward: bool,
+    /// The seeds that the walker can stand on, row by row, with their starting values.
+    seeds: Vec<(Cell, f64)>,
+    /// The size of the largest starting value: sums that cancel it keep its rounding error.
+    scale: f64,
+    values: Vec<Option<f64>>,
+}
+
+impl<'m> Field<'m> {
+    /// The cost from the nearest source to every cell.
+    pub fn from(map: &'m Map, question: &Question, sources: &[Cell]) -> Self {
+        Self::relax(Walker::new(map, question), false, at_zero(sources), |_| true)
+    }
+
+    /// The cost from every cell to the nearest target.
+    pub fn to(map: &'m Map, question: &Question, targets: &[Cell]) -> Self {
+        Self::to_valued(map, question, &at_zero(targets))
+    }
+
+    /// Like [`to`](Self::to), with a starting value for each target.
+    pub fn to_valued(map: &'m Map, question: &Question, targets: &[(Cell, f64)]) -> Self {
+        Self::relax(Walker::new(map, question), true, targets.to_vec(), |_| true)
+    }
+
+    /// This field scaled by `factor` and relaxed again over the cells that it reaches.
+    pub fn flee(&self, factor: f64) -> Self {
+        let mut walker = self.walker.clone();
+        walker.question.max_cost = f64::INFINITY;
+        let scaled = |cell| Some((cell, self.value(cell)? * factor));
+        let seeds = walker.map.cells().filter_map(scaled).collect();
+        Self::relax(walker, true, seeds, |cell| self.value(cell).is_some())
+    }
+
+    fn relax(
+        mut walker: Walker<'m>,
+        toward: bool,
+        mut seeds: Vec<(Cell, f64)>,
+        allowed: impl Fn(Cell) -> bool,
+    ) -> Self {
+        seeds.retain(|&(cell, _)| walker.fits(cell));
+        seeds.sort_by_key(|&(cell, _)| cell);
+        walker.whole &= seeds.iter().all(|(_, value)| value.fract() == 0.0);
+        let scale = seeds.iter().fold(0.0, |most, (_, value)| value.abs().max(most));
+        let map = walker.map;
+        let mut field = Self { walker, toward, seeds, scale, values: Vec::new() };
+        let totals = dijkstra(
+            map.costs.len(),
+            field.seeds.iter().map(|&(cell, value)| (map.index(cell), value)),
+            |at| {
+                let (cell, field) = (Cell::new(at / map.cols, at % map.cols), &field);
+                let onward = field.neighbours(cell).filter(|&next| allowed(next));
+                onward.map(move |next| (map.index(next), field.rise(cell, next)))
+            },
+        );
+        let affordable = |total: Option<f64>| total.filter(|&total| field.walker.affords(total));
+        field.values = totals.into_iter().map(affordable).collect();
+        field
+    }
+
+    fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.walker.moves(cell).map(|(_, next)| next)
+    }
+
+    /// What the move between two neighbours adds to the value of the one nearer the seeds.
+    fn rise(&self, lower: Cell, upper: Cell) -> f64 {
+        if self.toward { self.walker.price(upper, lower) } else { self.walker.price(lower, upper) }
+    }
+
+    fn is_best_step(&self, lower: Cell, upper: Cell) -> bool {
+        let values = self.value(lower).zip(self.value(upper));
+        values.is_some_and(|(low, high)| self.ties(low + self.rise(lower, upper), high))
+    }
+
+    /// Whether two values count as equal.
+    pub fn ties(&self, a: f64, b: f64) -> bool {
+        self.walker.ties(a, b) || (a - b).abs() <= self.walker.slack(self.scale)
+    }
+
+    /// The rules that the field was computed under.
+    pub fn walker(&self) -> &Walker<'m> {
+        &self.walker
+    }
+
+    /// Whether paths lead to the seeds, not from them.
+    pub fn is_toward(&self) -> bool {
+        self.toward
+    }
+
+    /// A cell's value, `None` if it is unreachable.
+    pub fn value(&self, cell: Cell) -> Option<f64> {
+        self.values[self.walker.map.index(cell)]
+    }
+
+    /// Whether some value cannot be held exactly.
+    pub fn overflows(&self) -> bool {
+        self.values.iter().flatten().any(|&value| self.walker.overflows(value))
+    }
+
+    /// Whether a cell is a seed that no other seed improves on.
+    pub fn is_resting_place(&self, cell: Cell) -> bool {
+        let first = self.seeds.partition_point(|&(seed, _)| seed < cell);
+        let mut here = self.seeds[first..].iter().take_while(|&&(seed, _)| seed == cell);
+        self.value(cell).is_some_and(|value| here.any(|&(_, start)| self.ties(start, value)))
+    }
+
+    /// For each cell, the topmost, leftmost of the seeds that give it its value.
+    pub fn nearest(&self) -> Vec<Option<Cell>> {
+        let map = self.walker.map;
+        let mut nearest = vec![None; map.costs.len()];
+        for &(seed, _) in self.seeds.iter().filter(|&&(seed, _)| self.is_resting_place(seed)) {
+            let mut open = vec![seed];
+            while let Some(cell) = open.pop() {
+                if nearest[map.index(cell)].is_none() {
+                    nearest[map.index(cell)] = Some(seed);
+                    open.extend(self.neighbours(cell).filter(|&up| self.is_best_step(cell, up)));
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Every best step downhill, row by row. There is none from a resting place.
+    pub fn next_steps(&self, cell: Cell) -> Vec<Cell> {
+        if self.is_resting_place(cell) {
+            return Vec::new();
+        }
+        let mut steps: Vec<_> =
+            self.neighbours(cell).filter(|&down| self.is_best_step(down, cell)).collect();
+        steps.sort();
+        steps
+    }
+}
+
+fn at_zero(cells: &[Cell]) -> Vec<(Cell, f64)> {
+    cells.iter().map(|&cell| (cell, 0.0)).collect()
+}
+
+/// Each cell's component, numbered in the order of their first cells; `None` where the walker
+/// cannot stand.
+pub fn components(map: &Map, question: &Question) -> Vec<Option<usize>> {
+    let walker = Walker::new(map, question);
+    let mut labels = vec![None; map.costs.len()];
+    let mut count = 0;
+    for first in map.cells().filter(|&cell| walker.fits(cell)) {
+        if labels[map.index(first)].is_some() {
+            continue;
+        }
+        let mut open = vec![first];
+        while let Some(cell) = open.pop() {
+            if labels[map.index(cell)].replace(count).is_none() {
+                open.extend(walker.moves(cell).map(|(_, next)| next));
+            }
+        }
+        count += 1;
+    }
+    labels
+}
