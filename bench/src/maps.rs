@@ -1,0 +1,106 @@
+//! The benchmark maps and their queries: public ones, or generated ones of the same kinds.
+
+use std::path::{Path, PathBuf};
+
+use leewave::{Cell, Grid};
+use leewave_oracle::{Map, Question, Rng, Shape, Terrain};
+
+use crate::Settings;
+
+/// A public map, with the kind and side of the map that stands in for it.
+#[derive(Clone, Copy)]
+pub struct Source(&'static str, Shape, usize);
+
+pub const CITY: Source = Source("Berlin_0_1024", Shape::Blobs, 1024);
+pub const SMALL_CITY: Source = Source("Berlin_0_256", Shape::Blobs, 256);
+
+const SIX: [Source; 6] = [
+    Source("brc202d", Shape::Rooms, 384),
+    Source("AR0011SR", Shape::Blobs, 512),
+    CITY,
+    Source("maze512-4-0", Shape::WideMaze, 512),
+    Source("16room_000", Shape::Rooms, 512),
+    Source("random512-10-0", Shape::Noise(0.1), 512),
+];
+
+pub struct BenchMap {
+    pub name: String,
+    pub grid: Grid,
+    /// Every row of the scenario: a start and a goal.
+    pub scenario: Vec<(Cell, Cell)>,
+}
+
+pub fn data_folder() -> Option<PathBuf> {
+    std::env::var_os("LEEWAVE_DATA").filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
+/// The six benchmark maps, less those that the filter leaves out.
+pub fn six(settings: &Settings) -> impl Iterator<Item = BenchMap> {
+    SIX.into_iter().filter(|source| settings.wants(&source.name())).map(Source::load)
+}
+
+/// The one of the six that has this name.
+pub fn named(name: &str) -> BenchMap {
+    SIX.into_iter().find(|source| source.name() == name).expect("a benchmark map").load()
+}
+
+impl Source {
+    fn name(self) -> String {
+        let Self(name, shape, side) = self;
+        if data_folder().is_some() { name.to_owned() } else { format!("{shape:?} {side}") }
+    }
+
+    pub fn load(self) -> BenchMap {
+        let Self(name, shape, side) = self;
+        let (grid, scenario) = match data_folder() {
+            Some(folder) => read(&folder.join("movingai"), name),
+            None => generate(shape, side),
+        };
+        BenchMap { name: self.name(), grid, scenario }
+    }
+}
+
+impl BenchMap {
+    /// `count` rows of the scenario, evenly spaced.
+    pub fn queries(&self, count: usize) -> Vec<(Cell, Cell)> {
+        let (rows, count) = (self.scenario.len(), count.clamp(1, self.scenario.len()));
+        (0..count).map(|at| self.scenario[(2 * at + 1) * rows / (2 * count)]).collect()
+    }
+
+    /// The starts of `count` rows of the scenario.
+    pub fn starts(&self, count: usize) -> Vec<Cell> {
+        self.queries(count).into_iter().map(|(start, _)| start).collect()
+    }
+
+    /// The same walls, with random costs from 1 to 9.
+    pub fn weighted(self) -> Self {
+        let grid = Terrain::Digits.cover(Map::of(&self.grid), &mut Rng::new(1)).grid();
+        Self { grid, ..self }
+    }
+}
+
+fn read(folder: &Path, name: &str) -> (Grid, Vec<(Cell, Cell)>) {
+    let text = |ending| {
+        let path = folder.join(format!("{name}.{ending}"));
+        std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+    };
+    let map = text("map");
+    let rows: Vec<&[u8]> = map.lines().skip(4).map(str::as_bytes).collect();
+    let is_wall = |cell: Cell| !b".GS".contains(&rows[cell.row][cell.col]);
+    let grid = Grid::from_fn(rows.len(), rows[0].len(), is_wall).expect("a grid");
+    let query = |line: &str| {
+        let at: Vec<usize> = line.split_whitespace().skip(4).take(4).flat_map(str::parse).collect();
+        (at.len() == 4).then(|| (Cell::new(at[1], at[0]), Cell::new(at[3], at[2])))
+    };
+    (grid, text("map.scen").lines().filter_map(query).collect())
+}
+
+/// A map with random queries whose ends are connected, as a public scenario's are.
+fn generate(shape: Shape, side: usize) -> (Grid, Vec<(Cell, Cell)>) {
+    let mut rng = Rng::new(side as u64);
+    let map = shape.map(side, side, &mut rng);
+    let parts = leewave_oracle::components(&map, &Question::default());
+    let scenario = std::iter::repeat_with(|| (rng.free_cell(&map), rng.free_cell(&map)))
+        .filter(|&(start, goal)| parts[map.index(start)] == parts[map.index(goal)]);
+    (map.grid(), scenario.take(2000).collect())
+}

@@ -1,0 +1,24 @@
+//! The sections, in the order that they run.
+
+mod fields;
+mod forage;
+mod paths;
+mod questions;
+mod threads;
+
+use crate::Settings;
+
+/// A section's name on the command line, and what prints it.
+type Section = (&'static str, fn(&Settings));
+
+pub const ALL: &[Section] = &[
+    ("paths4", paths::four_way),
+    ("paths8", paths::eight_way),
+    ("weighted", paths::weighted),
+    ("threads", threads::run),
+    ("fields4", |settings| fields::run(settings, fields::Kind::Plain)),
+    ("fields8", |settings| fields::run(settings, fields::Kind::EightWay)),
+    ("fields-weighted", |settings| fields::run(settings, fields::Kind::Weighted)),
+    ("questions", questions::run),
+    ("forage", forage::run),
+];
