@@ -1,19 +1,16 @@
 //! A map prepared for many queries.
-#![allow(unused_variables)]
+#![allow(unused_variables, dead_code)]
+
+mod budget;
+mod error;
 
 use std::ops::ControlFlow;
 
+pub use budget::IndexBudget;
+pub use error::IndexError;
+
 use crate::error::Result;
 use crate::{Cell, Grid, Options, Outcome, Searcher};
-
-/// Why an index cannot be built, read or used.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IndexError {}
-
-/// Limits on building an index.
-#[derive(Clone, Debug, Default)]
-pub struct IndexBudget {}
 
 /// A plain map prepared for many queries. Immutable and shared between threads.
 pub struct Index {}
@@ -42,6 +39,10 @@ impl Index {
     }
     /// The movement rules that it was built for.
     pub fn options(&self) -> &Options {
+        todo!()
+    }
+    /// The length of the stored form in bytes, which is also about the memory that it takes.
+    pub fn size(&self) -> usize {
         todo!()
     }
     /// What it is made of, for logs.
