@@ -1,0 +1,23 @@
+//! Why a picture could not be made.
+
+use std::io;
+
+/// Why a picture could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The parts of the scene do not belong together, or memory ran out.
+    #[error(transparent)]
+    Engine(#[from] leewave::Error),
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Makes room in a vector whose size follows the input.
+pub(crate) fn reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
+    let bytes = more.saturating_mul(size_of::<T>());
+    vector.try_reserve(more).map_err(|_| leewave::Error::OutOfMemory { bytes }.into())
+}

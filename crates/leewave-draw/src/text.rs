@@ -1,0 +1,135 @@
+//! Rows of styled characters, and the terminal that they are for.
+
+use std::fmt::{self, Write};
+
+use anstyle::{Color, RgbColor, Style};
+
+use crate::ink::Ink;
+
+/// The colours that a terminal shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Colors {
+    /// None: characters alone tell things apart.
+    #[default]
+    None,
+    /// The 256 colours of xterm.
+    Indexed,
+    /// 24-bit colour.
+    Rgb,
+}
+
+/// The room and the means that a text picture has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Terminal {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) colors: Colors,
+    pub(crate) ascii: bool,
+}
+
+impl Terminal {
+    /// `width` characters by `height` lines, at least one of each, with Unicode and no colour.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width: width.max(1), height: height.max(1), colors: Colors::None, ascii: false }
+    }
+
+    /// Uses these colours.
+    pub fn colors(self, colors: Colors) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Keeps to ASCII characters.
+    pub fn ascii(self, ascii: bool) -> Self {
+        Self { ascii, ..self }
+    }
+
+    pub(crate) fn has_color(&self) -> bool {
+        self.colors != Colors::None
+    }
+
+    /// Whether one character can show two blocks, each in its own colour.
+    pub(crate) fn has_half_blocks(&self) -> bool {
+        self.has_color() && !self.ascii
+    }
+
+    pub(crate) fn pick(&self, unicode: char, ascii: char) -> char {
+        if self.ascii { ascii } else { unicode }
+    }
+
+    pub(crate) fn style(&self, front: Ink, back: Option<Ink>) -> Style {
+        Style::new().fg_color(self.color(front)).bg_color(back.and_then(|back| self.color(back)))
+    }
+
+    /// The style for writing on `back`.
+    pub(crate) fn on(&self, back: Ink) -> Style {
+        self.style(back.contrast(), Some(back))
+    }
+
+    pub(crate) fn wall(&self) -> Glyph {
+        Glyph { symbol: self.pick('█', '#'), style: self.style(Ink::WALL, Some(Ink::WALL)) }
+    }
+
+    fn color(&self, ink: Ink) -> Option<Color> {
+        let [red, green, blue] = ink.rgb();
+        let rgb = RgbColor(red, green, blue);
+        match self.colors {
+            Colors::None => None,
+            Colors::Indexed => Some(anstyle_lossy::rgb_to_xterm(rgb).into()),
+            Colors::Rgb => Some(rgb.into()),
+        }
+    }
+}
+
+/// One character of a [`Text`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Glyph {
+    /// A character one column wide.
+    pub symbol: char,
+    /// Its colours.
+    pub style: Style,
+}
+
+/// A picture made of characters. It displays as lines, with ANSI codes if it has colours.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    lines: Vec<Vec<Glyph>>,
+}
+
+impl Text {
+    /// The lines, from the top.
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = &[Glyph]> {
+        self.lines.iter().map(Vec::as_slice)
+    }
+
+    pub(crate) fn new_line(&mut self) {
+        self.lines.push(Vec::new());
+    }
+
+    pub(crate) fn put(&mut self, glyph: Glyph, times: usize) {
+        self.lines.last_mut().expect("a line was begun").extend(std::iter::repeat_n(glyph, times));
+    }
+
+    pub(crate) fn write(&mut self, words: &str, style: Style) {
+        words.chars().for_each(|symbol| self.put(Glyph { symbol, style }, 1));
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in &self.lines {
+            let shows = |glyph: &Glyph| glyph.symbol != ' ' || !glyph.style.is_plain();
+            let line = &line[..line.iter().rposition(shows).map_or(0, |last| last + 1)];
+            for run in line.chunk_by(|left, right| left.style == right.style) {
+                let style = run[0].style;
+                write!(f, "{style}")?;
+                run.iter().try_for_each(|glyph| f.write_char(glyph.symbol))?;
+                write!(f, "{style:#}")?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
