@@ -1,0 +1,188 @@
+//! What went wrong, and where.
+
+use std::collections::TryReserveError;
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// A file that cannot be read or written. It displays as one line: the place, the cause and the
+/// cure, with control characters escaped.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    column: Option<usize>,
+    excerpt: Option<String>,
+}
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not open, read or write a file.
+    Io(io::ErrorKind),
+    /// The content is malformed or ambiguous, or does not go with the settings.
+    Invalid,
+    /// The map has more cells than the limit allows.
+    TooLarge,
+    /// The system refused the memory.
+    OutOfMemory,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Returns an [`ErrorKind::Invalid`] error with a formatted message.
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err($crate::error::Error::invalid(format!($($message)*))) };
+}
+pub(crate) use refuse;
+
+impl Error {
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause and the cure, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file at fault, which may be one that the given file refers to.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The column at fault, in characters counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// The text of the line at fault, if it is short enough to show. Each control character has
+    /// become one space, so [`column`](Self::column) holds.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.excerpt.as_deref()
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
+        let message = printable(message.as_ref());
+        Self(Box::new(Details {
+            kind,
+            message,
+            file: None,
+            line: None,
+            column: None,
+            excerpt: None,
+        }))
+    }
+
+    pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn io(doing: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::out_of_memory(),
+            kind => Self::new(ErrorKind::Io(kind), format!("cannot {doing}: {error}")),
+        }
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(ErrorKind::OutOfMemory, "not enough memory; use a smaller map or free some")
+    }
+
+    /// Names the file, unless an inner one is named already.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    /// Points at a byte of `text`, unless a place is known already.
+    pub(crate) fn at_byte(mut self, text: &str, offset: usize) -> Self {
+        const LONGEST_EXCERPT: usize = 400;
+        if self.0.line.is_some() || self.0.file.is_some() {
+            return self;
+        }
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = text[start..].lines().next().unwrap_or("");
+        self.0.column = Some(before[start..].chars().count() + 1);
+        self.0.excerpt = (line.len() <= LONGEST_EXCERPT).then(|| line.replace(is_unsafe, " "));
+        self.on_line(memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1)
+    }
+
+    /// Points at the start of `part`, a slice of `text`.
+    pub(crate) fn at(self, text: &str, part: &str) -> Self {
+        self.at_byte(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
+    }
+}
+
+/// Whether a terminal would obey the character, not show it.
+fn is_unsafe(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unsafe(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// A piece of the user's text for a message: in quotes, and cut if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("'{}...'", &text[..cut]),
+        None => format!("'{text}'"),
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = [
+            self.file().map(|file| printable(&file.to_string_lossy())),
+            self.line().map(|line| format!("line {line}")),
+            self.column().map(|column| format!("column {column}")),
+        ];
+        let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        write!(f, "{place}{}{}", if place.is_empty() { "" } else { ": " }, self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<leewave::Error> for Error {
+    fn from(error: leewave::Error) -> Self {
+        let kind = match error {
+            leewave::Error::TooLarge { .. } => ErrorKind::TooLarge,
+            leewave::Error::OutOfMemory { .. } => ErrorKind::OutOfMemory,
+            _ => ErrorKind::Invalid,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::out_of_memory()
+    }
+}

@@ -1,0 +1,82 @@
+//! Maps, boards, fields and paths as text or arrays.
+//!
+//! Each function makes many small writes, so give it a buffer, as [`write_file`](crate::write_file)
+//! does. Each fails only if the writing does, or if memory runs out.
+
+use std::io::{self, Write};
+
+use leewave::forage::Board;
+use leewave::{Cell, Field, Grid, Path};
+
+use crate::World;
+
+/// A character grid: `#` for walls, `.` for floor, `S` for starts and `E` for goals. Costs, and
+/// ends that are not free cells, are left out.
+pub fn grid(mut out: impl Write, grid: &Grid, starts: &[Cell], goals: &[Cell]) -> io::Result<()> {
+    let mut marks: Vec<_> = starts.iter().map(|&cell| (cell, b'S')).collect();
+    marks.extend(goals.iter().map(|&cell| (cell, b'E')));
+    marks.retain(|&(cell, _)| grid.is_free(cell));
+    marks.sort_unstable();
+    let mut marks = marks.into_iter().peekable();
+    let mut line = crate::memory::zeroed(grid.cols() + 1).map_err(io::Error::other)?;
+    line[grid.cols()] = b'\n';
+    for row in 0..grid.rows() {
+        for (col, character) in line[..grid.cols()].iter_mut().enumerate() {
+            *character = if grid.is_free(Cell::new(row, col)) { b'.' } else { b'#' };
+        }
+        while let Some((cell, mark)) = marks.next_if(|(cell, _)| cell.row == row) {
+            line[cell.col] = mark;
+        }
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+/// A forage board under its size: `N` for a square, otherwise `ROWS COLS`.
+pub fn board(mut out: impl Write, board: &Board) -> io::Result<()> {
+    let (rows, cols) = (board.rows(), board.cols());
+    if rows == cols { writeln!(out, "{rows}") } else { writeln!(out, "{rows} {cols}") }?;
+    for row in board.numbers().chunks(cols) {
+        for (col, number) in row.iter().enumerate() {
+            write!(out, "{number}{}", if col + 1 == cols { '\n' } else { ' ' })?;
+        }
+    }
+    Ok(())
+}
+
+/// A field as a NumPy array of `float64`, with infinity where a cell is unreachable.
+pub fn field_npy(mut out: impl Write, field: &Field) -> io::Result<()> {
+    const PREAMBLE: &[u8] = b"\x93NUMPY\x01\x00";
+    const HEADER_LENGTH: usize = 128 - PREAMBLE.len() - 2;
+    let (rows, cols) = (field.rows(), field.cols());
+    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    out.write_all(PREAMBLE)?;
+    out.write_all(&(HEADER_LENGTH as u16).to_le_bytes())?;
+    writeln!(out, "{header:0$}", HEADER_LENGTH - 1)?;
+    every_cost(field).try_for_each(|(_, cost)| out.write_all(&cost.to_le_bytes()))
+}
+
+/// A field as rows of costs with commas between, and `inf` where a cell is unreachable.
+pub fn field_csv(mut out: impl Write, field: &Field) -> io::Result<()> {
+    every_cost(field).try_for_each(|(cell, cost)| {
+        write!(out, "{cost}{}", if cell.col + 1 == field.cols() { '\n' } else { ',' })
+    })
+}
+
+fn every_cost(field: &Field) -> impl Iterator<Item = (Cell, f64)> {
+    let mut reachable = field.iter().peekable();
+    let cells =
+        (0..field.rows()).flat_map(|row| (0..field.cols()).map(move |col| Cell::new(row, col)));
+    cells.map(move |cell| {
+        reachable.next_if(|&(next, _)| next == cell).unwrap_or((cell, f64::INFINITY))
+    })
+}
+
+/// A path's cells under the header `row,col`. With a `world`, `x,y` follow: each centre in metres.
+pub fn path_csv(mut out: impl Write, path: &Path, world: Option<&World>) -> io::Result<()> {
+    writeln!(out, "row,col{}", if world.is_some() { ",x,y" } else { "" })?;
+    path.cells().try_for_each(|cell| match world.map(|world| world.centre(cell)) {
+        Some((x, y)) => writeln!(out, "{cell},{x:.6},{y:.6}"),
+        None => writeln!(out, "{cell}"),
+    })
+}
