@@ -1,0 +1,147 @@
+//! `leewave field`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use leewave::{Cell, Field, Grid, Moves, Searcher};
+use leewave_draw::Scene;
+use leewave_formats::write;
+
+use super::MAP_HELP;
+use crate::Exit;
+use crate::flags::values::{Place, number};
+use crate::flags::{Limit, Loaded, Reading, Walker};
+use crate::output::files::{Kind, OutFile};
+use crate::output::json::{List, Number};
+use crate::output::{Output, words};
+
+const EXAMPLES: &str = "\
+Examples:
+  How far everything is from S, on the terminal and as a picture:
+    leewave field dungeon.txt --out heat.png
+  Where a unit with 6 movement points can go:
+    leewave field terrain.txt --costs --from 4,7 --max-cost 6
+  Monsters walk downhill on these, to chase the player or to run away:
+    leewave field dungeon.txt --to 3,5 --moves 8 --out chase.npy
+    leewave field dungeon.txt --to 3,5 --moves 8 --flee -1.2 --json
+
+Unreachable cells are null in JSON, and inf in .npy and .csv.";
+
+const KINDS: &[Kind] = &[Kind::Npy, Kind::Csv, Kind::Png, Kind::Svg, Kind::Gif];
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Flags {
+    #[arg(help = MAP_HELP)]
+    map: PathBuf,
+
+    /// The cost from the nearest of these to every cell (repeatable) [default: the map's S]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    from: Vec<Place>,
+
+    /// Instead, the cost from every cell to the nearest of these (repeatable)
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true, conflicts_with = "from")]
+    to: Vec<Place>,
+
+    /// Make downhill lead away, toward open space. The factor is negative; try -1.2
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, value_parser = negative)]
+    flee: Option<f64>,
+
+    /// Write the costs (.npy, .csv), a heat map (.png, .svg) or a film (.gif) (repeatable)
+    #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
+    out: Vec<OutFile>,
+
+    /// Print one JSON object: rows, cols, reachable, max, distances
+    #[arg(long)]
+    json: bool,
+
+    /// Print the summary without the heat map
+    #[arg(short, long)]
+    quiet: bool,
+
+    #[command(flatten)]
+    walker: Walker,
+
+    #[command(flatten)]
+    limit: Limit,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn negative(text: &str) -> Result<f64, String> {
+    let factor = Some(number(text)?).filter(|factor| *factor < 0.0 && factor.is_finite());
+    factor.ok_or_else(|| "the factor must be a negative number, such as -1.2".into())
+}
+
+pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+    let Loaded { map, units, from, to } =
+        flags.reading.load(&flags.map, (&flags.from, &flags.to), output)?;
+    let (sources, targets): (&[Cell], &[Cell]) = match (&*from, &*to, &*map.starts, &*map.goals) {
+        ([], [], [], []) => bail!("the map marks no start; give --from ROW,COL or --to ROW,COL"),
+        ([], [], [], goals) => (&[], goals),
+        ([], [], starts, _) => (starts, &[]),
+        (from, to, ..) => (from, to),
+    };
+    let options = flags.limit.apply(flags.walker.options(Moves::Four, units, output), units);
+    let (grid, mut searcher) = (&map.grid, Searcher::new());
+    let field = output.stats.search.time(|| {
+        let field = match targets {
+            [] => searcher.field(grid, sources, &options)?,
+            _ => searcher.field_to(grid, targets, &options)?,
+        };
+        match flags.flee {
+            Some(factor) => searcher.flee(grid, &field, factor),
+            None => Ok(field),
+        }
+    })?;
+    output.stats.method = Some(searcher.method());
+    drop(searcher);
+
+    let scene = || Scene::field(grid, &field).ends(sources, targets);
+    for file in &flags.out {
+        output.save(&file.name, |out| match file.kind {
+            Kind::Npy => write::field_npy(out, &field),
+            Kind::Csv => write::field_csv(out, &field),
+            _ => file.draw(&scene(), out),
+        })?;
+    }
+    if flags.json {
+        write_json(grid, &field, output)?;
+    } else {
+        let way = match (flags.flee, targets) {
+            (Some(_), _) => "Flee field from",
+            (None, []) => "Field from",
+            (None, _) => "Field to",
+        };
+        let ends = match if targets.is_empty() { sources } else { targets } {
+            [cell] => cell.to_string(),
+            cells => format!("{} cells", cells.len()),
+        };
+        let (reachable, free) =
+            (field.reachable(), words::count(grid.free_count(), "free cell", "free cells"));
+        let max = field.max().map_or(String::new(), |max| format!(", max {}", words::rounded(max)));
+        output.headline(format_args!("{way} {ends}: {reachable} of {free} reachable{max}"))?;
+        if !flags.quiet {
+            output.picture(&scene())?;
+        }
+    }
+    if field.reachable() == 0 {
+        output
+            .note("nothing is reachable: each given cell is a wall, or too narrow for the walker");
+    }
+    Ok(Exit::Answered)
+}
+
+fn write_json(grid: &Grid, field: &Field, output: &mut Output) -> Result<()> {
+    // The field is this grid's and each cell is on it, so asking cannot fail.
+    let cost = |row, col| field.cost(grid, Cell::new(row, col)).ok().flatten().map(Number);
+    let row = |row| List(move || (0..grid.cols()).map(move |col| cost(row, col)));
+    (output.json().put("rows", grid.rows())?.put("cols", grid.cols())?)
+        .put("reachable", field.reachable())?
+        .put("max", field.max().map(Number))?
+        .put("distances", List(|| (0..grid.rows()).map(row)))?
+        .end()?;
+    Ok(())
+}

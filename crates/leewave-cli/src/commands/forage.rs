@@ -1,0 +1,140 @@
+//! `leewave forage`
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use leewave::forage::{Board, Meal, Meals, START_SIZE};
+use leewave_draw::{Hunt, Scene};
+use serde::Serialize;
+
+use crate::Exit;
+use crate::flags::values::natural;
+use crate::flags::{CellLimit, Source};
+use crate::output::Output;
+use crate::output::files::{Kind, OutFile};
+use crate::output::json::{List, Object, pair};
+use crate::watch::{self, Watch};
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 3  0 0 1  0 0 0  0 9 0 | leewave forage
+  leewave forage reef.txt --trace
+  leewave forage reef.txt --watch
+  leewave generate forage --size 20x30 | leewave forage --out hunt.gif
+
+A board is N and then N by N numbers, or ROWS COLS and then that many, or rows
+with no header. 0 is empty, 9 is the shark, and any other is a fish's size.
+The shark swims one cell a second, past fish up to its own size, to the nearest
+smaller one (ties: topmost, then leftmost). It grows by one after as many meals
+as its size. The answer is the time of its last meal (Baekjoon 16236).";
+
+const KINDS: &[Kind] = &[Kind::Gif, Kind::Png, Kind::Svg];
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Flags {
+    /// The board's file [default: stdin]
+    board: Option<PathBuf>,
+
+    /// The shark's size at the start
+    #[arg(long, value_name = "N", default_value_t = START_SIZE, value_parser = natural::<u32>)]
+    start_size: u32,
+
+    /// Print a table of the meals before the time
+    #[arg(long)]
+    trace: bool,
+
+    /// Write a film of the hunt (.gif) or a picture of its start (.png, .svg) (repeatable)
+    #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
+    out: Vec<OutFile>,
+
+    /// Play the hunt on the whole terminal
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+
+    /// Print one JSON object: meals, time, size
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    limit: CellLimit,
+}
+
+pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+    watch::check(flags.watch)?;
+    let source = Source::new(flags.board.as_deref().unwrap_or(Path::new("-")), "board", output);
+    let (board, notes) = output.stats.load.time(|| match source {
+        Source::Stdin => flags.limit.reader().read_board(io::stdin().lock(), Source::STDIN),
+        Source::File(file) => flags.limit.reader().open_board(file),
+    })?;
+    output.notes(notes);
+    if flags.watch || !flags.out.is_empty() {
+        show(&board, flags, output)?;
+    }
+
+    let mut meals = output.stats.prepare.time(|| board.meals(flags.start_size))?;
+    let out = &mut output.stdout;
+    output.stats.method = Some("forage");
+    output.stats.search.time(|| {
+        if flags.json {
+            return write_json(meals, out);
+        }
+        if flags.trace {
+            write_trace(&board, &mut meals, out)?;
+        }
+        meals.by_ref().for_each(drop);
+        writeln!(out, "{}", meals.time())
+    })?;
+    Ok(Exit::Answered)
+}
+
+fn show(board: &Board, flags: &Flags, output: &mut Output) -> Result<()> {
+    let hunt = Hunt::new(board, flags.start_size)?;
+    let scene = Scene::hunt(&hunt);
+    for file in &flags.out {
+        output.save(&file.name, |out| file.draw(&scene.at(0), out))?;
+    }
+    if flags.watch {
+        let guide = "The shark (@) eats smaller fish, passes equal ones and avoids bigger ones";
+        Watch::open(output.screen)?.play(scene, guide, None)?;
+    }
+    Ok(())
+}
+
+fn write_trace(board: &Board, meals: &mut Meals, out: &mut impl Write) -> io::Result<()> {
+    let digits = |number: usize| number.to_string().len();
+    let count = digits(board.numbers().len()).max(4);
+    let (place, clock) = ((digits(board.rows()) + 1 + digits(board.cols())).max(4), count + 2);
+    writeln!(
+        out,
+        "{:>count$}  {:>place$}  fish  {:>clock$}  {:>clock$}  size",
+        "meal", "cell", "steps", "time"
+    )?;
+    for (number, Meal { cell, steps, size, time, .. }) in (1_usize..).zip(meals) {
+        let (fish, cell) = (board.fish(cell).unwrap_or(0), cell.to_string());
+        writeln!(
+            out,
+            "{number:>count$}  {cell:>place$}  {fish:>4}  {steps:>clock$}  {time:>clock$}  {size:>4}"
+        )?;
+    }
+    Ok(())
+}
+
+/// The meals come first, so that none has to be kept.
+fn write_json(meals: Meals, out: impl Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Entry {
+        cell: [usize; 2],
+        steps: usize,
+        size: u32,
+    }
+    let meals = RefCell::new(meals);
+    let entry = |meal: Meal| Entry { cell: pair(meal.cell), steps: meal.steps, size: meal.size };
+    let mut json = Object::new(out);
+    json.put("meals", List(|| std::iter::from_fn(|| meals.borrow_mut().next().map(entry))))?;
+    let meals = meals.into_inner();
+    json.put("time", meals.time())?.put("size", meals.size())?.end()
+}

@@ -1,0 +1,15 @@
+//! Flags that several commands share, and the checked settings that they resolve to.
+
+mod moving;
+mod reading;
+pub mod values;
+
+pub use moving::{Limit, Route, Walker};
+pub use reading::{CellLimit, Loaded, Reading, Source, Units};
+
+use std::hash::{BuildHasher, RandomState};
+
+/// The given seed, or a fresh one that is short enough to type again.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+}

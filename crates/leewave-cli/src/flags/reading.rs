@@ -1,0 +1,225 @@
+//! The flags that say how a map is read, and the reading itself.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use leewave::{Cell, Grid};
+use leewave_formats::{Format, Map, Reader, World};
+
+use super::values::{Place, Size, natural, whole};
+use crate::output::Output;
+
+const HEADING: &str = "Reading the map";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Unknown {
+    Wall,
+    Free,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[command(next_help_heading = None)]
+pub struct CellLimit {
+    /// Refuse a map of more than N cells [default: 2^30]
+    #[arg(long, value_name = "N", value_parser = natural::<usize>, display_order = 900)]
+    max_cells: Option<usize>,
+}
+
+impl CellLimit {
+    fn most(self) -> usize {
+        self.max_cells.unwrap_or(Reader::DEFAULT_MAX_CELLS).min(Grid::MAX_CELLS)
+    }
+
+    pub fn reader(self) -> Reader {
+        Reader::new().max_cells(self.most())
+    }
+
+    /// The cells of a map that is about to be made, if it is within the limit.
+    pub fn check(self, size: Size) -> Result<usize> {
+        let most = self.most();
+        let cure = if most < Grid::MAX_CELLS { ", unless --max-cells raises it" } else { "" };
+        (size.rows.checked_mul(size.cols).filter(|&cells| cells <= most))
+            .with_context(|| format!("{size} is too large; the limit is {most} cells{cure}"))
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = HEADING)]
+pub struct Reading {
+    /// This character, number or tile id is a wall, and all others are floor (repeatable)
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    wall: Vec<String>,
+
+    /// This character, number or tile id is floor, and all others are walls (repeatable)
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    free: Vec<String>,
+
+    /// Numbers are the costs of entering cells; in a character grid, digits are
+    #[arg(long)]
+    costs: bool,
+
+    /// Images: a pixel darker than N, from 0 to 255, is a wall [default: 128]
+    #[arg(long, value_name = "N", value_parser = grey)]
+    threshold: Option<u8>,
+
+    /// Images: keep inside the walls' bounding box, so that no path goes round the maze
+    #[arg(long)]
+    inside: bool,
+
+    /// ROS: ends are X,Y in metres, and --radius, --within and --max-cost are metres
+    #[arg(long)]
+    world: bool,
+
+    /// ROS: what unknown cells are [default: wall]
+    #[arg(long, value_name = "wall|free", hide_possible_values = true)]
+    unknown: Option<Unknown>,
+
+    /// Tiled: the layer to read
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+
+    /// Tiled: tiles with this property are walls
+    #[arg(long, value_name = "NAME")]
+    wall_property: Option<String>,
+
+    /// Read the file as this format, whatever it looks like
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = format_names())]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    pub limit: CellLimit,
+}
+
+fn grey(text: &str) -> Result<u8, String> {
+    whole(text).map_err(|problem| format!("{problem} (grey runs from 0 to 255)"))
+}
+
+fn format_names() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
+        .try_map(|name| name.parse())
+}
+
+/// A map, with the ends that the user gave as cells of it.
+pub struct Loaded {
+    pub map: Map,
+    pub units: Units,
+    pub from: Vec<Cell>,
+    pub to: Vec<Cell>,
+}
+
+impl Reading {
+    /// Whether any flag was given that only a map file takes.
+    pub fn needs_a_map(&self) -> bool {
+        *self != Self { limit: self.limit, ..Self::default() }
+    }
+
+    pub fn load(
+        &self,
+        file: &Path,
+        (from, to): (&[Place], &[Place]),
+        output: &mut Output,
+    ) -> Result<Loaded> {
+        let mut reader = self.reader();
+        if !self.world {
+            reader = reader.marks(Units::CELLS.cells("--from", from, None)?);
+            reader = reader.marks(Units::CELLS.cells("--to", to, None)?);
+        }
+        let source = Source::new(file, "map", output);
+        let map = output.stats.load.time(|| match source {
+            Source::Stdin => reader.read(io::stdin().lock(), Source::STDIN),
+            Source::File(file) => reader.open(file),
+        })?;
+        output.notes(&map.notes);
+        output.inputs.extend(map.files.iter().cloned());
+        ensure!(
+            !self.world || map.world.is_some(),
+            "--world needs a ROS map's .yaml file, which gives the scale; this map's format is {}",
+            map.format
+        );
+        let units = Units(map.world.filter(|_| self.world));
+        let size = Some(Size { rows: map.grid.rows(), cols: map.grid.cols() });
+        let (from, to) = (units.cells("--from", from, size)?, units.cells("--to", to, size)?);
+        Ok(Loaded { map, units, from, to })
+    }
+
+    fn reader(&self) -> Reader {
+        let mut reader = (self.limit.reader().costs(self.costs).inside(self.inside))
+            .unknown_free(self.unknown == Some(Unknown::Free));
+        reader = self.wall.iter().fold(reader, Reader::wall);
+        reader = self.free.iter().fold(reader, Reader::free);
+        reader = self.layer.iter().fold(reader, Reader::layer);
+        reader = self.wall_property.iter().fold(reader, Reader::wall_property);
+        reader = self.threshold.into_iter().fold(reader, Reader::threshold);
+        self.format.into_iter().fold(reader, Reader::format)
+    }
+}
+
+/// A file, or standard input where the name is `-`.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Stdin,
+    File(&'a Path),
+}
+
+impl<'a> Source<'a> {
+    pub const STDIN: &'static str = "stdin";
+
+    /// Also protects the file from `--out`, and says so when the keyboard is being waited for.
+    pub fn new(name: &'a Path, what: &str, output: &mut Output) -> Self {
+        if name != Path::new("-") {
+            output.inputs.push(name.to_owned());
+            return Self::File(name);
+        }
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            output.note(format_args!("type or paste the {what}, then press {end} on a new line"));
+        }
+        output.inputs.push(PathBuf::from("/dev/stdin"));
+        Self::Stdin
+    }
+}
+
+/// Whether places and lengths are given in cells or in metres.
+#[derive(Clone, Copy)]
+pub struct Units(Option<World>);
+
+impl Units {
+    pub const CELLS: Self = Self(None);
+
+    pub fn world(&self) -> Option<&World> {
+        self.0.as_ref()
+    }
+
+    /// A length in cells.
+    pub fn length(self, given: f64) -> f64 {
+        self.0.map_or(given, |world| world.to_cells(given))
+    }
+
+    /// The cells that `flag` named, which must lie on a map of `size` once that is known.
+    pub fn cells(self, flag: &str, places: &[Place], size: Option<Size>) -> Result<Vec<Cell>> {
+        let cell = |&place| self.cell(place, size).with_context(|| format!("{flag} {place}"));
+        places.iter().map(cell).collect()
+    }
+
+    fn cell(self, Place(first, second): Place, size: Option<Size>) -> Result<Cell> {
+        if let Some(world) = self.0 {
+            return Ok(world.cell(first, second)?);
+        }
+        if [first, second].iter().any(|number| *number < 0.0 || number.fract() != 0.0) {
+            bail!(
+                "a cell is row,col in whole numbers from 0, counted from the top left; \
+                 on a ROS map, --world takes x,y in metres"
+            );
+        }
+        let cell = Cell::new(first as usize, second as usize);
+        match size {
+            Some(Size { rows, cols }) if cell.row >= rows || cell.col >= cols => {
+                Err(anyhow!(leewave::Error::OutOfRange { cell, rows, cols }))
+            }
+            _ => Ok(cell),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Errors in the command's terms: flags, not builder methods, and a pointer to the place.
+
+use std::io;
+
+use leewave::{Error, IndexError};
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+pub fn explain(error: &anyhow::Error) -> String {
+    let parts = error.chain().enumerate().map(|(depth, cause)| {
+        if let Some(error) = cause.downcast_ref() {
+            from_engine(error)
+        } else if let Some(error) = cause.downcast_ref() {
+            from_file(error)
+        } else if depth == 0 && cause.is::<io::Error>() {
+            // Every other stream's errors come with its name.
+            format!("cannot write the output: {cause}")
+        } else {
+            cause.to_string()
+        }
+    });
+    parts.collect::<Vec<_>>().join(": ")
+}
+
+fn from_engine(error: &Error) -> String {
+    match error {
+        Error::BadOption { option, problem } => {
+            format!("--{} {problem}", option.replace('_', "-"))
+        }
+        Error::OutOfRange { cell, rows, cols } if cell.col < *rows && cell.row < *cols => {
+            format!("{error}. Did you mean {},{}?", cell.col, cell.row)
+        }
+        Error::TooMany { what, .. } => format!("--{what}: {error}"),
+        Error::Index(IndexError::OtherRules { .. }) => {
+            format!("{error}. Give the same --moves and other moving flags to both commands")
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The message, and under it the line at fault with a caret.
+fn from_file(error: &leewave_formats::Error) -> String {
+    const REACH: usize = 35;
+    let (Some(line), Some(column), Some(text)) = (error.line(), error.column(), error.excerpt())
+    else {
+        return error.to_string();
+    };
+    let skipped = (column - 1).saturating_sub(REACH);
+    let mut rest = text.chars().skip(skipped);
+    let shown: String = rest.by_ref().take(2 * REACH).collect();
+    let dots = |cut: bool| if cut { "..." } else { "" };
+    let (before, after) = (dots(skipped > 0), dots(rest.next().is_some()));
+    let (margin, indent) = (line.to_string().len(), before.len() + column - 1 - skipped);
+    format!("{error}\n  {line} | {before}{shown}{after}\n  {:margin$} | {:indent$}^", "", "")
+}

@@ -1,0 +1,85 @@
+//! `--out`: files whose kind is told by their extension.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use leewave_draw::Scene;
+
+use super::Output;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Png,
+    Svg,
+    Gif,
+    Csv,
+    Npy,
+}
+
+impl Kind {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Gif => "gif",
+            Self::Csv => "csv",
+            Self::Npy => "npy",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct OutFile {
+    pub name: PathBuf,
+    pub kind: Kind,
+}
+
+impl OutFile {
+    /// Accepts a name that ends as one of `kinds` does.
+    pub fn parser(kinds: &'static [Kind]) -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(move |name| {
+            match kinds.iter().find(|kind| kind.extension() == extension(&name)) {
+                Some(&kind) => Ok(Self { name, kind }),
+                None => {
+                    let known: Vec<_> = kinds.iter().map(|kind| kind.extension()).collect();
+                    Err(format!("end the name with one of .{}", known.join(" .")))
+                }
+            }
+        })
+    }
+
+    /// Draws `scene` as this kind of picture.
+    pub fn draw(&self, scene: &Scene, out: impl Write) -> io::Result<()> {
+        let drawn = match self.kind {
+            Kind::Gif => scene.write_gif(out),
+            Kind::Svg => scene.write_svg(out),
+            _ => scene.write_png(out),
+        };
+        drawn.map_err(|error| match error {
+            leewave_draw::Error::Io(error) => error,
+            other => io::Error::other(other),
+        })
+    }
+}
+
+/// In lower case; empty if there is none.
+pub fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Output {
+    /// Writes a file whole or not at all, and never over an input.
+    pub fn save(
+        &mut self,
+        file: &Path,
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<()> {
+        leewave_formats::write_file(file, &self.inputs, fill)?;
+        self.say("wrote", AnsiColor::Green, file.display());
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! Everything that the command says: results on stdout, notes and errors on stderr.
+
+pub mod errors;
+pub mod files;
+pub mod json;
+mod progress;
+mod screen;
+mod stats;
+pub mod words;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::PathBuf;
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use leewave_draw::Scene;
+
+use crate::Exit;
+
+pub use progress::Progress;
+pub use screen::Screen;
+pub use stats::Stats;
+
+pub struct Output {
+    pub stdout: BufWriter<StdoutLock<'static>>,
+    pub screen: Screen,
+    pub stats: Stats,
+    /// The files that have been read, which no output may replace.
+    pub inputs: Vec<PathBuf>,
+    stderr_color: ColorChoice,
+}
+
+impl Output {
+    pub fn new(color: ColorChoice, ascii: bool) -> Self {
+        Self {
+            stdout: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            screen: Screen::new(color, ascii),
+            stats: Stats::default(),
+            inputs: Vec::new(),
+            stderr_color: screen::resolve(color, AutoStream::choice(&io::stderr())),
+        }
+    }
+
+    pub fn json(&mut self) -> json::Object<impl Write> {
+        json::Object::new(&mut self.stdout)
+    }
+
+    /// The line that sums up a result.
+    pub fn headline(&mut self, words: impl Display) -> io::Result<()> {
+        let bold = if self.screen.has_color() { Style::new().bold() } else { Style::new() };
+        writeln!(self.stdout, "{bold}{words}{bold:#}")
+    }
+
+    /// A scene as large as fits, with its legend.
+    pub fn picture(&mut self, scene: &Scene) -> Result<()> {
+        let view = scene.view(&self.screen.for_picture());
+        write!(self.stdout, "{}{}", scene.text_in(&view)?, scene.legend(&view))?;
+        if view.scale() > 1 {
+            let (rows, cols) = scene.size();
+            writeln!(self.stdout, "{rows}x{cols} cells, scaled down 1:{}", view.scale())?;
+        }
+        Ok(())
+    }
+
+    pub fn note(&mut self, words: impl Display) {
+        self.say("note", AnsiColor::Cyan, words);
+    }
+
+    pub fn notes(&mut self, notes: impl IntoIterator<Item: Display>) {
+        notes.into_iter().for_each(|note| self.note(note));
+    }
+
+    pub fn fail(&mut self, error: &anyhow::Error) -> Exit {
+        self.say("error", AnsiColor::Red, errors::explain(error));
+        Exit::BadInput
+    }
+
+    /// Writes to stderr, after whatever stdout holds so far. A failure of stdout shows again at
+    /// the last flush, and there is nowhere to report one of stderr.
+    pub fn say(&mut self, kind: &str, color: AnsiColor, words: impl Display) {
+        let (style, words) = (color.on_default().bold(), words::harmless(&words.to_string()));
+        let line = format!("{style}{kind}:{style:#} {words}\n");
+        let _ = self.stdout.flush();
+        let _ = AutoStream::new(io::stderr(), self.stderr_color).write_all(line.as_bytes());
+    }
+}

@@ -1,0 +1,204 @@
+//! What the keys and the mouse do.
+
+use leewave::Cell;
+use leewave_draw::View;
+use ratatui::crossterm::event::{
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::player::Player;
+use crate::trip::{Edit, End, Trip};
+
+pub const PLAYING_KEYS: &[(&str, &str)] = &[
+    ("space", "pause, go on"),
+    (". ,", "step forward, back"),
+    ("+ -", "faster, slower"),
+    ("r  f", "restart, go to the finish"),
+    ("z  x  wheel", "zoom in, out"),
+    ("arrows, hjkl", "move the cursor, or pan"),
+    ("shift+arrows, HJKL", "pan"),
+    ("right-drag", "pan"),
+    ("q  esc", "quit"),
+];
+
+pub const EDITING_KEYS: &[(&str, &str)] = &[
+    ("w  enter", "toggle the wall at the cursor"),
+    ("s  e", "put the start, the goal there"),
+    ("click, drag", "draw or erase walls"),
+    ("drag S or E", "move it"),
+];
+
+pub enum Request {
+    Edit(Edit),
+    Suspend,
+    Quit,
+}
+
+/// What a held mouse button is doing.
+#[derive(Clone, Copy)]
+enum Drag {
+    Walls(bool),
+    End(End, usize),
+    /// Keeps this cell under the pointer.
+    Pan(Cell),
+}
+
+/// What is on the screen, for telling what a key or a click refers to.
+pub struct Shown<'a> {
+    pub view: View,
+    /// Where the view's first character is.
+    pub origin: Position,
+    pub size: (usize, usize),
+    /// `None` where nothing can be edited.
+    pub trip: Option<&'a Trip<'a>>,
+}
+
+#[derive(Default)]
+pub struct Controls {
+    pub player: Player,
+    /// Shown once a key has moved it.
+    pub cursor: Option<Cell>,
+    pub centre: Option<Cell>,
+    pub zoom: usize,
+    pub help: bool,
+    drag: Option<Drag>,
+}
+
+impl Controls {
+    pub fn key(&mut self, key: KeyEvent, shown: &Shown) -> Option<Request> {
+        use KeyCode::{Char, Down, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up};
+        if key.modifiers.contains(KeyModifiers::CONTROL) {
+            return match key.code {
+                Char('c' | 'd') => Some(Request::Quit),
+                Char('z') => Some(Request::Suspend),
+                _ => None,
+            };
+        }
+        if std::mem::take(&mut self.help) && key.code != Char('q') {
+            return None;
+        }
+        let pans = key.modifiers.contains(KeyModifiers::SHIFT);
+        match key.code {
+            Char('q' | 'Q') | Esc => return Some(Request::Quit),
+            Char('?') => self.help = true,
+            Char(' ' | 'p') => self.player.toggle(),
+            Char('.' | '>' | ']' | 'n') => self.player.step(1),
+            Char(',' | '<' | '[' | 'b') => self.player.step(-1),
+            Char('+' | '=') => self.player.change_speed(1),
+            Char('-' | '_') => self.player.change_speed(-1),
+            Char('r') | Home => self.player.restart(),
+            Char('f') | KeyCode::End => self.player.finish(),
+            Char('z') => self.zoom_in(self.cursor, shown),
+            Char('x') => self.zoom = self.zoom.saturating_sub(1),
+            Up | Char('k' | 'K') => self.go((-1, 0), pans, shown),
+            Down | Char('j' | 'J') => self.go((1, 0), pans, shown),
+            Left | Char('h' | 'H') => self.go((0, -1), pans, shown),
+            Right | Char('l' | 'L') => self.go((0, 1), pans, shown),
+            PageUp => self.go((-1, 0), true, shown),
+            PageDown => self.go((1, 0), true, shown),
+            Char('w' | 's' | 'e') | Enter => {
+                let (trip, cell) = (shown.trip?, self.place_cursor(shown));
+                return Some(Request::Edit(match key.code {
+                    Char('s') => Edit::Place(End::Start, cell),
+                    Char('e') => Edit::Place(End::Goal, cell),
+                    _ => Edit::Wall(cell, trip.grid.is_free(cell)),
+                }));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn mouse(&mut self, mouse: MouseEvent, shown: &Shown) -> Option<Request> {
+        if let MouseEventKind::Up(_) = mouse.kind {
+            self.drag = None;
+        }
+        let line = usize::from(mouse.row.checked_sub(shown.origin.y)?);
+        let column = usize::from(mouse.column.checked_sub(shown.origin.x)?);
+        let cell = shown.view.cell_at(line, column)?;
+        match (mouse.kind, shown.trip) {
+            (MouseEventKind::ScrollUp, _) => self.zoom_in(Some(cell), shown),
+            (MouseEventKind::ScrollDown, _) => self.zoom = self.zoom.saturating_sub(1),
+            (MouseEventKind::Down(MouseButton::Left), Some(trip)) => {
+                // In a scaled view one character stands for many cells.
+                let below = shown.view.cell_at(line + 1, column);
+                let rows = cell.row..below.map_or(shown.view.corners().1.row + 1, |next| next.row);
+                let cols = cell.col..cell.col + shown.view.scale();
+                let end = trip.find_end(|end| rows.contains(&end.row) && cols.contains(&end.col));
+                self.drag = Some(match end {
+                    Some((end, which)) => Drag::End(end, which),
+                    None => Drag::Walls(trip.grid.is_free(cell)),
+                });
+                return self.drag_to(cell, shown).filter(|_| end.is_none());
+            }
+            (MouseEventKind::Down(_), _) => self.drag = Some(Drag::Pan(cell)),
+            (MouseEventKind::Drag(_), _) => return self.drag_to(cell, shown),
+            _ => {}
+        }
+        None
+    }
+
+    fn drag_to(&mut self, cell: Cell, shown: &Shown) -> Option<Request> {
+        let edit = match self.drag? {
+            Drag::Pan(held) => {
+                let by = |held: usize, now: usize| held as isize - now as isize;
+                let offset = (by(held.row, cell.row), by(held.col, cell.col));
+                self.centre = Some(shifted(shown.view.centre(), offset, shown.size));
+                return None;
+            }
+            Drag::End(end, which) => {
+                shown.trip?.grid.is_free(cell).then_some(Edit::Shift(end, which, cell))
+            }
+            Drag::Walls(wall) => {
+                let trip = shown.trip?;
+                let is_end = trip.find_end(|&end| end == cell).is_some();
+                (trip.grid.is_free(cell) == wall && !is_end).then_some(Edit::Wall(cell, wall))
+            }
+        };
+        edit.map(Request::Edit)
+    }
+
+    fn zoom_in(&mut self, toward: Option<Cell>, shown: &Shown) {
+        if shown.view.zoom_left() > 0 {
+            self.zoom += 1;
+            self.centre = toward.or(self.centre);
+        }
+    }
+
+    /// The cursor, which appears in the middle if it is not in view.
+    fn place_cursor(&mut self, shown: &Shown) -> Cell {
+        let cursor = self.cursor.filter(|&cell| shows(&shown.view, cell));
+        *self.cursor.insert(cursor.unwrap_or(shown.view.centre()))
+    }
+
+    /// Pans by a quarter of the view, or moves the cursor and keeps it in view.
+    fn go(&mut self, (down, right): (isize, isize), pans: bool, shown: &Shown) {
+        let view = &shown.view;
+        if pans || shown.trip.is_none() {
+            let (first, last) = view.corners();
+            let quarter = |span: usize| (span / 4).max(view.scale()) as isize;
+            let by = (down * quarter(last.row - first.row), right * quarter(last.col - first.col));
+            self.centre = Some(shifted(view.centre(), by, shown.size));
+            return;
+        }
+        let by = (down * view.scale() as isize, right * view.scale() as isize);
+        let cursor = shifted(self.place_cursor(shown), by, shown.size);
+        self.cursor = Some(cursor);
+        if !shows(view, cursor) {
+            self.centre = Some(shifted(view.centre(), by, shown.size));
+        }
+    }
+}
+
+fn shows(view: &View, cell: Cell) -> bool {
+    let (first, last) = view.corners();
+    (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
+}
+
+fn shifted(cell: Cell, (down, right): (isize, isize), (rows, cols): (usize, usize)) -> Cell {
+    Cell::new(
+        cell.row.saturating_add_signed(down).min(rows - 1),
+        cell.col.saturating_add_signed(right).min(cols - 1),
+    )
+}

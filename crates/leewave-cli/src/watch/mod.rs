@@ -1,0 +1,129 @@
+//! `--watch`: plays a scene's film on the whole terminal.
+
+mod controls;
+mod paint;
+mod player;
+mod session;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use leewave_draw::Scene;
+use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use ratatui::layout::Position;
+
+use crate::output::Screen;
+use crate::trip::{Edit, Trip};
+use controls::{Controls, Request, Shown};
+use paint::{OTHER_LINES, Page};
+use session::Session;
+
+const FRAME: Duration = Duration::from_millis(33);
+/// How long a still picture waits before it looks for a signal.
+const IDLE: Duration = Duration::from_millis(200);
+
+/// Refuses `--watch` where it cannot work, before anything is asked or computed.
+pub fn check(wanted: bool) -> Result<()> {
+    ensure!(
+        !wanted || io::stdout().is_terminal(),
+        "--watch needs a terminal, but the output goes to a file or a pipe; \
+         --out film.gif writes the same film"
+    );
+    Ok(())
+}
+
+/// The full-screen view. Dropping it restores the terminal.
+pub struct Watch {
+    session: Session,
+    screen: Screen,
+    controls: Controls,
+}
+
+impl Watch {
+    pub fn open(screen: Screen) -> Result<Self> {
+        let session = Session::open().context("--watch cannot take over the terminal")?;
+        Ok(Self { session, screen, controls: Controls::default() })
+    }
+
+    /// Plays until the user quits, or edits `trip`. The caller then solves it again, and the next
+    /// film opens on its answer.
+    pub fn play(
+        &mut self,
+        scene: Scene,
+        verdict: &str,
+        trip: Option<&Trip>,
+    ) -> Result<Option<Edit>> {
+        let mut clock = Instant::now();
+        loop {
+            self.controls.player.load(scene.moments());
+            let shown = self.show(scene, verdict, trip)?;
+            let Some(event) = self.wait()? else { return Ok(None) };
+            self.controls.player.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
+            let request = match event {
+                Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                    self.controls.key(key, &shown)
+                }
+                Some(Event::Mouse(mouse)) => self.controls.mouse(mouse, &shown),
+                _ => None,
+            };
+            match request {
+                Some(Request::Quit) => return Ok(None),
+                Some(Request::Edit(edit)) => {
+                    self.controls.player.finish();
+                    return Ok(Some(edit));
+                }
+                Some(Request::Suspend) => {
+                    self.session.suspend()?;
+                    clock = Instant::now();
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Waits for an event or for the next frame. `None` means that a signal asked to end.
+    fn wait(&self) -> io::Result<Option<Option<Event>>> {
+        let running = self.controls.player.is_running();
+        let next_frame = Instant::now() + FRAME;
+        while !self.session.must_end() {
+            let time_left = next_frame.saturating_duration_since(Instant::now());
+            if event::poll(if running { time_left } else { IDLE })? {
+                match event::read()? {
+                    // Redrawing for each of these would fall behind the pointer.
+                    Event::Mouse(mouse) if mouse.kind == event::MouseEventKind::Moved => {}
+                    event => return Ok(Some(Some(event))),
+                }
+            } else if running {
+                return Ok(Some(None));
+            }
+        }
+        Ok(None)
+    }
+
+    fn show<'t>(
+        &mut self,
+        scene: Scene,
+        verdict: &str,
+        trip: Option<&'t Trip>,
+    ) -> Result<Shown<'t>> {
+        let (size, controls) = (self.session.terminal.size()?, &mut self.controls);
+        let lines = size.height.saturating_sub(OTHER_LINES);
+        let scene = scene.at(controls.player.moment());
+        let mut view = scene.view(&self.screen.sized(size.width.into(), lines.into()));
+        controls.zoom = controls.zoom.min(view.zoom_left());
+        view = view.zoom(controls.zoom);
+        if let Some(centre) = controls.centre {
+            view = view.around(centre);
+        }
+        if let Some(cell) = controls.cursor {
+            view = view.cursor(cell);
+        }
+        let (caption, board) = (scene.caption()?, scene.text_in(&view)?);
+        let page =
+            Page { verdict, caption, board, view: &view, controls, editable: trip.is_some() };
+        let mut origin = Position::ORIGIN;
+        self.session.terminal.draw(|frame| origin = page.paint(frame))?;
+        Ok(Shown { view, origin, size: scene.size(), trip })
+    }
+}
