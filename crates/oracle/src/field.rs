@@ -83,8 +83,16 @@ impl<'m> Field<'m> {
     }
 
     /// Whether two values count as equal.
-    pub fn ties(&self, a: f64, b: f64) -> bool {
+    fn ties(&self, a: f64, b: f64) -> bool {
         self.walker.ties(a, b) || (a - b).abs() <= self.walker.slack(self.scale)
+    }
+
+    /// Whether `given` is a cell's value, `None` standing for unreachable.
+    pub fn agrees(&self, cell: Cell, given: Option<f64>) -> bool {
+        match (self.value(cell), given) {
+            (Some(value), Some(given)) => self.ties(value, given),
+            (value, given) => value == given,
+        }
     }
 
     /// The rules that the field was computed under.

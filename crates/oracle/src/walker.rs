@@ -48,6 +48,11 @@ impl<'m> Walker<'m> {
         Self { map, question: *question, fits: map.cells().map(fits).collect(), whole }
     }
 
+    /// The map that it walks on.
+    pub fn map(&self) -> &'m Map {
+        self.map
+    }
+
     /// Whether the walker can stand on a cell.
     pub fn fits(&self, cell: Cell) -> bool {
         self.fits[self.map.index(cell)]

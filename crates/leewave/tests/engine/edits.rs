@@ -1,0 +1,111 @@
+//! Answers after a grid has changed.
+
+use leewave::{Cell, Error, Grid, Options, Searcher};
+use leewave_oracle::{Map, Rng, Terrain};
+
+use crate::cases::Case;
+use crate::fields::{Kind, check_values, check_ways};
+use crate::paths::{check_components, check_path};
+use crate::runner::{Verdict, ensure, hold};
+
+const ROUNDS: usize = 5;
+
+/// Changes a few cells, or many, often those that matter most: the ends.
+fn edit(grid: &mut Grid, case: &mut Case, terrain: Terrain, rng: &mut Rng) -> Verdict {
+    for _ in 0..rng.pick(&[1, 1, 1, 2, 3, 8, 60]) {
+        let (start, goal, any) = (rng.pick(&case.from), rng.pick(&case.to), rng.cell(&case.map));
+        let cell = if rng.chance(0.15) { rng.pick(&[start, goal]) } else { any };
+        if rng.chance(0.7) {
+            grid.set_wall(cell, grid.is_free(cell))?;
+        } else {
+            grid.set_cost(cell, terrain.cost(rng))?;
+        }
+    }
+    case.map = Map::of(grid);
+    Ok(())
+}
+
+fn terrain(rng: &mut Rng) -> Terrain {
+    if rng.chance(0.6) { Terrain::Plain } else { rng.pick(&Terrain::ALL) }
+}
+
+#[test]
+fn paths_and_components_follow_edits() {
+    hold(600, Case::for_path, |case| {
+        let (mut case, mut rng) = (case.clone(), Rng::new(case.seed));
+        let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
+        let terrain = terrain(&mut rng);
+        for round in 0..ROUNDS {
+            check_path(&mut searcher, &grid, &case)
+                .map_err(|fault| format!("round {round}: {fault}\non {:?}", case.map))?;
+            if rng.chance(0.5) {
+                check_components(&grid, &case)?;
+            }
+            edit(&mut grid, &mut case, terrain, &mut rng)?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_repaired_field_is_a_fresh_one() {
+    hold(900, Case::for_field, |case| {
+        let (mut case, mut rng) = (case.clone(), Rng::new(case.seed));
+        let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
+        let (kind, terrain) = (rng.pick(&Kind::ALL), terrain(&mut rng));
+        let Ok(mut field) = kind.engine(&mut searcher, &grid, &case) else { return Ok(()) };
+        for round in 0..ROUNDS {
+            edit(&mut grid, &mut case, terrain, &mut rng)?;
+            let repair = searcher.repair(&grid, &mut field);
+            let Some(right) = kind.oracle(&case) else {
+                ensure!(repair == Err(Error::Overflow), "an overflow gave {repair:?}");
+                ensure!(!field.is_current(&grid), "a failed repair left the field current");
+                continue;
+            };
+            repair?;
+            check_values(&field, &grid, &right)
+                .and_then(|()| check_ways(&field, &grid, &right, &mut rng))
+                .map_err(|fault| format!("{kind:?}, round {round}: {fault}\non {:?}", case.map))?;
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_stale_field_is_refused_until_it_is_repaired() -> Verdict {
+    let (cell, door) = (Cell::new(0, 2), Cell::new(0, 1));
+    let (mut searcher, mut grid) = (Searcher::new(), Grid::new(2, 3)?);
+    let mut field = grid.field(Cell::new(0, 0))?;
+    let twin = grid.clone();
+    grid.set_wall(door, false)?;
+    assert!(field.is_current(&grid), "an edit that changes nothing is none");
+
+    grid.set_wall(door, true)?;
+    for other in [&grid, &Grid::new(2, 3)?, &Grid::new(1, 1)?] {
+        assert!(!field.is_current(other));
+        assert_eq!(field.cost(other, Cell::new(0, 0)), Err(Error::Stale));
+        assert_eq!(field.nearest(other, Cell::new(0, 0)), Err(Error::Stale));
+        assert_eq!(field.path(other, Cell::new(0, 0)), Err(Error::Stale));
+        assert_eq!(field.next_steps(other, Cell::new(0, 0)), Err(Error::Stale));
+        assert_eq!(field.flow(other), Err(Error::Stale));
+        assert_eq!(searcher.flee(other, &field, -1.2).err(), Some(Error::Stale));
+    }
+    assert_eq!(field.cost(&twin, cell)?, Some(2.0));
+    searcher.repair(&grid, &mut field)?;
+    assert_eq!(field.cost(&grid, cell)?, Some(4.0));
+    assert_eq!(field.cost(&twin, cell), Err(Error::Stale));
+    Ok(())
+}
+
+#[test]
+fn a_field_is_repaired_after_more_edits_than_the_grid_remembers() -> Verdict {
+    let (mut searcher, mut grid) = (Searcher::new(), Grid::new(3, 3)?);
+    let mut field = searcher.field(&grid, Cell::new(0, 0), &Options::new())?;
+    grid.set_wall(Cell::new(0, 1), true)?;
+    for edit in 0..200_000 {
+        grid.set_wall(Cell::new(2, 2), edit % 2 == 0)?;
+    }
+    searcher.repair(&grid, &mut field)?;
+    assert_eq!(field.cost(&grid, Cell::new(0, 2))?, Some(4.0));
+    Ok(())
+}

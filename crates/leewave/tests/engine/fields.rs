@@ -1,0 +1,160 @@
+//! Distance fields and all that is read from them.
+
+use leewave::{Cell, Error, Field, Grid, Searcher, Values};
+use leewave_oracle::{self as oracle, Rng, check_path};
+
+use crate::cases::{Case, Size};
+use crate::runner::{Verdict, ensure, hold};
+
+/// The cells of each field whose paths are followed.
+const PATHS_FOLLOWED: usize = 12;
+
+/// Which field a case asks for. Its seeds are the case's starts.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    From,
+    To,
+    Valued,
+    Flee,
+}
+
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::From, Self::To, Self::Valued, Self::Flee];
+
+    pub fn engine(self, searcher: &mut Searcher, grid: &Grid, case: &Case) -> Result<Field, Error> {
+        let options = case.question.options();
+        match self {
+            Self::From => searcher.field(grid, &case.from, &options),
+            Self::To => searcher.field_to(grid, &case.from, &options),
+            Self::Valued => searcher.field_to_valued(grid, &valued(case), &options),
+            Self::Flee => {
+                let base = flee_base(case).engine(searcher, grid, case)?;
+                searcher.flee(grid, &base, flee_factor(case))
+            }
+        }
+    }
+
+    /// The right field, or `None` if it overflows.
+    pub fn oracle(self, case: &Case) -> Option<oracle::Field<'_>> {
+        let field = match self {
+            Self::From => oracle::Field::from(&case.map, &case.question, &case.from),
+            Self::To => oracle::Field::to(&case.map, &case.question, &case.from),
+            Self::Valued => oracle::Field::to_valued(&case.map, &case.question, &valued(case)),
+            Self::Flee => flee_base(case).oracle(case)?.flee(flee_factor(case)),
+        };
+        (!field.overflows()).then_some(field)
+    }
+}
+
+fn valued(case: &Case) -> Vec<(Cell, f64)> {
+    let mut rng = Rng::new(case.seed);
+    let (step, lowest) = (rng.pick(&[1.0, 1.0, 0.25, 0.1, 5e8]), rng.pick(&[0.0, -4.0, -30.0]));
+    case.from.iter().map(|&cell| (cell, (lowest + rng.below(10) as f64) * step)).collect()
+}
+
+fn flee_base(case: &Case) -> Kind {
+    Rng::new(!case.seed).pick(&[Kind::From, Kind::To, Kind::To])
+}
+
+fn flee_factor(case: &Case) -> f64 {
+    Rng::new(case.seed).pick(&[-1.2, -1.2, -0.5, -1.0, -2.0, -7.0])
+}
+
+pub fn check_values(field: &Field, grid: &Grid, right: &oracle::Field) -> Verdict {
+    let map = right.walker().map();
+    ensure!((field.rows(), field.cols()) == (map.rows, map.cols), "the size differs");
+    let mut reached = Vec::new();
+    for cell in map.cells() {
+        let cost = field.cost(grid, cell)?;
+        ensure!(right.agrees(cell, cost), "{cell} costs {:?}, not {cost:?}", right.value(cell));
+        reached.extend(cost.map(|cost| (cell, cost)));
+    }
+    ensure!(field.iter().eq(reached.iter().copied()), "iter differs from cost");
+    ensure!(field.reachable() == reached.len(), "reachable is {}", field.reachable());
+    let max = reached.iter().map(|&(_, cost)| cost).reduce(f64::max);
+    ensure!(field.max() == max, "the max is {max:?}, not {:?}", field.max());
+
+    let array: Vec<Option<f64>> = match field.values()? {
+        Values::U32(all) => all.iter().map(|&it| (it != u32::MAX).then_some(it.into())).collect(),
+        Values::F64(all) => all.iter().map(|&it| (it != f64::INFINITY).then_some(it)).collect(),
+        other => return Err(format!("unknown values {other:?}").into()),
+    };
+    ensure!(array.len() == map.costs.len(), "there are {} values", array.len());
+    let listed = map.cells().zip(array).filter_map(|(cell, cost)| Some((cell, cost?)));
+    ensure!(listed.eq(reached), "values differs from cost");
+    Ok(())
+}
+
+/// Checks the nearest seed, the next steps, the flow and the paths.
+pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut Rng) -> Verdict {
+    let (map, nearest, flow) = (right.walker().map(), right.nearest(), field.flow(grid)?);
+    ensure!(flow.len() == map.costs.len(), "the flow has {} cells", flow.len());
+    for (cell, direction) in map.cells().zip(flow) {
+        let (best, mut given) = (right.next_steps(cell), field.next_steps(grid, cell)?);
+        given.sort();
+        ensure!(given == best, "the next steps from {cell} are {best:?}, not {given:?}");
+        let step = direction.and_then(|direction| map.offset(cell, direction.offset()));
+        let is_best = step.map_or(best.is_empty(), |step| best.contains(&step));
+        ensure!(is_best, "the flow at {cell} is {direction:?}, not toward one of {best:?}");
+    }
+    for _ in 0..PATHS_FOLLOWED {
+        let cell = rng.cell(map);
+        let (seed, given) = (nearest[map.index(cell)], field.nearest(grid, cell)?);
+        ensure!(given == seed, "the nearest to {cell} is {seed:?}, not {given:?}");
+        let path = field.path(grid, cell)?;
+        ensure!(path.is_some() == seed.is_some(), "the path of {cell} is {path:?}");
+        let Some((path, seed)) = path.zip(seed) else { continue };
+        check_path(right.walker(), &path)?;
+        let ends = if right.is_toward() { (cell, seed) } else { (seed, cell) };
+        ensure!((path.start(), path.end()) == ends, "{path:?} should have the ends {ends:?}");
+        let total = right.value(seed).map(|start| start + path.cost());
+        ensure!(right.agrees(cell, total), "{path:?} is not the cheapest");
+    }
+    Ok(())
+}
+
+fn hold_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Case) {
+    hold(usual, draw, |case| {
+        let grid = case.map.grid();
+        let field = kind.engine(&mut Searcher::new(), &grid, case);
+        let Some(right) = kind.oracle(case) else {
+            ensure!(matches!(field, Err(Error::Overflow)), "an overflow gave {field:?}");
+            return Ok(());
+        };
+        let field = field?;
+        check_values(&field, &grid, &right)?;
+        check_ways(&field, &grid, &right, &mut Rng::new(case.seed))
+    });
+}
+
+#[test]
+fn plain_from_one_source() {
+    hold_fields(1500, Kind::From, |size, rng| Case::new(size, rng).any_moves(rng));
+}
+
+#[test]
+fn from_sources() {
+    hold_fields(1500, Kind::From, Case::for_field);
+}
+
+#[test]
+fn to_targets() {
+    hold_fields(1500, Kind::To, Case::for_field);
+}
+
+#[test]
+fn with_starting_values() {
+    hold_fields(1000, Kind::Valued, Case::for_field);
+}
+
+#[test]
+fn flee() {
+    hold_fields(700, Kind::Flee, Case::for_field);
+}
+
+#[test]
+fn overflow() {
+    for kind in [Kind::From, Kind::To] {
+        hold_fields(300, kind, |size, rng| Case::for_field(size, rng).overflowing_costs(rng));
+    }
+}

@@ -1,0 +1,13 @@
+//! The engine against the oracle, on seeded random cases.
+//!
+//! `LEEWAVE_CASES=20` runs twenty times as many, and `LEEWAVE_SEED=7` runs different ones. A
+//! failing case is shrunk and printed.
+
+mod cases;
+mod edits;
+mod fields;
+mod levels;
+mod paths;
+mod puzzles;
+mod refusals;
+mod runner;
