@@ -44,7 +44,7 @@ Each command has its own examples: leewave path --help";
 /// Exact shortest paths and distance fields on grids
 #[derive(Parser)]
 #[command(name = "leewave", bin_name = "leewave", version, styles = STYLES, after_help = GUIDE)]
-#[command(max_term_width = 110, propagate_version = false)]
+#[command(max_term_width = 110)]
 #[command(mut_subcommands = |command: clap::Command| command.allow_negative_numbers(true))]
 pub struct Cli {
     #[command(subcommand)]
@@ -54,11 +54,12 @@ pub struct Cli {
     #[arg(long, global = true, display_order = 901)]
     pub ascii: bool,
 
-    /// Colour: auto follows the terminal and NO_COLOR
+    /// Use colour: auto (on a terminal, unless NO_COLOR is set), always or never
     #[arg(long, global = true, display_order = 902, value_name = "WHEN", default_value = "auto")]
+    #[arg(hide_possible_values = true, hide_default_value = true)]
     pub color: Color,
 
-    /// End stderr with a line of JSON: the seconds taken, the method and the SIMD level
+    /// End stderr with a line of JSON: timings, method and SIMD level
     #[arg(long, global = true, display_order = 903)]
     pub stats: bool,
 }

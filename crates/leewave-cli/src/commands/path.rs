@@ -49,7 +49,7 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// A start, counted from 0,0 at the top left (repeatable) [default: the map's S]
+    /// A start; 0,0 is the top left (repeatable) [default: the map's S]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<Place>,
 
@@ -57,11 +57,11 @@ pub struct Flags {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<Place>,
 
-    /// Write a picture (.png, .svg), a film of the wave (.gif) or the cells (.csv) (repeatable)
+    /// Write a picture (.png .svg), a film (.gif) or the cells (.csv) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
     out: Vec<OutFile>,
 
-    /// Play the wave on the whole terminal; move the ends and draw walls by key or mouse
+    /// Play the wave full-screen; edit ends and walls by key or mouse
     #[arg(long, conflicts_with = "json")]
     watch: bool,
 

@@ -49,15 +49,15 @@ impl CellLimit {
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = HEADING)]
 pub struct Reading {
-    /// This character, number or tile id is a wall, and all others are floor (repeatable)
+    /// This character, number or tile id is wall, the rest floor (repeatable)
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     wall: Vec<String>,
 
-    /// This character, number or tile id is floor, and all others are walls (repeatable)
+    /// This character, number or tile id is floor, the rest wall (repeatable)
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     free: Vec<String>,
 
-    /// Numbers are the costs of entering cells; in a character grid, digits are
+    /// Numbers, or a text grid's digits, are the costs of entering cells
     #[arg(long)]
     costs: bool,
 
@@ -65,11 +65,11 @@ pub struct Reading {
     #[arg(long, value_name = "N", value_parser = grey)]
     threshold: Option<u8>,
 
-    /// Images: keep inside the walls' bounding box, so that no path goes round the maze
+    /// Images: keep inside the walls' bounding box, not round the maze
     #[arg(long)]
     inside: bool,
 
-    /// ROS: ends are X,Y in metres, and --radius, --within and --max-cost are metres
+    /// ROS: give ends (as X,Y), --radius, --within and --max-cost in metres
     #[arg(long)]
     world: bool,
 

@@ -63,11 +63,11 @@ pub struct Flags {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<Place>,
 
-    /// Write a film (.gif), a picture (.png, .svg) or the path's cells (.csv) (repeatable)
+    /// Write a film (.gif), a picture (.png .svg) or the path (.csv) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(path::KINDS))]
     out: Vec<OutFile>,
 
-    /// Play the wave on the whole terminal; move the ends and draw walls by key or mouse
+    /// Play the wave full-screen; edit ends and walls by key or mouse
     #[arg(long, conflicts_with = "json")]
     watch: bool,
 
