@@ -25,8 +25,14 @@ impl Cell {
     /// `usize::MAX`, which a `BitGrid` reads as its border.
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
-        let (down, right) = direction.offset();
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+        self.moved(direction.offset(), 1)
+    }
+
+    /// The cell after `times` moves by this offset.
+    #[inline]
+    pub(crate) fn moved(self, (down, right): (isize, isize), times: usize) -> Self {
+        let along = |at: usize, by: isize| at.wrapping_add_signed(by * times as isize);
+        Self::new(along(self.row, down), along(self.col, right))
     }
 
     /// How many rows and how many columns lie between the two cells.

@@ -42,6 +42,7 @@ mod field;
 pub mod forage;
 pub mod generate;
 mod grid;
+mod heap;
 mod index;
 mod lee;
 mod memory;
@@ -49,6 +50,8 @@ mod options;
 mod path;
 mod search;
 mod simd;
+mod sweep;
+mod walker;
 
 pub use batch::{Batch, Summary};
 pub use cell::{Cell, Direction};

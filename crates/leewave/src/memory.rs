@@ -1,5 +1,7 @@
 //! Allocation that fails with an error. Everything that grows with the map comes from here.
 
+use std::sync::OnceLock;
+
 use bytemuck::Zeroable;
 
 use crate::error::{Error, Result};
@@ -52,4 +54,13 @@ pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<
     let mut collected = with_capacity(items.len())?;
     collected.extend(items);
     Ok(collected)
+}
+
+/// The value in `slot`, built first if need be. Threads that race each build one and share the first.
+#[inline]
+pub(crate) fn get_or_build<T>(slot: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match slot.get() {
+        Some(value) => Ok(value),
+        None => build().map(|value| slot.get_or_init(|| value)),
+    }
 }

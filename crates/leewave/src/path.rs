@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::Cell;
+use crate::error::Result;
+use crate::{Cell, memory};
 
 /// A way from a start to a goal, both included. It stores its turning points and yields its cells
 /// on demand.
@@ -17,6 +18,10 @@ impl Path {
     /// `waypoints` are both ends and every turn, with no point in the middle of a straight run.
     pub(crate) fn new(waypoints: Vec<Cell>, steps: usize, cost: f64) -> Self {
         Self { waypoints, steps, cost }
+    }
+
+    pub(crate) fn set_cost(&mut self, cost: f64) {
+        self.cost = cost;
     }
 
     /// The sum of what each move and turn costs.
@@ -91,11 +96,11 @@ impl Trail {
 
     /// Goes on to `cell`, which shares a row, column or diagonal with the last point or is it.
     #[inline]
-    pub fn push(&mut self, cell: Cell) {
+    pub fn push(&mut self, cell: Cell) -> Result<()> {
         let last = self.waypoints.len() - 1;
         let (rows, cols) = cell.apart(self.waypoints[last]);
         if rows + cols == 0 {
-            return;
+            return Ok(());
         }
         debug_assert!(rows == 0 || cols == 0 || rows == cols);
         self.diagonal += rows.min(cols);
@@ -103,9 +108,10 @@ impl Trail {
         let heading = heading(self.waypoints[last], cell);
         if heading == self.heading {
             self.waypoints[last] = cell;
+            Ok(())
         } else {
             self.heading = heading;
-            self.waypoints.push(cell);
+            memory::push(&mut self.waypoints, cell)
         }
     }
 
@@ -117,9 +123,11 @@ impl Trail {
 
     /// The trail as a path on a map where every cell costs 1.
     #[inline]
-    pub fn to_plain_path(&self, diagonal_cost: f64) -> Path {
+    pub fn to_plain_path(&self, diagonal_cost: f64) -> Result<Path> {
         let cost = self.straight as f64 + self.diagonal as f64 * diagonal_cost;
-        Path::new(self.waypoints.clone(), self.straight + self.diagonal, cost)
+        let mut waypoints = memory::with_capacity(self.waypoints.len())?;
+        waypoints.extend_from_slice(&self.waypoints);
+        Ok(Path::new(waypoints, self.straight + self.diagonal, cost))
     }
 }
 

@@ -1,12 +1,68 @@
-//! Distance fields.
-#![allow(unused_variables)]
+//! Distance fields: a cost for every cell.
 
-use crate::error::Result;
-use crate::{Cell, Direction, Grid, Options, Path, Searcher};
+mod basins;
+mod compute;
+mod flee;
+mod follow;
+mod repair;
+mod rings;
+mod settle;
+mod table;
 
-/// A cost for every cell. Methods that take the grid fail with `Error::Stale` after an edit, until `repair`.
-#[derive(Clone, Debug)]
-pub struct Field {}
+use std::fmt;
+use std::sync::OnceLock;
+
+use basins::Basins;
+pub(crate) use compute::FieldScratch;
+use compute::Recipe;
+use table::Table;
+
+use crate::error::{Error, Result};
+use crate::grid::Version;
+use crate::sweep::Scale;
+use crate::{Cell, Grid};
+
+/// A cost for every cell: from the nearest source, or to the nearest target.
+///
+/// A field remembers the state of the grid that it was computed on. Each method that takes the
+/// grid fails with [`Error::Stale`] after an edit, until [`Searcher::repair`](crate::Searcher::repair)
+/// is called, and with [`Error::OutOfRange`] for a cell off the grid.
+///
+/// ```
+/// use leewave::{Cell, Grid, Options, Searcher};
+///
+/// let mut grid: Grid = "...\n.#.\n...".parse()?;
+/// let mut searcher = Searcher::new();
+/// let mut field = searcher.field_to(&grid, Cell::new(0, 0), &Options::new())?;
+/// assert_eq!(field.next_steps(&grid, Cell::new(0, 2))?, [Cell::new(0, 1)]);
+///
+/// grid.set_wall(Cell::new(0, 1), true)?;
+/// searcher.repair(&grid, &mut field)?;
+/// assert_eq!(field.cost(&grid, Cell::new(0, 2))?, Some(6.0));
+/// # Ok::<(), leewave::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    recipe: Recipe,
+    version: Version,
+    table: Table,
+    /// The units that the totals were counted in.
+    scale: Scale,
+    /// The size of the largest starting value. A total that cancels it keeps its rounding.
+    magnitude: f64,
+    /// Every starting value is a whole number.
+    whole_seeds: bool,
+    /// For a flee field, by slot: whether the cell kept its starting value.
+    resting: Vec<bool>,
+    derived: Derived,
+}
+
+/// Worked out on first use.
+#[derive(Clone, Default)]
+struct Derived {
+    count_and_max: OnceLock<(usize, f64)>,
+    basins: OnceLock<Basins>,
+}
 
 /// A field's costs, row by row, as the engine holds them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,98 +74,72 @@ pub enum Values<'a> {
     F64(&'a [f64]),
 }
 
-impl Grid {
-    /// The 4-way cost from the nearest source to every cell.
-    pub fn field(&self, from: impl AsRef<[Cell]>) -> Result<Field> {
-        Searcher::new().field(self, from, &Options::new())
-    }
-}
-
-impl Searcher {
-    /// The cost from the nearest source to every cell. Sources in walls are skipped; if all are, nothing is reachable.
-    pub fn field(
-        &mut self,
-        grid: &Grid,
-        from: impl AsRef<[Cell]>,
-        options: &Options,
-    ) -> Result<Field> {
-        todo!()
-    }
-    /// The cost from every cell to the nearest target.
-    pub fn field_to(
-        &mut self,
-        grid: &Grid,
-        to: impl AsRef<[Cell]>,
-        options: &Options,
-    ) -> Result<Field> {
-        todo!()
-    }
-    /// Like `field_to`, with a finite starting value (negative too) for each target.
-    pub fn field_to_valued(
-        &mut self,
-        grid: &Grid,
-        to: &[(Cell, f64)],
-        options: &Options,
-    ) -> Result<Field> {
-        todo!()
-    }
-    /// Scales a field by a negative factor and relaxes it again.
-    pub fn flee(&mut self, grid: &Grid, field: &Field, factor: f64) -> Result<Field> {
-        todo!()
-    }
-    /// Brings a field up to date with the grid's edits.
-    pub fn repair(&mut self, grid: &Grid, field: &mut Field) -> Result<()> {
-        todo!()
-    }
-}
-
 impl Field {
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        todo!()
+        self.table.rows
     }
+
     /// The number of columns.
     pub fn cols(&self) -> usize {
-        todo!()
+        self.table.cols
     }
+
     /// Whether the grid is as it was when the field was computed or last repaired.
     pub fn is_current(&self, grid: &Grid) -> bool {
-        todo!()
+        self.version == grid.version()
     }
-    /// The whole row-major array, as last computed. A field under a cost limit is spread out on the first call, which can run out of memory.
+
+    /// The whole row-major array, as last computed.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`]: a field under a small cost limit holds only the cells that it
+    /// reaches, and is spread out by the first call.
     pub fn values(&self) -> Result<Values<'_>> {
-        todo!()
+        self.table.values()
     }
+
     /// Each reachable cell with its cost, row by row, as last computed.
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        std::iter::empty()
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> + Clone + '_ {
+        self.table.iter()
     }
+
     /// The number of reachable cells.
     pub fn reachable(&self) -> usize {
-        todo!()
+        self.count_and_max().0
     }
-    /// The highest cost of a reachable cell.
+
+    /// The highest cost of a reachable cell, if there is one.
     pub fn max(&self) -> Option<f64> {
-        todo!()
+        let (count, max) = self.count_and_max();
+        (count > 0).then_some(max)
     }
-    /// The cost at a cell, `None` if unreachable.
+
+    /// The cost at a cell, `None` if it is unreachable.
+    ///
+    /// # Errors
+    /// See [`Field`].
     pub fn cost(&self, grid: &Grid, cell: Cell) -> Result<Option<f64>> {
-        todo!()
+        self.check(grid)?;
+        grid.check(cell)?;
+        Ok(Some(self.table.total(cell)).filter(|total| total.is_finite()))
     }
-    /// The target (or source) that gives a cell its cost; on a tie the topmost, then leftmost.
-    pub fn nearest(&self, grid: &Grid, cell: Cell) -> Result<Option<Cell>> {
-        todo!()
+
+    fn count_and_max(&self) -> (usize, f64) {
+        *self.derived.count_and_max.get_or_init(|| self.table.count_and_max())
     }
-    /// The path from a cell to its nearest target; in a field from sources, from the nearest source to the cell. Its cost leaves out starting values.
-    pub fn path(&self, grid: &Grid, cell: Cell) -> Result<Option<Path>> {
-        todo!()
+
+    fn check(&self, grid: &Grid) -> Result<()> {
+        if self.is_current(grid) { Ok(()) } else { Err(Error::Stale) }
     }
-    /// Every neighbour that is a best next step downhill. Empty at a target and where unreachable.
-    pub fn next_steps(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        todo!()
-    }
-    /// One best step for every cell, row by row; `None` at a target and where unreachable.
-    pub fn flow(&self, grid: &Grid) -> Result<Vec<Option<Direction>>> {
-        todo!()
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field")
+            .field("rows", &self.rows())
+            .field("cols", &self.cols())
+            .field("reachable", &self.reachable())
+            .finish_non_exhaustive()
     }
 }

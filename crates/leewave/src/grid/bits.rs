@@ -52,6 +52,11 @@ impl BitGrid {
         self.cols
     }
 
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
     /// The words of a row, from -1 (`usize::MAX`) to `rows`.
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
@@ -94,6 +99,22 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The same cells with rows and columns swapped.
+    pub fn transposed(&self) -> Result<Self> {
+        let mut turned = Self::new(self.cols, self.rows)?;
+        for top in (0..self.rows).step_by(64) {
+            for left in (0..self.cols).step_by(64) {
+                let word = |row| if row < self.rows { self.row(row)[left / 64] } else { 0 };
+                let mut block = std::array::from_fn(|row| word(top + row));
+                transpose(&mut block);
+                for (col, word) in (left..self.cols).zip(block) {
+                    turned.row_mut(col)[top / 64] = word;
+                }
+            }
+        }
+        Ok(turned)
+    }
+
     /// Whether a walker on this floor may move from `cell` in `direction`.
     #[inline]
     pub fn allows(&self, cell: Cell, direction: Direction, corners: Corners) -> bool {
@@ -106,6 +127,21 @@ impl BitGrid {
                     Corners::One => side(cell.row, next.col) || side(next.row, cell.col),
                     Corners::Always => true,
                 })
+    }
+}
+
+/// Transposes 64×64 bits by swapping ever smaller blocks across the diagonal.
+fn transpose(block: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << half) + 1);
+        for pair in block.chunks_exact_mut(2 * half) {
+            let (upper, lower) = pair.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> half ^ *lower) & low_halves;
+                *upper ^= swapped << half;
+                *lower ^= swapped;
+            }
+        }
     }
 }
 

@@ -1,8 +1,11 @@
 //! Which cells can reach which.
 
+use std::sync::Arc;
+
 use super::bits::BitGrid;
 use crate::error::Result;
-use crate::{Cell, Corners, Grid, Moves, Options, memory};
+use crate::walker::Walker;
+use crate::{Cell, Grid, Options, memory};
 
 /// The runs of free cells in each row, labelled by component.
 pub(crate) struct Labels {
@@ -15,11 +18,6 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    /// Only a walker that slips between two walls joins cells that four moves do not.
-    pub fn joins_diagonally(options: &Options) -> bool {
-        options.moves == Moves::Eight && options.corners == Corners::Always
-    }
-
     pub fn new(floor: &BitGrid, diagonally: bool) -> Result<Self> {
         let (row_starts, runs) = find_runs(floor)?;
         let mut labels = memory::collect(0..runs.len() as u32)?;
@@ -43,6 +41,13 @@ impl Labels {
             count += usize::from(parent == run);
         }
         Ok(Self { row_starts, runs, labels, count })
+    }
+
+    /// Whether no start shares a component with any goal. It looks only where that is quick.
+    #[inline]
+    pub fn separate(&self, starts: &[Cell], goals: &[Cell]) -> bool {
+        let apart = |&start| goals.iter().all(|&goal| self.get(start) != self.get(goal));
+        self.count > 1 && starts.len().min(goals.len()) <= 4 && starts.iter().all(apart)
     }
 
     /// The component of a cell of the grid, or `None` for a wall.
@@ -84,7 +89,7 @@ fn root(parents: &mut [u32], mut run: u32) -> u32 {
 /// It borrows the grid, so it cannot outlive an edit.
 pub struct Components<'g> {
     grid: &'g Grid,
-    labels: std::sync::Arc<Labels>,
+    labels: Arc<Labels>,
 }
 
 impl Components<'_> {
@@ -112,7 +117,9 @@ impl Grid {
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn components(&self, options: &Options) -> Result<Components<'_>> {
         options.check()?;
-        let labels = Labels::new(self.bits(), Labels::joins_diagonally(options))?.into();
+        let floor = self.floor_for(options)?;
+        let labels =
+            Arc::clone(floor.labels(Walker::new(self, &floor, options).slips_between_walls())?);
         Ok(Components { grid: self, labels })
     }
 }

@@ -13,7 +13,8 @@ const EDITS_KEPT: usize = 1 << 16;
 pub(crate) struct Version(u64);
 
 impl Version {
-    fn unused() -> Self {
+    /// A version that no grid has.
+    pub fn unused() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }

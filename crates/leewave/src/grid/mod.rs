@@ -3,8 +3,13 @@
 mod bits;
 mod components;
 mod costs;
+mod fitted;
 mod floor;
 mod history;
+mod jump_lines;
+mod morphology;
+mod texture;
+mod tiles;
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,12 +18,18 @@ pub(crate) use bits::{BitGrid, low_bits, ones};
 pub use components::Components;
 pub(crate) use components::Labels;
 pub(crate) use costs::{CostValues, Costs, is_whole};
+use fitted::Fitted;
+pub(crate) use fitted::{FloorRef, Footprint};
 pub(crate) use floor::Floor;
 use history::History;
 pub(crate) use history::Version;
+pub(crate) use jump_lines::{JumpLines, WINDOW};
+pub(crate) use morphology::dilated;
+use texture::Texture;
+pub(crate) use tiles::Tiles;
 
-use crate::Cell;
 use crate::error::{Error, Result};
+use crate::{Cell, Options};
 
 /// A rectangle of free cells and walls, with or without cell costs.
 ///
@@ -30,6 +41,7 @@ use crate::error::{Error, Result};
 #[derive(Clone)]
 pub struct Grid {
     floor: Floor,
+    fitted: Fitted,
     costs: Option<Costs>,
     history: History,
 }
@@ -96,7 +108,7 @@ impl Grid {
     pub fn from_costs(rows: usize, cols: usize, costs: &[f64]) -> Result<Self> {
         check_length(Self::check_size(rows, cols)?, costs.len())?;
         let mut grid =
-            Self::from_fn(rows, cols, |cell| costs[cell.row * cols + cell.col].is_infinite())?;
+            Self::from_fn(rows, cols, |cell| costs[cell.row * cols + cell.col] == f64::INFINITY)?;
         if costs.iter().any(|&cost| cost != 1.0 && cost != f64::INFINITY) {
             grid.costs = Some(Costs::new(cols, costs)?);
         }
@@ -104,7 +116,12 @@ impl Grid {
     }
 
     pub(crate) fn from_floor(free: BitGrid) -> Self {
-        Self { floor: Floor::new(free), costs: None, history: History::new() }
+        Self {
+            floor: Floor::new(free),
+            fitted: Fitted::default(),
+            costs: None,
+            history: History::new(),
+        }
     }
 
     /// The number of cells, if a grid can have this size.
@@ -131,7 +148,7 @@ impl Grid {
     /// Whether `cell` is on the grid.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.rows() && cell.col < self.cols()
+        self.bits().contains(cell)
     }
 
     /// Whether `cell` is on the grid and not a wall.
@@ -191,6 +208,7 @@ impl Grid {
         }
         if self.is_free(cell) != cost.is_some() {
             self.floor.set(cell, cost.is_some());
+            self.fitted.follow_edit(self.floor.bits(), cell);
         }
         self.history.record(cell);
         Ok(())
@@ -203,6 +221,21 @@ impl Grid {
         } else {
             Err(Error::OutOfRange { cell, rows: self.rows(), cols: self.cols() })
         }
+    }
+
+    /// Where the walker of `options` can stand.
+    #[inline]
+    pub(crate) fn floor_for(&self, options: &Options) -> Result<FloorRef<'_>> {
+        match Footprint::of(options) {
+            None => Ok(FloorRef::Whole(&self.floor)),
+            Some(footprint) => self.fitted.get(self.bits(), footprint).map(FloorRef::Fitted),
+        }
+    }
+
+    /// Where a one-cell walker can stand.
+    #[inline]
+    pub(crate) fn floor(&self) -> &Floor {
+        &self.floor
     }
 
     /// The free cells.

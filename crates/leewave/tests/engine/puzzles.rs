@@ -126,7 +126,10 @@ fn a_maze_is_a_tree_that_joins_its_ends() -> Verdict {
 #[test]
 fn a_seed_gives_the_same_map_for_ever() -> Verdict {
     let drawn = |grid: &Grid| format!("{:?}", Map::of(grid));
-    assert_eq!(drawn(&generate::field(3, 8, 9, &[], 42)?), "3x8 map\n#....#..\n.#..##..\n##....##\n");
+    assert_eq!(
+        drawn(&generate::field(3, 8, 9, &[], 42)?),
+        "3x8 map\n#....#..\n.#..##..\n##....##\n"
+    );
     let maze = "5x9 map\n#.#######\n#.#.....#\n#.#####.#\n#.......#\n#######.#\n";
     assert_eq!(drawn(&generate::maze(5, 9, 42)?.grid), maze);
     assert_eq!(generate::board(2, 5, 6, 42)?.numbers(), [0, 9, 4, 1, 6, 0, 4, 0, 2, 6]);

@@ -1,0 +1,64 @@
+//! Dijkstra's algorithm a cell at a time, for changes to a table that a sweep cannot make.
+
+use super::table::Table;
+use crate::error::{Error, Result};
+use crate::heap::Heap;
+use crate::sweep::Scale;
+use crate::walker::Walker;
+
+pub(super) struct Settler<'a> {
+    pub walker: &'a Walker<'a>,
+    pub scale: Scale,
+    pub table: &'a mut Table,
+    pub queue: &'a mut Heap,
+    /// Cells that are unreachable stay so.
+    pub confined: bool,
+    /// How many more cells it may work on.
+    pub budget: usize,
+}
+
+impl Settler<'_> {
+    /// Lowers a slot's total to `total` if that is less, and queues it.
+    #[inline]
+    pub fn offer(&mut self, slot: usize, total: f64) -> Result<()> {
+        let old = self.table.at(slot);
+        if total >= old || self.confined && old == f64::INFINITY {
+            return Ok(());
+        }
+        let total = self.walker.check_total(self.scale.snap(total).ok_or(Error::Overflow)?)?;
+        if total < old {
+            self.table.set(slot, total);
+            self.queue.push(total, slot)?;
+        }
+        Ok(())
+    }
+
+    /// Takes one cell's work from the budget.
+    #[inline]
+    pub fn spend(&mut self) -> Result<()> {
+        self.budget = self.budget.checked_sub(1).ok_or(Error::Cancelled)?;
+        Ok(())
+    }
+
+    /// Spreads from the queued slots until no total falls.
+    pub fn run(&mut self) -> Result<()> {
+        while let Some((total, slot)) = self.queue.pop() {
+            if total > self.table.at(slot) {
+                continue;
+            }
+            self.spend()?;
+            let cell = self.table.cell(slot);
+            for (_, next) in self.walker.moves_from(cell) {
+                let onward = total + self.walker.step_cost(cell, next);
+                match self.table.slot(next) {
+                    Some(_) if onward == f64::INFINITY && !self.confined => {
+                        return Err(Error::Overflow);
+                    }
+                    Some(slot) => self.offer(slot, onward)?,
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

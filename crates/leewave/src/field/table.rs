@@ -1,0 +1,152 @@
+//! Where a field keeps its totals.
+
+use std::sync::OnceLock;
+
+use super::Values;
+use crate::error::Result;
+use crate::grid::BitGrid;
+use crate::{Cell, memory};
+
+#[derive(Clone)]
+pub(super) enum Totals {
+    /// `u32::MAX` is unreachable.
+    Whole(Vec<u32>),
+    Real(Vec<f64>),
+}
+
+/// Totals by *slot*: a cell's row-major index, or in a sparse table its rank among the cells held.
+#[derive(Clone)]
+pub(super) struct Table {
+    pub rows: usize,
+    pub cols: usize,
+    totals: Totals,
+    /// In a sparse table, the row-major index of each slot, rising.
+    places: Option<Vec<u32>>,
+    /// A sparse table's totals for all cells, once somebody has asked.
+    spread: OnceLock<Totals>,
+}
+
+impl Table {
+    pub fn new(floor: &BitGrid, totals: Totals, places: Option<Vec<u32>>) -> Self {
+        Self { rows: floor.rows(), cols: floor.cols(), totals, places, spread: OnceLock::new() }
+    }
+
+    /// The same cells with `change` applied to each reachable one's total.
+    pub fn map(&self, change: impl Fn(f64) -> f64) -> Result<Self> {
+        let changed = |total: f64| if total.is_finite() { change(total) } else { total };
+        let totals =
+            Totals::Real(memory::collect((0..self.len()).map(|slot| changed(self.at(slot))))?);
+        let places = self
+            .places
+            .as_ref()
+            .map(|places| memory::collect(places.iter().copied()))
+            .transpose()?;
+        Ok(Self { totals, places, spread: OnceLock::new(), ..*self })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.totals {
+            Totals::Whole(totals) => totals.len(),
+            Totals::Real(totals) => totals.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, cell: Cell) -> Option<usize> {
+        let index = cell.row * self.cols + cell.col;
+        self.places
+            .as_ref()
+            .map_or(Some(index), |places| places.binary_search(&(index as u32)).ok())
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, slot: usize) -> Cell {
+        let index = self.places.as_ref().map_or(slot as u32, |places| places[slot]);
+        Cell::new((index / self.cols as u32) as usize, (index % self.cols as u32) as usize)
+    }
+
+    /// Infinity is unreachable, here and in `total` and `set`.
+    #[inline(always)]
+    pub fn at(&self, slot: usize) -> f64 {
+        match &self.totals {
+            Totals::Whole(totals) if totals[slot] == u32::MAX => f64::INFINITY,
+            Totals::Whole(totals) => totals[slot].into(),
+            Totals::Real(totals) => totals[slot],
+        }
+    }
+
+    #[inline(always)]
+    pub fn total(&self, cell: Cell) -> f64 {
+        self.slot(cell).map_or(f64::INFINITY, |slot| self.at(slot))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, slot: usize, total: f64) {
+        match &mut self.totals {
+            Totals::Whole(totals) => totals[slot] = total as u32,
+            Totals::Real(totals) => totals[slot] = total,
+        }
+    }
+
+    /// The slots of the reachable cells.
+    pub fn reached(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        (0..self.len()).filter(|&slot| self.at(slot).is_finite())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> + Clone + '_ {
+        self.reached().map(|slot| (self.cell(slot), self.at(slot)))
+    }
+
+    pub fn count_and_max(&self) -> (usize, f64) {
+        match &self.totals {
+            Totals::Whole(totals) => {
+                let past_max = totals.iter().fold(0, |most, total| total.wrapping_add(1).max(most));
+                (
+                    totals.iter().filter(|&&total| total != u32::MAX).count(),
+                    f64::from(past_max) - 1.0,
+                )
+            }
+            Totals::Real(totals) => {
+                let reached = totals.iter().filter(|total| total.is_finite());
+                reached.fold((0, f64::MIN), |(count, most), &total| (count + 1, most.max(total)))
+            }
+        }
+    }
+
+    pub fn values(&self) -> Result<Values<'_>> {
+        let totals = match &self.places {
+            None => &self.totals,
+            Some(places) => memory::get_or_build(&self.spread, || {
+                Ok(match &self.totals {
+                    Totals::Whole(totals) => {
+                        Totals::Whole(self.scatter(places, totals, u32::MAX)?)
+                    }
+                    Totals::Real(totals) => {
+                        Totals::Real(self.scatter(places, totals, f64::INFINITY)?)
+                    }
+                })
+            })?,
+        };
+        Ok(match totals {
+            Totals::Whole(totals) => Values::U32(totals),
+            Totals::Real(totals) => Values::F64(totals),
+        })
+    }
+
+    /// Turns values by slot into values by cell.
+    pub fn by_cell<T: Copy>(&self, values: &[T], absent: T) -> Result<Vec<T>> {
+        match &self.places {
+            None => memory::collect(values.iter().copied()),
+            Some(places) => self.scatter(places, values, absent),
+        }
+    }
+
+    fn scatter<T: Copy>(&self, places: &[u32], values: &[T], absent: T) -> Result<Vec<T>> {
+        let mut all = memory::filled(self.rows * self.cols, absent)?;
+        for (&place, &value) in places.iter().zip(values) {
+            all[place as usize] = value;
+        }
+        Ok(all)
+    }
+}

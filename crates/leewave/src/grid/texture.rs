@@ -1,0 +1,66 @@
+//! What kind of map a floor is, which decides the method.
+
+use super::BitGrid;
+use crate::Cell;
+
+/// Counts over all 2×2 blocks of cells, each named by its top-left cell.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Texture {
+    /// Blocks whose top-left cell is free.
+    free: usize,
+    /// Blocks with no wall.
+    open: usize,
+    /// Blocks with one wall, round which a path may bend.
+    corners: usize,
+}
+
+impl Texture {
+    pub fn new(floor: &BitGrid) -> Self {
+        let mut texture = Self::default();
+        for row in 0..floor.rows() {
+            for col in (0..floor.cols()).step_by(64) {
+                texture.add(Self::of_blocks(floor, Cell::new(row, col), floor.cols() - col), 1);
+            }
+        }
+        texture
+    }
+
+    /// The counts of the blocks that hold `cell`.
+    pub fn around(floor: &BitGrid, cell: Cell) -> Self {
+        let left = cell.col.saturating_sub(1);
+        let mut texture = Self::default();
+        for row in cell.row.saturating_sub(1)..=cell.row {
+            texture.add(Self::of_blocks(floor, Cell::new(row, left), cell.col + 1 - left), 1);
+        }
+        texture
+    }
+
+    #[inline]
+    fn of_blocks(floor: &BitGrid, first: Cell, count: usize) -> Self {
+        let word = |down, right| floor.word_at(Cell::new(first.row + down, first.col + right));
+        let (a, b, c, d) = (word(0, 0), word(0, 1), word(1, 0), word(1, 1));
+        let ones = |blocks: u64| (blocks & super::low_bits(count)).count_ones() as usize;
+        Self {
+            free: ones(a),
+            open: ones(a & b & c & d),
+            corners: ones(a & b & (c ^ d) | c & d & (a ^ b)),
+        }
+    }
+
+    /// Adds `sign` times the other counts.
+    pub fn add(&mut self, other: Self, sign: isize) {
+        self.free = self.free.wrapping_add_signed(sign * other.free as isize);
+        self.open = self.open.wrapping_add_signed(sign * other.open as isize);
+        self.corners = self.corners.wrapping_add_signed(sign * other.corners as isize);
+    }
+
+    /// Corridors one cell wide, where a vector would hold few useful lanes.
+    pub fn is_narrow(self) -> bool {
+        self.open < self.free / 8
+    }
+
+    /// Scattered small walls, where nearly every cell is a jump point.
+    pub fn is_noisy(self) -> bool {
+        self.corners > self.free / 32 && self.open > self.free / 4
+    }
+}

@@ -1,0 +1,173 @@
+//! The kernel of the wave: seeds one layer and floods it, a tile at a time.
+
+use super::toward::{Compass, Detour, Spot};
+use crate::error::Result;
+use crate::grid::Tiles;
+use crate::{Cell, memory};
+
+#[derive(Clone, Copy, Default, bytemuck::Zeroable)]
+pub(super) struct TileState {
+    seen: u64,
+    /// Reached in this layer, but not yet flooded from. A tile is on the stack while it has any.
+    pending: u64,
+    /// Bits 0 and 1 of each seen cell's estimated total.
+    total: [u64; 2],
+}
+
+impl TileState {
+    /// The seen cells whose total agrees with `total` modulo 4.
+    #[inline(always)]
+    pub fn has_total(&self, total: usize) -> u64 {
+        let [low, high] = planes(total);
+        self.seen & !(self.total[0] ^ low | self.total[1] ^ high)
+    }
+}
+
+#[inline(always)]
+fn planes(total: usize) -> [u64; 2] {
+    [0, 1].map(|bit| (total as u64 >> bit & 1).wrapping_neg())
+}
+
+pub(super) struct Layer<'a> {
+    tiles: &'a Tiles,
+    compass: &'a Compass,
+    free: &'a [u64],
+    states: &'a mut [TileState],
+    goals: &'a [u64],
+    stack: &'a mut [Spot],
+    stacked: usize,
+    touched: &'a mut [u32],
+    touches: usize,
+}
+
+impl<'a> Layer<'a> {
+    #[inline(always)]
+    pub fn new(
+        tiles: &'a Tiles,
+        compass: &'a Compass,
+        states: &'a mut [TileState],
+        goals: &'a [u64],
+        stack: &'a mut [Spot],
+        touched: &'a mut [u32],
+    ) -> Self {
+        let free = &tiles.free[..];
+        let states = &mut states[..free.len()];
+        Self { tiles, compass, free, states, goals, stack, stacked: 0, touched, touches: 0 }
+    }
+
+    /// Adds the unseen, free ones of these cells to the layer. It has no branch, because whether
+    /// there are any is as good as random.
+    #[inline(always)]
+    pub fn seed(&mut self, (spot, cells): (Spot, u64)) {
+        let state = &mut self.states[spot.tile()];
+        let fresh = cells & self.free[spot.tile()] & !state.seen;
+        self.stack[self.stacked] = spot;
+        self.stacked += usize::from((state.pending == 0) & (fresh != 0));
+        state.pending |= fresh;
+    }
+
+    /// Seeds the layer with every move of this kind out of an earlier one.
+    #[inline(always)]
+    pub fn step_out(&mut self, earlier: &[(Spot, u64)], detour: Detour) {
+        let ways = &self.compass.ways;
+        for &(spot, cells) in earlier {
+            match self.compass.quadrant(spot) {
+                Some(_) if detour == Detour::Level => {}
+                Some((vertical, horizontal)) => {
+                    let (vertical, horizontal) = (&ways[vertical ^ 1], &ways[horizontal ^ 1]);
+                    self.seed(vertical.spill(spot, cells));
+                    self.seed(horizontal.spill(spot, cells));
+                    self.seed((spot, vertical.inside(cells) | horizontal.inside(cells)));
+                }
+                None => {
+                    let mut inside = 0;
+                    for (way, movers) in ways.iter().zip(self.compass.movers(spot, detour)) {
+                        self.seed(way.spill(spot, cells & movers));
+                        inside |= way.inside(cells & movers);
+                    }
+                    self.seed((spot, inside));
+                }
+            }
+        }
+    }
+
+    /// Floods toward the goals, depth first, and lists the layer's cells in `cells`. Returns the
+    /// topmost, leftmost goal in the layer, at once if there is only `one_goal`.
+    #[inline(always)]
+    pub fn flood(
+        &mut self,
+        total: usize,
+        one_goal: bool,
+        layer: &mut Vec<(Spot, u64)>,
+    ) -> Result<Option<Cell>> {
+        let ways = &self.compass.ways;
+        let [low, high] = planes(total);
+        let mut best = None;
+        while self.stacked > 0 {
+            self.stacked -= 1;
+            let spot = self.stack[self.stacked];
+            let state = &mut self.states[spot.tile()];
+            let open = self.free[spot.tile()] & !state.seen;
+            let mut cells = std::mem::take(&mut state.pending);
+            self.touched[self.touches] = spot.tile() as u32;
+            self.touches += usize::from(state.seen == 0);
+            if let Some((vertical, horizontal)) = self.compass.quadrant(spot) {
+                let (vertical, horizontal) = (&ways[vertical], &ways[horizontal]);
+                let (v1, h1) = (open & vertical.inside(!0), open & horizontal.inside(!0));
+                let (rv, rh) = (vertical.rotation, horizontal.rotation);
+                let (v2, h2) = (v1 & v1.rotate_left(rv), h1 & h1.rotate_left(rh));
+                let (v4, h4) = (v2 & v2.rotate_left(2 * rv), h2 & h2.rotate_left(2 * rh));
+                loop {
+                    cells |= v1 & cells.rotate_left(rv);
+                    cells |= v2 & cells.rotate_left(2 * rv);
+                    cells |= v4 & cells.rotate_left(4 * rv);
+                    cells |= h1 & cells.rotate_left(rh);
+                    cells |= h2 & cells.rotate_left(2 * rh);
+                    cells |= h4 & cells.rotate_left(4 * rh);
+                    if v1 & cells.rotate_left(rv) & !cells == 0 {
+                        break;
+                    }
+                }
+                self.seed(vertical.spill(spot, cells));
+                self.seed(horizontal.spill(spot, cells));
+            } else {
+                let movers = self.compass.movers(spot, Detour::Toward);
+                let mut front = cells;
+                while front != 0 {
+                    let moved =
+                        (0..4).fold(0, |moved, way| moved | ways[way].inside(front & movers[way]));
+                    front = moved & open & !cells;
+                    cells |= front;
+                }
+                for (way, movers) in ways.iter().zip(movers) {
+                    self.seed(way.spill(spot, cells & movers));
+                }
+                let goals = cells & self.goals[spot.tile()];
+                if goals != 0 {
+                    let (origin, bit) =
+                        (self.tiles.origin(spot.tile()), goals.trailing_zeros() as usize);
+                    let goal = Cell::new(origin.row + bit / 8, origin.col + bit % 8);
+                    best = Some(best.map_or(goal, |best: Cell| best.min(goal)));
+                }
+            }
+            let state = &mut self.states[spot.tile()];
+            state.seen |= cells;
+            state.total[0] |= cells & low;
+            state.total[1] |= cells & high;
+            if one_goal && best.is_some() {
+                break;
+            }
+            memory::push(layer, (spot, cells))?;
+        }
+        Ok(best)
+    }
+
+    /// Forgets what is still stacked, and returns how many tiles were touched.
+    #[inline(always)]
+    pub fn finish(self) -> usize {
+        for spot in &self.stack[..self.stacked] {
+            self.states[spot.tile()].pending = 0;
+        }
+        self.touches
+    }
+}

@@ -1,0 +1,107 @@
+//! Takes tiles in order of their keys, settles each and wakes its neighbours.
+//!
+//! A tile's key is the least estimate among the edge cells that have improved since its last
+//! visit. As in A*, that cell is final when the key comes up, which bounds the visits to a tile.
+
+use fearless_simd::Simd;
+
+use super::aim::Aim;
+use super::lane::{Lane, Lowering, Row, Square};
+use super::relax::settle;
+use super::scale::Scale;
+use super::sheet::{PITCH, Sheet};
+use super::steps::Steps;
+use crate::error::Result;
+use crate::heap::Heap;
+use crate::walker::Walker;
+use crate::{Cell, Direction, Moves};
+
+pub(super) struct Front<'a, L> {
+    pub walker: &'a Walker<'a>,
+    pub scale: Scale,
+    pub aim: Aim<'a>,
+    pub sheet: &'a mut Sheet<L>,
+    pub queue: &'a mut Heap,
+}
+
+impl<L: Lane> Front<'_, L> {
+    pub fn seed(&mut self, cell: Cell, total: f64) -> Result<()> {
+        let value = total * self.scale.straight;
+        let key = self.aim.key(cell, value);
+        if key < self.aim.bound {
+            let index = self
+                .sheet
+                .touch(self.walker.bits(), Cell::new(cell.row / PITCH, cell.col / PITCH))?;
+            let tile = &mut self.sheet.tiles[index];
+            tile.totals.0[cell.row % PITCH][cell.col % PITCH] = L::from_f64(value);
+            (tile.seeded, tile.key) = (true, tile.key.min(key));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn advance<S: Simd>(&mut self, simd: S) -> Result<()> {
+        self.queue.clear();
+        for (index, tile) in self.sheet.tiles.iter().enumerate() {
+            self.queue.push(tile.key, index)?;
+        }
+        let backward = self.walker.backward && self.walker.costs.is_some();
+        // Tiles without a wall have tables of their own, which a plain map builds only once.
+        let mut tables = [Steps::new(), Steps::new()];
+        let mut turned = Square::UNREACHED;
+        while let Some((key, index)) = self.queue.pop() {
+            if self.sheet.tiles[index].key != key {
+                continue;
+            }
+            if self.aim.is_met(self.sheet, key) {
+                break;
+            }
+            let tile = &mut self.sheet.tiles[index];
+            tile.key = f64::INFINITY;
+            let steps = &mut tables[usize::from(tile.free == [!0; _])];
+            steps.build(simd, self.walker, self.scale, tile.origin(), &tile.free);
+            match self.walker.moves {
+                Moves::Four => settle::<S, L, false>(simd, tile, &mut turned, steps, backward),
+                Moves::Eight => settle::<S, L, true>(simd, tile, &mut turned, steps, backward),
+            }
+            self.aim.look_at(tile);
+            for side in 0..4 {
+                let totals = if side < 2 { &self.sheet.tiles[index].totals } else { &turned };
+                self.hand_over(simd, index, side, Row::load(simd, &totals.0[side % 2 * PITCH]))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes the totals along one side to the neighbour there, if any has improved.
+    #[inline(always)]
+    fn hand_over<S: Simd>(
+        &mut self,
+        simd: S,
+        index: usize,
+        side: usize,
+        totals: Row<S, L>,
+    ) -> Result<()> {
+        let tile = &mut self.sheet.tiles[index];
+        let (known, place) =
+            (Row::load(simd, &tile.edges[side]), tile.place.step(Direction::ALL[side]));
+        let mut lowering = Lowering::new(simd);
+        lowering.offer(&mut tile.edges[side], totals);
+        if !lowering.any() || place.row == usize::MAX || place.col == usize::MAX {
+            return Ok(());
+        }
+        let improved = totals.unreached_where_equal(simd, totals, known);
+        let key = self.aim.edge_key(simd, tile.origin(), side, improved);
+        if key >= self.aim.bound {
+            return Ok(());
+        }
+        let index = self.sheet.touch(self.walker.bits(), place)?;
+        let neighbour = &mut self.sheet.tiles[index];
+        totals.store(&mut neighbour.edges[side ^ 1]);
+        if key < neighbour.key {
+            neighbour.key = key;
+            self.queue.push(key, index)?;
+        }
+        Ok(())
+    }
+}

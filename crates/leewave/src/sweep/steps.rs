@@ -1,0 +1,120 @@
+//! What every move inside one tile costs.
+
+use fearless_simd::Simd;
+
+use super::lane::{Lane, Line, Row, SIDE, Square};
+use super::scale::Scale;
+use super::sheet::Masks;
+use crate::grid::CostValues;
+use crate::walker::Walker;
+use crate::{Cell, Corners, Moves};
+
+pub(super) struct Steps<L> {
+    /// The free cells that the tables were last built for.
+    free: Masks,
+    /// Each cell's straight step, or a wall; and the same turned.
+    pub straight: Square<L>,
+    pub turned: Square<L>,
+    /// Between row `r` and the next, by the column entered: down-right, down-left, up-right, up-left.
+    pub diagonal: [Square<L>; 4],
+}
+
+impl<L: Lane> Steps<L> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let blank = Square::UNREACHED;
+        Self { free: [0; SIDE], straight: blank, turned: blank, diagonal: [blank; 4] }
+    }
+
+    /// Fills the tables for the tile whose top-left cell is `origin`.
+    #[inline(always)]
+    pub fn build<S: Simd>(
+        &mut self,
+        simd: S,
+        walker: &Walker,
+        scale: Scale,
+        origin: Cell,
+        free: &Masks,
+    ) {
+        let Some(costs) = walker.costs else {
+            if self.free != *free {
+                self.fill::<S, false>(simd, walker, scale, free);
+            }
+            return;
+        };
+        let (rows, cols) = (walker.bits().rows(), walker.bits().cols());
+        for (row, line) in (origin.row..rows).zip(&mut self.turned.0) {
+            let first = row * cols + origin.col;
+            match &costs.values {
+                CostValues::Small(values) => convert(&values[first..], line, L::from_u32),
+                CostValues::Any(values) => convert(&values[first..], line, L::from_f64),
+            }
+        }
+        self.fill::<S, true>(simd, walker, scale, free);
+    }
+
+    /// If `WEIGHTED`, `turned` holds the cells' costs on entry.
+    #[inline(always)]
+    fn fill<S: Simd, const WEIGHTED: bool>(
+        &mut self,
+        simd: S,
+        walker: &Walker,
+        scale: Scale,
+        free: &Masks,
+    ) {
+        self.free = *free;
+        let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
+        for row in 0..SIDE {
+            let steps = self.priced::<S, WEIGHTED>(simd, row, straight);
+            steps.where_open(simd, free[row]).store(&mut self.straight.0[row]);
+        }
+        if walker.moves == Moves::Eight {
+            for row in 0..SIDE - 1 {
+                // Bit `c` of each stands for the 2×2 block whose left column is `c`.
+                let (top_left, bottom_left) = (free[row], free[row + 1]);
+                let (top_right, bottom_right) = (top_left >> 1, bottom_left >> 1);
+                let falling =
+                    top_left & bottom_right & passable(walker.corners, top_right, bottom_left);
+                let rising =
+                    top_right & bottom_left & passable(walker.corners, top_left, bottom_right);
+                let upper = self.priced::<S, WEIGHTED>(simd, row, diagonal);
+                let lower = self.priced::<S, WEIGHTED>(simd, row + 1, diagonal);
+                let paid = match WEIGHTED && walker.backward {
+                    true => {
+                        [upper.rightward(), upper.leftward(), lower.rightward(), lower.leftward()]
+                    }
+                    false => [lower, lower, upper, upper],
+                };
+                let open = [falling << 1, rising, rising << 1, falling];
+                for way in 0..4 {
+                    paid[way].where_open(simd, open[way]).store(&mut self.diagonal[way].0[row]);
+                }
+            }
+        }
+        L::transpose(simd, &self.straight, &mut self.turned);
+    }
+
+    #[inline(always)]
+    fn priced<S: Simd, const WEIGHTED: bool>(&self, simd: S, row: usize, unit: L) -> Row<S, L> {
+        let unit = Row::splat(simd, unit);
+        if WEIGHTED { unit.times(Row::load(simd, &self.turned.0[row])) } else { unit }
+    }
+}
+
+#[inline(always)]
+fn passable(corners: Corners, one_side: u16, other_side: u16) -> u16 {
+    match corners {
+        Corners::Never => one_side & other_side,
+        Corners::One => one_side | other_side,
+        Corners::Always => !0,
+    }
+}
+
+/// Whatever lands beyond the map's edge is masked off as wall later.
+#[inline(always)]
+fn convert<T: Copy, L>(costs: &[T], line: &mut Line<L>, to_lane: impl Fn(T) -> L) {
+    match costs.first_chunk::<SIDE>() {
+        Some(whole) => *line = whole.map(to_lane),
+        None => line.iter_mut().zip(costs).for_each(|(lane, &cost)| *lane = to_lane(cost)),
+    }
+}
