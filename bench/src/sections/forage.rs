@@ -2,8 +2,9 @@
 
 use leewave::forage::{Board, START_SIZE};
 use leewave::generate;
+use leewave_oracle::{Rng, Shape};
 
-use crate::table::Entry::{Ratio, Seconds, Text};
+use crate::table::Entry::{self, Ratio, Seconds, Text};
 use crate::table::{Table, Target};
 use crate::timing::best;
 use crate::{Settings, baselines};
@@ -25,14 +26,41 @@ pub fn run(settings: &Settings) {
     for (name, per_thousand) in [("50% fish", 500), ("2% fish", 20), ("0.1% fish", 1)] {
         if settings.wants(name) {
             let board = lively_board(SIDE, SIDE, SIDE * SIDE * per_thousand / 1000);
-            let (ours, result) = best(settings, || simulate(&board));
-            let (theirs, expected) = best(settings, || baselines::forage(&board, START_SIZE));
-            assert_eq!(result, expected, "{name}: the meals and the total time");
-            let meals = Text(result.0.to_string());
-            table.row(name, [meals, Seconds(ours), Seconds(theirs), Ratio(theirs / ours)]);
+            table.row(name, race(settings, &board));
         }
     }
     table.finish();
+
+    let note = "The same among fish that the shark never outgrows, on 1000×1000.";
+    let mut table = Table::new("Forage among rocks", note, &columns.map(|(name, _)| (name, None)));
+    for (name, rocks, fish) in [
+        ("10% rocks, 50% fish", Shape::Noise(0.1), 0.5),
+        ("10% rocks, 0.1% fish", Shape::Noise(0.1), 0.001),
+        ("rooms, 2% fish", Shape::Rooms, 0.02),
+        ("one-cell maze, 2% fish", Shape::Maze, 0.02),
+    ] {
+        if settings.wants(name) {
+            table.row(name, race(settings, &rocky_board(rocks, 1000, 1000, fish)));
+        }
+    }
+    table.finish();
+}
+
+fn race(settings: &Settings, board: &Board) -> [Entry; 4] {
+    let (ours, result) = best(settings, || simulate(board));
+    let (theirs, expected) = best(settings, || baselines::forage(board, START_SIZE));
+    assert_eq!(result, expected, "the meals and the total time");
+    [Text(result.0.to_string()), Seconds(ours), Seconds(theirs), Ratio(theirs / ours)]
+}
+
+/// Fish of size 1 on this share of the cells between the rocks.
+pub fn rocky_board(rocks: Shape, rows: usize, cols: usize, fish: f64) -> Board {
+    let mut rng = Rng::new(1);
+    let map = rocks.map(rows, cols, &mut rng);
+    let number = |cell| if map.is_free(cell) { u32::from(rng.chance(fish)) } else { 1_000_000 };
+    let mut numbers: Vec<u32> = map.cells().map(number).collect();
+    numbers[map.index(rng.free_cell(&map))] = 9;
+    Board::from_numbers(rows, cols, &numbers).expect("a board")
 }
 
 /// The first seed's board on which the shark is not walled in while it is small.

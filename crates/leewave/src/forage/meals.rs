@@ -3,8 +3,10 @@
 use std::iter::FusedIterator;
 
 use super::Board;
+use super::shoal::{Prey, Shoal};
+use super::wave::Wave;
 use crate::error::Result;
-use crate::{Cell, Grid, Moves, Path, memory};
+use crate::{Cell, Grid, Path, memory};
 
 /// One fish eaten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +29,16 @@ pub struct Meals<'b> {
     size: u32,
     eaten_at_this_size: u32,
     time: u64,
-    /// Where the shark set out from for its latest meal, and its size then.
-    latest_hunt: Option<(Cell, u32)>,
-    eaten: Vec<bool>,
-    stamps: Vec<u32>,
-    stamp: u32,
+    /// Where the shark set out from for its latest meal, its size then, and the steps.
+    latest_hunt: Option<(Cell, u32, usize)>,
+    shoal: Shoal,
+    wave: Wave,
+    starved: bool,
 }
 
 impl<'b> Meals<'b> {
     pub(super) fn new(board: &'b Board, size: u32) -> Result<Self> {
-        let cells = board.numbers.len();
+        let shoal = Shoal::new(board)?;
         Ok(Self {
             board,
             shark: board.shark,
@@ -44,9 +46,9 @@ impl<'b> Meals<'b> {
             eaten_at_this_size: 0,
             time: 0,
             latest_hunt: None,
-            eaten: memory::zeroed(cells)?,
-            stamps: memory::zeroed(cells)?,
-            stamp: 0,
+            wave: Wave::new(&shoal.fish)?,
+            shoal,
+            starved: false,
         })
     }
 
@@ -66,49 +68,48 @@ impl<'b> Meals<'b> {
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn route(&mut self) -> Result<Option<Path>> {
-        let Some((from, size)) = self.latest_hunt else { return Ok(None) };
-        let board = self.board;
-        let grid = Grid::from_fn(board.rows, board.cols, |cell| board.fish(cell) > Some(size))?;
-        Ok(grid.path(from, self.shark)?.found())
+        let Some((from, size, steps)) = self.latest_hunt else { return Ok(None) };
+        let (board, to) = (self.board, self.shark);
+        // The way strays from the box round its ends by at most half its spare steps.
+        let (down, across) = from.apart(to);
+        let stray = (steps - down - across) / 2;
+        let span = |a: usize, b: usize, len: usize| {
+            a.min(b).saturating_sub(stray)..len.min(a.max(b) + stray + 1)
+        };
+        let (rows, cols) = (span(from.row, to.row, board.rows), span(from.col, to.col, board.cols));
+        let on_board = |cell: Cell| Cell::new(cell.row + rows.start, cell.col + cols.start);
+        let in_box = |cell: Cell| Cell::new(cell.row - rows.start, cell.col - cols.start);
+        let is_wall = |cell| board.fish(on_board(cell)) > Some(size);
+        let grid = Grid::from_fn(rows.len(), cols.len(), is_wall)?;
+        let Some(path) = grid.path(in_box(from), in_box(to))?.found() else { return Ok(None) };
+        let waypoints = memory::collect(path.waypoints().iter().copied().map(on_board))?;
+        Ok(Some(Path::new(waypoints, steps, path.cost())))
     }
 
-    fn nearest_fish(&mut self) -> Option<(Cell, usize)> {
-        let board = self.board;
-        let at = |cell: Cell| cell.row * board.cols + cell.col;
-        self.stamp = self.stamp.wrapping_add(1);
-        self.stamps[at(self.shark)] = self.stamp;
-        let (mut ring, mut steps) = (vec![self.shark], 0);
-        while !ring.is_empty() {
-            let edible = |&cell: &Cell| {
-                !self.eaten[at(cell)] && board.fish(cell).is_some_and(|fish| fish < self.size)
-            };
-            if let Some(cell) = ring.iter().copied().filter(edible).min() {
-                return Some((cell, steps));
-            }
-            for cell in std::mem::take(&mut ring) {
-                for next in Moves::Four.directions().iter().map(|&way| cell.step(way)) {
-                    if next.row < board.rows
-                        && next.col < board.cols
-                        && board.fish(next) <= Some(self.size)
-                        && std::mem::replace(&mut self.stamps[at(next)], self.stamp) != self.stamp
-                    {
-                        ring.push(next);
-                    }
-                }
-            }
-            steps += 1;
+    #[inline]
+    fn hunt(&mut self) -> Option<Prey> {
+        // Nothing stands in the way of the nearest fish of all, so most meals need no search.
+        let (steps, cell) = self.shoal.nearest(self.shark)?;
+        if self.size > self.shoal.size_bound || self.board.fish(cell) < Some(self.size) {
+            return Some((steps, cell));
         }
-        None
+        if self.starved {
+            return None;
+        }
+        let prey = self.wave.hunt(self.board, &self.shoal.fish, self.shark, self.size);
+        self.starved = prey.is_none();
+        prey
     }
 }
 
 impl Iterator for Meals<'_> {
     type Item = Meal;
 
+    #[inline]
     fn next(&mut self) -> Option<Meal> {
-        let (cell, steps) = self.nearest_fish()?;
-        self.eaten[cell.row * self.board.cols + cell.col] = true;
-        self.latest_hunt = Some((self.shark, self.size));
+        let (steps, cell) = self.hunt()?;
+        self.shoal.remove(cell);
+        self.latest_hunt = Some((self.shark, self.size, steps));
         self.shark = cell;
         self.time += steps as u64;
         self.eaten_at_this_size += 1;

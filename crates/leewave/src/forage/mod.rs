@@ -16,6 +16,9 @@
 //! ```
 
 mod meals;
+mod shoal;
+mod tiles;
+mod wave;
 
 use std::fmt;
 
