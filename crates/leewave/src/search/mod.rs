@@ -143,6 +143,15 @@ impl Searcher {
             if self.route(&walker, ends, limit, options.fewest_turns)? {
                 return Ok(Outcome::Partial(walker.price(&self.trail)?, reason));
             }
+            // The walker fits on no start. A wall counts as a goal here, so that is not to blame.
+            if reason == Reason::GoalBlocked {
+                let limited = limit < f64::INFINITY;
+                return Ok(Outcome::NoPath(if limited {
+                    Reason::OverLimit
+                } else {
+                    Reason::Disconnected
+                }));
+            }
         }
         Ok(Outcome::NoPath(reason))
     }
