@@ -19,16 +19,24 @@
 //! the setting that helps by its flag in the `leewave` command, so `--max-cells` stands for
 //! [`Reader::max_cells`].
 
-#![allow(unused)]
-
+mod board;
+mod detect;
 mod error;
 mod format;
+mod image;
+mod legend;
 mod map;
 mod memory;
+mod movingai;
+mod npy;
 mod output;
 mod queries;
 mod reader;
-mod world;
+mod ros;
+mod source;
+mod text;
+mod tiled;
+mod walls;
 pub mod write;
 
 pub use error::{Error, ErrorKind};
@@ -37,4 +45,4 @@ pub use map::{Map, Note};
 pub use output::write_file;
 pub use queries::{Queries, Query, Scenario};
 pub use reader::Reader;
-pub use world::World;
+pub use ros::World;

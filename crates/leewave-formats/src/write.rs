@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use leewave::forage::Board;
 use leewave::{Cell, Field, Grid, Path};
 
-use crate::World;
+use crate::{World, memory};
 
 /// A character grid: `#` for walls, `.` for floor, `S` for starts and `E` for goals. Costs, and
 /// ends that are not free cells, are left out.
@@ -18,7 +18,7 @@ pub fn grid(mut out: impl Write, grid: &Grid, starts: &[Cell], goals: &[Cell]) -
     marks.retain(|&(cell, _)| grid.is_free(cell));
     marks.sort_unstable();
     let mut marks = marks.into_iter().peekable();
-    let mut line = crate::memory::zeroed(grid.cols() + 1).map_err(io::Error::other)?;
+    let mut line = memory::zeroed(grid.cols() + 1).map_err(io::Error::other)?;
     line[grid.cols()] = b'\n';
     for row in 0..grid.rows() {
         for (col, character) in line[..grid.cols()].iter_mut().enumerate() {

@@ -1,0 +1,171 @@
+//! Decoded pixels, kept as compact as the file had them.
+
+use std::borrow::Cow;
+
+use leewave::Cell;
+
+use crate::error::Result;
+use crate::walls::Walls;
+
+/// Red, green, blue and alpha.
+pub(crate) type Pixel = [u8; 4];
+
+pub(crate) enum Layout {
+    /// 1, 2, 4 or 8 bits a pixel, high bits first, each row starting a new byte.
+    Indexed {
+        bits: usize,
+        palette: Box<[Pixel; 256]>,
+    },
+    GreyAlpha,
+    Rgb,
+    Rgba,
+}
+
+impl Layout {
+    /// Grey levels from black at 0 to white at `white`.
+    pub fn grey(bits: usize, white: usize) -> Self {
+        let level = |index: usize| ((index.min(white) * 255 + white / 2) / white) as u8;
+        Self::indexed(bits, |index| [level(index), level(index), level(index), 255])
+    }
+
+    pub fn indexed(bits: usize, colour: impl FnMut(usize) -> Pixel) -> Self {
+        Self::Indexed { bits, palette: Box::new(std::array::from_fn(colour)) }
+    }
+
+    /// One byte for each of 1 to 4 channels.
+    pub fn of_channels(channels: usize) -> Self {
+        match channels {
+            1 => Self::grey(8, 255),
+            2 => Self::GreyAlpha,
+            3 => Self::Rgb,
+            _ => Self::Rgba,
+        }
+    }
+
+    fn bits(&self) -> usize {
+        match self {
+            Self::Indexed { bits, .. } => *bits,
+            Self::GreyAlpha => 16,
+            Self::Rgb => 24,
+            Self::Rgba => 32,
+        }
+    }
+}
+
+pub(crate) struct Raster<'a> {
+    pub rows: usize,
+    pub cols: usize,
+    pub layout: Layout,
+    pub data: Cow<'a, [u8]>,
+}
+
+impl Raster<'_> {
+    #[inline]
+    fn row(&self, row: usize) -> &[u8] {
+        let stride = (self.cols * self.layout.bits()).div_ceil(8);
+        &self.data[row * stride..][..stride]
+    }
+
+    #[inline]
+    pub fn pixel(&self, cell: Cell) -> Pixel {
+        let bit = cell.col * self.layout.bits();
+        let bytes = &self.row(cell.row)[bit / 8..];
+        match &self.layout {
+            Layout::Indexed { bits, palette } => {
+                palette[usize::from(bytes[0] << (bit % 8) >> (8 - bits))]
+            }
+            Layout::GreyAlpha => [bytes[0], bytes[0], bytes[0], bytes[1]],
+            Layout::Rgb => [bytes[0], bytes[1], bytes[2], 255],
+            Layout::Rgba => [bytes[0], bytes[1], bytes[2], bytes[3]],
+        }
+    }
+
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.cols).map(move |col| self.pixel(Cell::new(row, col))))
+    }
+
+    /// The walls. With a palette, `is_wall` is asked once a colour, not once a pixel.
+    pub fn walls(&self, is_wall: impl Fn(Pixel) -> bool) -> Result<Walls> {
+        let mut walls = Walls::new(self.rows, self.cols)?;
+        let wall_bits = match &self.layout {
+            Layout::Indexed { bits, palette } => wall_bits_by_byte(*bits, palette.map(&is_wall)),
+            _ => [0; 256],
+        };
+        let lookup = |&byte: &u8| wall_bits[usize::from(byte)];
+        for row in 0..self.rows {
+            let data = self.row(row);
+            match self.layout {
+                Layout::Indexed { bits: 1, .. } => {
+                    let (ones, zeros) = (lookup(&0xFF), lookup(&0));
+                    for (packed, byte) in walls.row_mut(row).iter_mut().zip(data) {
+                        *packed = byte & ones | !byte & zeros;
+                    }
+                }
+                Layout::Indexed { bits: 8, .. } => {
+                    walls.set_row(row, data, |byte| lookup(byte) != 0)
+                }
+                Layout::Indexed { bits, .. } => {
+                    for (packed, bytes) in walls.row_mut(row).iter_mut().zip(data.chunks(bits)) {
+                        let gathered = bytes
+                            .iter()
+                            .fold(0, |gathered, byte| gathered << (8 / bits) | lookup(byte));
+                        *packed = gathered << (8 - bytes.len() * 8 / bits);
+                    }
+                }
+                Layout::GreyAlpha => walls.set_row(row, data.as_chunks().0, |&[grey, alpha]| {
+                    is_wall([grey, grey, grey, alpha])
+                }),
+                Layout::Rgb => walls.set_row(row, data.as_chunks().0, |&[red, green, blue]| {
+                    is_wall([red, green, blue, 255])
+                }),
+                Layout::Rgba => walls.set_row(row, data.as_chunks().0, |&pixel| is_wall(pixel)),
+            }
+        }
+        Ok(walls)
+    }
+}
+
+/// For each byte of palette indices, one bit for each of its pixels.
+fn wall_bits_by_byte(bits: usize, is_wall: [bool; 256]) -> [u8; 256] {
+    std::array::from_fn(|byte| {
+        let indices = (0..8 / bits).rev().map(|place| byte >> (place * bits) & ((1 << bits) - 1));
+        indices.fold(0, |walls, index| walls << 1 | u8::from(is_wall[index]))
+    })
+}
+
+#[inline]
+pub(crate) fn over_white([red, green, blue, alpha]: Pixel) -> [u8; 3] {
+    if alpha == 255 {
+        return [red, green, blue];
+    }
+    [red, green, blue]
+        .map(|value| 255 - ((u32::from(255 - value) * u32::from(alpha) + 127) / 255) as u8)
+}
+
+/// A thousand times the grey level of a colour.
+#[inline]
+pub(crate) fn brightness([red, green, blue]: [u8; 3]) -> u32 {
+    299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)
+}
+
+#[inline]
+pub(crate) fn grey(colour: [u8; 3]) -> u8 {
+    ((brightness(colour) + 500) / 1000) as u8
+}
+
+/// Scales a sample from 0..=`white` to a byte.
+#[inline]
+pub(crate) fn to_byte(sample: u16, white: u16) -> u8 {
+    ((u32::from(sample.min(white)) * 255 + u32::from(white / 2)) / u32::from(white)) as u8
+}
+
+/// Turns 16-bit samples into bytes, in place.
+pub(crate) fn narrow(data: &mut Vec<u8>, sample: fn([u8; 2]) -> u16) {
+    let count = data.len() / 2;
+    for at in 0..count {
+        data[at] = to_byte(sample([data[2 * at], data[2 * at + 1]]), u16::MAX);
+    }
+    data.truncate(count);
+}

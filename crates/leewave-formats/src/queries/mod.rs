@@ -1,0 +1,255 @@
+//! Lists of queries, read as a stream.
+
+mod csv;
+mod lines;
+mod scenario;
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use csv::{Columns, Leading};
+use leewave::{Cell, Grid};
+use lines::Lines;
+pub use scenario::Scenario;
+
+use crate::error::{Error, Result, quoted, refuse};
+use crate::{Note, source, text};
+
+/// One path to find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The start.
+    pub from: Cell,
+    /// The goal.
+    pub to: Cell,
+    /// The line that asked for it, counted from 1.
+    pub line: usize,
+    /// The length that a scenario file states: for 8 moves, with no corner cut.
+    pub length: Option<f64>,
+}
+
+impl Query {
+    /// Whether a cost, or `None` for no path, agrees with the stated length. Files round it to two
+    /// decimals or six digits, and state 0 for a pair with no path. With no length, all agree.
+    pub fn agrees_with(&self, cost: Option<f64>) -> bool {
+        self.length.is_none_or(|length| match cost {
+            Some(cost) => (cost - length).abs() <= 0.0051 + 6e-6 * length,
+            None => length == 0.0 && self.from != self.to,
+        })
+    }
+}
+
+/// A stream of queries from a MovingAI `.scen`, or from a CSV file with the columns
+/// `from_row,from_col,to_row,to_col`. It ends after its first error.
+///
+/// ```
+/// use leewave::Cell;
+/// use leewave_formats::Queries;
+///
+/// let text = "from_row,from_col,to_row,to_col\n0,1,2,3\n";
+/// let queries: Vec<_> = Queries::read(text.as_bytes(), "queries")?.collect::<Result<_, _>>()?;
+/// assert_eq!(queries[0].to, Cell::new(2, 3));
+/// # Ok::<(), leewave_formats::Error>(())
+/// ```
+pub struct Queries {
+    lines: Lines,
+    line: String,
+    name: PathBuf,
+    file_length: Option<u64>,
+    /// With none, this is a scenario file.
+    columns: Option<Columns>,
+    scenario: Option<Scenario>,
+    read_ahead: Option<Query>,
+    grid_size: Option<(usize, usize)>,
+    notes: Vec<Note>,
+    failed: bool,
+}
+
+impl Queries {
+    /// Opens a file and reads up to its first query.
+    ///
+    /// # Errors
+    /// If the file cannot be read or does not start as a list of queries.
+    pub fn open(file: impl AsRef<Path>) -> Result<Self> {
+        let input = source::open(file.as_ref())?;
+        let file_length =
+            input.metadata().ok().map(|about| about.len()).filter(|&length| length > 0);
+        Ok(Self { file_length, ..Self::start(input, file.as_ref())? })
+    }
+
+    /// The same for a stream, which errors call `name`.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn read(input: impl Read + Send + 'static, name: &str) -> Result<Self> {
+        Self::start(input, Path::new(name))
+    }
+
+    /// Whether this is a scenario file.
+    pub fn is_scenario(&self) -> bool {
+        self.columns.is_none()
+    }
+
+    /// The map that a scenario file names, unless the file has no query.
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.scenario.as_ref()
+    }
+
+    /// Finds that map: by its path from the scenario file, by its base name beside that file, or by
+    /// its path from the current directory.
+    ///
+    /// # Errors
+    /// If the file names no map, or the map is in none of those places.
+    pub fn find_map(&self) -> Result<PathBuf> {
+        let found = match &self.scenario {
+            Some(scenario) => scenario.find_map(self.name.parent().unwrap_or(Path::new(""))),
+            None => Err(Error::invalid("the queries name no map; give it with --map")),
+        };
+        found.map_err(|error| error.in_file(&self.name))
+    }
+
+    /// Holds the queries to a grid: from now on, one that is off the grid is an error.
+    ///
+    /// # Errors
+    /// If a scenario file was made for a map of another size.
+    pub fn fit(&mut self, grid: &Grid) -> Result<()> {
+        let size @ (rows, cols) = (grid.rows(), grid.cols());
+        if let Some(stated) =
+            self.scenario.as_ref().filter(|stated| (stated.rows, stated.cols) != size)
+        {
+            let message = format!(
+                "the queries are for a map of {}x{}, but this one is {rows}x{cols}; give the right map with --map",
+                stated.rows, stated.cols
+            );
+            return Err(Error::invalid(message).in_file(&self.name));
+        }
+        self.grid_size = Some(size);
+        Ok(())
+    }
+
+    /// What the user should know about the lines above the first query.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The share of the file that has been read, from 0 to 1; `None` for a stream.
+    pub fn progress(&self) -> Option<f64> {
+        self.file_length.map(|length| (self.lines.bytes_read as f64 / length as f64).min(1.0))
+    }
+
+    fn start(input: impl Read + Send + 'static, name: &Path) -> Result<Self> {
+        let mut queries = Self {
+            lines: Lines::new(input).map_err(|error| error.in_file(name))?,
+            line: String::new(),
+            name: name.to_owned(),
+            file_length: None,
+            columns: None,
+            scenario: None,
+            read_ahead: None,
+            grid_size: None,
+            notes: Vec::new(),
+            failed: false,
+        };
+        match queries.read_first() {
+            Ok(read_ahead) => Ok(Self { read_ahead, ..queries }),
+            Err(error) => Err(queries.place(error, queries.lines.number)),
+        }
+    }
+
+    fn read_first(&mut self) -> Result<Option<Query>> {
+        const MOST_TITLES: usize = 20;
+        let mut could_be_header = false;
+        while self.notes.len() < MOST_TITLES && self.lines.read(&mut self.line)? {
+            if text::is_blank(&self.line) {
+                continue;
+            }
+            if scenario::is_version(&self.line)? {
+                return self.read_next();
+            }
+            match Leading::of(&self.line)? {
+                Leading::Header(columns) => {
+                    self.columns = Some(columns);
+                    return self.read_next();
+                }
+                // Columns under other names could be in any order, x before y for one.
+                Leading::Query(_) if could_be_header => return Err(csv::missing_header()),
+                Leading::Query(columns) => {
+                    return self.columns.insert(columns).query(&self.line, self.lines.number);
+                }
+                Leading::Title { fields } => {
+                    could_be_header |= fields >= 4 || self.line.split_whitespace().count() == 4;
+                    self.notes.push(Note::new(format!(
+                        "skipped the line {} as a title",
+                        quoted(self.line.trim())
+                    )));
+                }
+            }
+        }
+        if self.notes.is_empty() {
+            refuse!("the file is empty");
+        }
+        refuse!(
+            "the file is neither a scenario, which starts with 'version 1', nor CSV with from_row,from_col,to_row,to_col"
+        )
+    }
+
+    fn read_next(&mut self) -> Result<Option<Query>> {
+        while self.lines.read(&mut self.line)? {
+            let (line, number) = (&self.line, self.lines.number);
+            let query = match &self.columns {
+                _ if text::is_blank(line) || line.starts_with("# ") || line == "```" => None,
+                Some(columns) => columns.query(line, number)?,
+                None => Some(scenario::query(line, number, &mut self.scenario)?),
+            };
+            if query.is_some() {
+                return Ok(query);
+            }
+        }
+        Ok(None)
+    }
+
+    fn check(&self, query: Query) -> Result<Query> {
+        let Some((rows, cols)) = self.grid_size else { return Ok(query) };
+        match [query.from, query.to].into_iter().find(|cell| cell.row >= rows || cell.col >= cols) {
+            Some(cell) => Err(leewave::Error::OutOfRange { cell, rows, cols }.into()),
+            None => Ok(query),
+        }
+    }
+
+    fn place(&self, error: Error, line: usize) -> Error {
+        if line == 0 { error } else { error.on_line(line) }.in_file(&self.name)
+    }
+}
+
+impl Iterator for Queries {
+    type Item = Result<Query>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let query = self.read_ahead.take().map(Ok).or_else(|| self.read_next().transpose())?;
+        let query = query.and_then(|query| self.check(query));
+        self.failed = query.is_err();
+        Some(query.map_err(|error| self.place(error, self.lines.number)))
+    }
+}
+
+impl fmt::Debug for Queries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Queries")
+            .field("name", &self.name)
+            .field("line", &self.lines.number)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Reads `field`, a slice of `line`, as a row, column or size.
+fn coordinate(name: &str, line: &str, field: &str) -> Result<usize> {
+    text::size(field).filter(|&value| value < usize::MAX).ok_or_else(|| {
+        Error::invalid(format!("{name} is {}; give a whole number, 0 or more", quoted(field)))
+            .at(line, field)
+    })
+}

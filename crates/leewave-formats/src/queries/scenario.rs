@@ -1,0 +1,89 @@
+//! MovingAI `.scen` files.
+
+use std::path::{Path, PathBuf};
+
+use leewave::Cell;
+
+use super::{Query, coordinate};
+use crate::error::{Error, Result, quoted, refuse};
+
+/// What a scenario file says about its map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The map's path as written.
+    pub map: String,
+    /// The map's rows.
+    pub rows: usize,
+    /// The map's columns.
+    pub cols: usize,
+}
+
+impl Scenario {
+    /// Looks for the map by its path and then by its base name, beside the scenario file first.
+    pub(super) fn find_map(&self, folder: &Path) -> Result<PathBuf> {
+        let path = self.map.replace('\\', "/");
+        let name = path.rsplit('/').next().unwrap_or(&path);
+        let places = [folder.join(&path), folder.join(name), PathBuf::from(&path)];
+        match places.into_iter().find(|place| place.is_file()) {
+            Some(place) => Ok(place),
+            None => refuse!("its map {} is not beside it; give the map with --map", quoted(name)),
+        }
+    }
+}
+
+/// Whether a line is the one that opens a scenario file.
+pub(super) fn is_version(line: &str) -> Result<bool> {
+    let mut words = line.split_whitespace();
+    if !words.next().is_some_and(|word| word.eq_ignore_ascii_case("version")) {
+        return Ok(false);
+    }
+    match words.next().and_then(|version| version.parse::<f64>().ok()) {
+        Some(1.0) => Ok(true),
+        Some(version) => {
+            refuse!("version {version} of the scenario format is not read, only version 1")
+        }
+        None => Ok(false),
+    }
+}
+
+/// Reads a line. The first sets `scenario`, and the others must agree with it.
+pub(super) fn query(line: &str, number: usize, scenario: &mut Option<Scenario>) -> Result<Query> {
+    // The numbers are taken from the right, because the map's path may hold spaces.
+    let mut rest = line.trim();
+    let mut fields = [""; 7];
+    for field in fields.iter_mut().rev() {
+        let (before, last) = rest.rsplit_once([' ', '\t']).unwrap_or(("", rest));
+        (rest, *field) = (before.trim_end(), last);
+    }
+    let Some((_bucket, map)) = rest.split_once([' ', '\t']) else {
+        refuse!(
+            "a scenario line needs 9 fields: bucket, map, width, height, start x and y, goal x and y, length"
+        );
+    };
+    let [width, height, start_x, start_y, goal_x, goal_y, length] = fields;
+    let value = |name, field| coordinate(name, line, field);
+    let (map, cols, rows) = (map.trim(), value("the width", width)?, value("the height", height)?);
+    let first = scenario.get_or_insert_with(|| Scenario { map: map.to_owned(), rows, cols });
+    if (first.map.as_str(), first.rows, first.cols) != (map, rows, cols) {
+        let message = format!(
+            "this query is for another map or size than the first, {}; give each map its own file",
+            quoted(&first.map)
+        );
+        return Err(Error::invalid(message).at(line, map));
+    }
+    let Some(stated) = length.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length))
+    else {
+        return Err(Error::invalid(format!(
+            "the length is {}; give a number, 0 or more",
+            quoted(length)
+        ))
+        .at(line, length));
+    };
+    Ok(Query {
+        from: Cell::new(value("the start's y", start_y)?, value("the start's x", start_x)?),
+        to: Cell::new(value("the goal's y", goal_y)?, value("the goal's x", goal_x)?),
+        line: number,
+        length: Some(stated),
+    })
+}

@@ -1,0 +1,79 @@
+//! Getting a file's bytes, and those of the files that it refers to.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+
+pub(crate) fn open(file: &Path) -> Result<File> {
+    File::open(file).map_err(|error| Error::io("open the file", &error).in_file(file))
+}
+
+/// Reads to the end, unless that is further than any map of `cell_limit` cells could need.
+pub(crate) fn read_all(input: impl Read, cell_limit: usize) -> Result<Vec<u8>> {
+    const FIRST_LOOK: u64 = 1 << 16;
+    const BYTES_A_CELL: u64 = 32;
+    const OTHER_BYTES: u64 = 1 << 28;
+    let failed = |error| Error::io("read the file", &error);
+    let mut content = Vec::new();
+    let mut input = input.take(FIRST_LOOK);
+    input.read_to_end(&mut content).map_err(failed)?;
+    if input.limit() > 0 {
+        return Ok(content);
+    }
+    if content.iter().all(|&byte| byte == 0) {
+        refuse!("the file starts with nothing but zero bytes; it is damaged, or not a map");
+    }
+    input.set_limit(cell_limit as u64 * BYTES_A_CELL + OTHER_BYTES);
+    input.read_to_end(&mut content).map_err(failed)?;
+    if input.limit() == 0 {
+        let message = format!(
+            "the file is too long for the limit of {cell_limit} cells; raise it with --max-cells"
+        );
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    content.shrink_to_fit();
+    Ok(content)
+}
+
+/// The files that a map refers to.
+pub(crate) struct Neighbours<'a> {
+    /// Where relative names start. With none, no file may be opened.
+    folder: Option<&'a Path>,
+    cell_limit: usize,
+    opened: Vec<PathBuf>,
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(folder: Option<&'a Path>, cell_limit: usize) -> Self {
+        Self { folder, cell_limit, opened: Vec::new() }
+    }
+
+    /// Gives the content of the file `name`, the map's `role`, to `interpret`.
+    pub fn read<T>(
+        &mut self,
+        role: &str,
+        name: &str,
+        interpret: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<T> {
+        let Some(folder) = self.folder else {
+            refuse!("the map needs its {role} {}; read the map from its file", quoted(name));
+        };
+        let file = folder.join(name);
+        let doing = format!("open the map's {role} {}", file.display());
+        // A pipe or a device could keep the reader waiting for ever.
+        if !file.metadata().map_err(|error| Error::io(&doing, &error))?.is_file() {
+            refuse!("cannot {doing}: it is not a plain file");
+        }
+        let input = File::open(&file).map_err(|error| Error::io(&doing, &error))?;
+        let result = read_all(input, self.cell_limit).and_then(interpret);
+        let result = result.map_err(|error| error.in_file(&file));
+        self.opened.push(file);
+        result
+    }
+
+    pub fn into_opened(self) -> Vec<PathBuf> {
+        self.opened
+    }
+}

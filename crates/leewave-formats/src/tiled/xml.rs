@@ -1,0 +1,185 @@
+//! Tiled's XML files, `.tmx` and `.tsx`. Entities that a file declares are never expanded.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use quick_xml::XmlVersion;
+use quick_xml::events::{BytesStart, Event};
+
+use super::layer::{Chunk, Layer, is_base64, path_in};
+use super::{Document, Property, Tileset};
+use crate::error::{Error, Result, quoted, refuse};
+use crate::memory;
+
+const MOST_DEPTH: usize = 128;
+
+pub(super) fn parse(text: &str) -> Result<Document<'_>> {
+    let mut events = quick_xml::Reader::from_str(text);
+    events.config_mut().expand_empty_elements = true;
+    let mut parser = Parser::default();
+    loop {
+        let offset = events.buffer_position() as usize;
+        let event = events
+            .read_event()
+            .map_err(|error| malformed(error).at_byte(text, events.error_position() as usize))?;
+        let handled = match event {
+            Event::Start(tag) => parser.start(&tag, offset),
+            Event::Text(content) => parser.text(content.into_inner()),
+            Event::CData(content) => parser.text(content.into_inner()),
+            Event::GeneralRef(entity) if parser.is_in_data() => match entity.resolve_char_ref() {
+                Ok(Some(character)) => parser.text(character.to_string().into()),
+                _ => Err(Error::invalid(
+                    "the layer's data holds an entity; save the map again with Tiled",
+                )),
+            },
+            Event::End(_) => {
+                parser.end();
+                Ok(())
+            }
+            Event::Eof => match parser.open.last() {
+                None => return Ok(parser.document),
+                Some(name) => {
+                    Err(Error::invalid(format!("the file ends inside <{name}>; is it cut off?")))
+                }
+            },
+            _ => Ok(()),
+        };
+        handled.map_err(|error| error.at_byte(text, offset))?;
+    }
+}
+
+fn malformed(error: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("this is not valid XML: {error}"))
+}
+
+fn optional<T: FromStr>(tag: &BytesStart<'_>, name: &str) -> Result<Option<T>> {
+    let Some(attribute) = tag.try_get_attribute(name).map_err(malformed)? else { return Ok(None) };
+    let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
+    match value.parse() {
+        Ok(value) => Ok(Some(value)),
+        Err(_) => refuse!(
+            "{name} is {}; give a whole number of 32 bits (past that, no --max-cells helps)",
+            quoted(&value)
+        ),
+    }
+}
+
+fn required<T: FromStr>(tag: &BytesStart<'_>, name: &str) -> Result<T> {
+    optional(tag, name)?.ok_or_else(|| {
+        Error::invalid(format!("this element has no {name}; save the map again with Tiled"))
+    })
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    document: Document<'a>,
+    /// The names of the elements round the place that has been reached.
+    open: Vec<String>,
+    /// The paths of the groups among them.
+    groups: Vec<String>,
+    is_infinite: bool,
+    layer_size: (u32, u32),
+    tile: u32,
+}
+
+impl<'a> Parser<'a> {
+    fn start(&mut self, tag: &BytesStart<'_>, offset: usize) -> Result<()> {
+        if self.open.len() == MOST_DEPTH {
+            refuse!("the XML is nested too deeply for a Tiled map");
+        }
+        self.open.push(tag.name().as_ref().to_owned());
+        let names: Vec<&str> = self.open.iter().rev().take(4).map(String::as_str).collect();
+        let Document { orientation, tilesets, layers } = &mut self.document;
+        let text = |name| Ok::<String, Error>(optional(tag, name)?.unwrap_or_default());
+        match (&names[..], layers.last_mut()) {
+            (["map"], _) => {
+                *orientation =
+                    Some(optional(tag, "orientation")?.unwrap_or_else(|| "orthogonal".to_owned()));
+                self.is_infinite = text("infinite")? == "1";
+            }
+            (["tileset"] | ["tileset", "map"], _) => {
+                let first_id = optional(tag, "firstgid")?.unwrap_or(1);
+                tilesets.push(Tileset {
+                    first_id,
+                    source: optional(tag, "source")?,
+                    properties: Vec::new(),
+                });
+            }
+            ([root], _) => {
+                refuse!("the XML holds {}, not a Tiled map; save a drawing as PNG", quoted(root))
+            }
+            (["tile", "tileset", ..], _) => self.tile = required(tag, "id")?,
+            (["property", "properties", "tile", "tileset"], _) => {
+                // Text of several lines stands inside the element, so no value means some value.
+                let value = optional(tag, "value")?.unwrap_or_else(|| "true".to_owned());
+                if let Some(tileset) = tilesets.last_mut() {
+                    memory::push(
+                        &mut tileset.properties,
+                        Property { tile: self.tile, name: text("name")?, value },
+                    )?;
+                }
+            }
+            (["group", ..], _) => self.groups.push(path_in(self.groups.last(), &text("name")?)?),
+            (["layer", ..], _) => {
+                let path = path_in(self.groups.last(), &text("name")?)?;
+                self.layer_size = (required(tag, "width")?, required(tag, "height")?);
+                memory::push(layers, Layer { path, ..Layer::default() })?;
+            }
+            (["data", "layer", ..], Some(layer)) => {
+                layer.is_base64 = is_base64(&text("encoding")?)?;
+                layer.compression = text("compression")?;
+                let (width, height) = self.layer_size;
+                if !self.is_infinite {
+                    layer.chunks.push(Chunk { width, height, offset, ..Chunk::default() });
+                }
+            }
+            (["chunk", "data", "layer", ..], Some(layer)) if self.is_infinite => {
+                let (x, y) = (required(tag, "x")?, required(tag, "y")?);
+                let (width, height) = (required(tag, "width")?, required(tag, "height")?);
+                memory::push(
+                    &mut layer.chunks,
+                    Chunk { x, y, width, height, offset, ..Chunk::default() },
+                )?;
+            }
+            (["tile", "data" | "chunk", ..], _) => {
+                let id: u32 = optional(tag, "gid")?.unwrap_or(0);
+                self.append(format!("{id},").into())?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        if self.open.pop().is_some_and(|name| name == "group") {
+            self.groups.pop();
+        }
+    }
+
+    fn is_in_data(&self) -> bool {
+        matches!(&self.open[..], [.., outer, inner] if [outer, inner] == ["layer", "data"] || [outer, inner] == ["data", "chunk"])
+    }
+
+    fn text(&mut self, content: Cow<'a, str>) -> Result<()> {
+        if self.is_in_data() && !content.trim_start().is_empty() {
+            self.append(content)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds to the data of the chunk that was opened last.
+    fn append(&mut self, more: Cow<'a, str>) -> Result<()> {
+        let Some(chunk) = self.document.layers.last_mut().and_then(|layer| layer.chunks.last_mut())
+        else {
+            refuse!("an infinite map's tiles must stand in chunks; save the map again with Tiled");
+        };
+        if chunk.data.is_empty() {
+            chunk.data = more;
+        } else {
+            chunk.data.to_mut().try_reserve(more.len())?;
+            chunk.data.to_mut().push_str(&more);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+use leewave::Cell;
+use leewave_formats::{ErrorKind, Format, Reader};
+
+use crate::{notes, reads, refuses, says, utf16};
+
+#[test]
+fn every_way_of_saving_gives_the_same_grid() {
+    for text in [
+        "S.#\n#.E\n",
+        "S.#\n#.E",
+        "S.#\r\n#.E\r\n",
+        "S.#\r#.E\r",
+        "S.#\r\r\n#.E\r\r\n",
+        "\u{feff}S.#\n#.E\n\x1a",
+        "\n\nS.#\n\n#.E\n \n\n",
+        "s.#\n#.e\n",
+        "S █\n█ E\n",
+        "S.#  \n#.E\t\n",
+        "Level one: the cellar\nS.#\n#.E\n",
+        "The maze\n--------\n\nS.#\n#.E\n",
+        "2 3\nS.#\n#.E\n",
+        "```text\nS.#\n#.E\n```\n",
+        "S,.,#\n#,.,E\n",
+        "S;;#\n#;;E\n",
+        "My maze,,\n,,\nS,.,#,\n#,.,E,\n",
+        "S\t.\t#\n#\t.\tE\n",
+        "S . #\n# . E\n",
+        "\"S\",\".\",\"#\"\n\"#\",\".\",\"E\"\n",
+        "\"S.#\"\n\"#.E\"\n",
+    ] {
+        let map = reads(&Reader::new(), text, "..#/#..");
+        assert_eq!(
+            (map.format, &map.starts[..], &map.goals[..]),
+            (Format::Text, &[Cell::new(0, 0)][..], &[Cell::new(1, 2)][..])
+        );
+    }
+}
+
+#[test]
+fn other_encodings_are_decoded() {
+    for text in ["\u{feff}S █\r\n█ E", "S █\n█ E\n"] {
+        reads(&Reader::new(), utf16(&text.replace("S ", "S."), u16::to_le_bytes), "..#/#..");
+        reads(&Reader::new(), utf16(text, u16::to_be_bytes), "..#/#..");
+    }
+    assert!(notes(&reads(&Reader::new(), b"Ch\xe2teau\n.#\n", ".#")).contains("Château"));
+}
+
+#[test]
+fn spaces_are_cells_and_fill_short_rows() {
+    reads(&Reader::new(), "S\n## #\nE  #\n", "..../##.#/...#");
+    reads(&Reader::new(), "   \n # \n\n # \n   \n\n", ".../.#./.../.#./...");
+    assert!(notes(&reads(&Reader::new(), "..#\n.\n", "..#/...")).contains("row 1 is short"));
+    refuses(&Reader::new().free("."), "..#\n.\n#..\n", "line 2, column 2");
+    reads(&Reader::new().format(Format::Text), ". #\n# .\n", "..#/#..");
+}
+
+#[test]
+fn a_row_is_never_lost_as_a_title() {
+    reads(&Reader::new(), "SEE\n#...#\n", "...../#...#");
+    refuses(&Reader::new(), "~~~\n...\n", "line 1, column 1");
+    refuses(&Reader::new(), "##~\n#   #\n", "line 1, column 3");
+    refuses(&Reader::new().costs(true), "S~1\n111\n", "'~'");
+}
+
+#[test]
+fn drawings_have_their_own_walls() {
+    reads(&Reader::new(), "+-+\n|S \n+-+\n", "###/#../###");
+    refuses(&Reader::new(), "S.-.E\n", "'-'");
+}
+
+#[test]
+fn named_characters_decide() {
+    reads(&Reader::new().wall("X"), "A title\nX#o\nooX\n", "#../..#");
+    reads(&Reader::new().wall("~^"), "~.^\n", "#.#");
+    let map = reads(&Reader::new().free("o"), "So.\n#oE\n", "..#/#..");
+    assert_eq!(map.starts, [Cell::new(0, 0)]);
+    assert!(reads(&Reader::new().wall("S"), "S.\n", "#.").starts.is_empty());
+    assert!(notes(&reads(&Reader::new().wall("x"), "X.\n", "..")).contains("no cell"));
+    refuses(&Reader::new().wall("#").free("."), "#.\n", "only one");
+}
+
+#[test]
+fn digits_are_costs() {
+    let costs = Reader::new().costs(true);
+    reads(&costs, "S9.\n2#E\n", ".(9)./(2)#.");
+    reads(&costs, "S11\n121\n111\n", ".../.(2)./...");
+    reads(&costs, "2 3\n191\n1#1\n", ".(9)./.#.");
+    reads(&costs, "1 9 1\n1 # 1\n1 1 1\n", ".(9)./.#./...");
+    refuses(&costs, "1#\n10\n", "cell 1,1 costs 0");
+    reads(&costs.wall("0#"), "2#\n10\n", "(2)#/.#");
+}
+
+#[test]
+fn errors_point_at_the_character_and_stay_text() {
+    let error = refuses(&Reader::new(), "S..\n█\x1b.\n", "--wall");
+    assert_eq!((error.line(), error.column(), error.excerpt()), (Some(2), Some(2), Some("█ .")));
+    assert!(!error.to_string().contains('\x1b'));
+    refuses(&Reader::new(), "S,.,.\n.,.,~\n", "line 2, column 5");
+}
+
+#[test]
+fn what_is_no_map_is_named() {
+    refuses(&Reader::new(), " \n", "empty");
+    refuses(&Reader::new(), b"PK\x03\x04", "zip");
+    refuses(&Reader::new(), b"#.\0\0\0", "not text");
+    refuses(&Reader::new(), "version 1\n0 a.map 1 1 0 0 0 0 0\n", "scenario");
+    says(Reader::new().read(std::io::repeat(0), "zeros"), "zeros: ");
+    let missing = says(Reader::new().open("no-such-map"), "no-such-map");
+    assert_eq!(missing.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
+}
+
+#[test]
+fn settings_are_held_to() {
+    assert_eq!(
+        refuses(&Reader::new().max_cells(3), "..\n..\n", "--max-cells").kind(),
+        ErrorKind::TooLarge
+    );
+    refuses(&Reader::new().threshold(9), "..\n", "--threshold does not apply");
+    reads(&Reader::new().inside(true), "....\n.#..\n..#.\n", "####/##.#/#.##");
+}
+
+#[test]
+fn missing_ends_name_their_flag() {
+    let map = reads(&Reader::new(), "S.\n", "..");
+    says(map.ends(&[], &[]), "no goal; give --to");
+    assert_eq!(
+        map.ends(&[], &[Cell::new(0, 1)]).unwrap(),
+        (vec![Cell::new(0, 0)], vec![Cell::new(0, 1)])
+    );
+}

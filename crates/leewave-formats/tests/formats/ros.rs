@@ -1,0 +1,89 @@
+use std::fs;
+
+use leewave::Cell;
+use leewave_formats::{Error, Map, Reader, World};
+
+use crate::{notes, refuses, says, sketch};
+
+const YAML: &str = "image: 'my map.pgm' # quoted\nresolution: 5e-2\norigin: [-1., 2, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+const GREYS: &[u8] = b"P2 6 1 255 0 50 100 204 205 254";
+
+fn open(reader: &Reader, yaml: &str, image: &[u8]) -> Result<Map, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("my map.pgm"), image).unwrap();
+    fs::write(folder.path().join("map.yaml"), yaml).unwrap();
+    reader.open(folder.path().join("map.yaml"))
+}
+
+/// The walls with unknown cells closed, and with them open.
+fn walls(yaml: &str, image: &[u8]) -> [String; 2] {
+    [false, true]
+        .map(|free| sketch(&open(&Reader::new().unknown_free(free), yaml, image).unwrap().grid))
+}
+
+#[test]
+fn modes_and_negate() {
+    assert_eq!(walls(YAML, GREYS), ["#####.", "##...."]);
+    assert_eq!(walls(&YAML.replace("negate: 0", "negate: True"), GREYS), ["..####", "...###"]);
+    assert_eq!(walls(&format!("{YAML}mode: Scale"), GREYS), ["####..", "####.."]);
+    assert_eq!(walls(&format!("{YAML}mode: raw"), GREYS), [".#####", ".##..."]);
+}
+
+#[test]
+fn a_tie_is_free_and_transparency_is_unknown() {
+    assert_eq!(walls(&YAML.replace("0.196", "0"), b"P2 2 1 255 255 254"), [".#", ".."]);
+    let pam = b"P7\nWIDTH 2\nHEIGHT 1\nDEPTH 2\nMAXVAL 255\nTUPLTYPE GRAYSCALE_ALPHA\nENDHDR\n\xFF\xFE\0\0";
+    assert_eq!(walls(YAML, pam), ["##", ".."]);
+}
+
+#[test]
+fn unknown_grey_read_as_free_is_noted() {
+    let map = open(&Reader::new(), &YAML.replace("0.196", "0.25"), GREYS).unwrap();
+    assert!(notes(&map).contains("free_thresh 0.25"));
+    assert_eq!(map.files.len(), 2);
+    assert_eq!(notes(&open(&Reader::new(), YAML, GREYS).unwrap()), "");
+}
+
+#[test]
+fn a_yaw_of_nan_is_none() {
+    let map = open(&Reader::new(), &YAML.replace("2, 0]", "2, -nan]"), GREYS).unwrap();
+    assert_eq!(map.world, World::new(1, 6, 0.05, [-1.0, 2.0, 0.0]).ok());
+}
+
+#[test]
+fn metres_and_cells() {
+    let world = World::new(4, 6, 0.05, [-1.0, 2.0, 0.0]).unwrap();
+    assert_eq!(world.cell(-1.0, 2.0).unwrap(), Cell::new(3, 0));
+    assert_eq!(world.cell(-0.85, 2.19).unwrap(), Cell::new(0, 3));
+    assert_eq!(world.to_cells(0.15), 3.0);
+    says(world.cell(-1.01, 2.0), "outside");
+    says(world.cell(f64::NAN, 2.0), "outside");
+    let turned = World::new(4, 6, 1.0, [0.0, 0.0, std::f64::consts::FRAC_PI_2]).unwrap();
+    let (x, y) = turned.centre(Cell::new(3, 5));
+    assert!((x + 0.5).abs() < 1e-12 && (y - 5.5).abs() < 1e-12);
+    assert_eq!(turned.cell(x, y).unwrap(), Cell::new(3, 5));
+}
+
+#[test]
+fn errors_name_the_key_and_the_file() {
+    let broken = |from, to| open(&Reader::new(), &YAML.replace(from, to), GREYS);
+    says(broken("negate: 0\n", ""), "no negate");
+    says(broken("5e-2", "0"), "line 2, column 13: resolution");
+    says(broken(", 0]", "]"), "three numbers");
+    says(broken("negate: 0", "negate: 0\nnegate: 1"), "twice");
+    says(broken("0]", "0"), "not valid YAML");
+    says(broken("my map", "other"), "other.pgm");
+    says(broken("'my map.pgm'", "."), "not a plain file");
+    says(open(&Reader::new(), YAML, b"P5 9 9 255\n"), "my map.pgm: ");
+    refuses(&Reader::new(), YAML, "read the map from its file");
+}
+
+#[test]
+fn nesting_and_alias_growth_are_refused() {
+    refuses(&Reader::new(), format!("{YAML}deep:\n{}x", "- ".repeat(50_000)), "too deeply");
+    let level = |n: usize| format!("a{}: &a{0} [{}]\n", n + 1, format!("*a{n}, ").repeat(9));
+    let growing: String = (0..12).map(level).collect();
+    refuses(&Reader::new(), format!("{YAML}a0: &a0 x\n{growing}"), "aliases");
+    let aliased = format!("zero: &zero 0\n{}", YAML.replace("negate: 0", "negate: *zero"));
+    assert_eq!(walls(&aliased, GREYS)[0], "#####.");
+}

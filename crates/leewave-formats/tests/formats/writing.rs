@@ -1,0 +1,84 @@
+use std::fs;
+use std::io::{self, Write};
+
+use leewave::forage::Board;
+use leewave::{Cell, Grid};
+use leewave_formats::{Reader, World, write, write_file};
+use proptest::prelude::*;
+
+use crate::{reads, says, sketch};
+
+fn written(fill: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Vec<u8> {
+    let mut out = Vec::new();
+    fill(&mut out).unwrap();
+    out
+}
+
+proptest! {
+    #[test]
+    fn grids_come_back(rows in 1..5_usize, cols in 1..70_usize, walls in prop::collection::vec(any::<bool>(), 280)) {
+        let grid = Grid::from_walls(rows, cols, &walls[..rows * cols]).unwrap();
+        let start = Cell::new(rows - 1, 0);
+        let map = reads(&Reader::new(), written(|out| write::grid(out, &grid, &[start], &[])), &sketch(&grid));
+        prop_assert_eq!(map.starts, Vec::from_iter(grid.is_free(start).then_some(start)));
+    }
+
+    #[test]
+    fn boards_come_back(rows in 1..6_usize, cols in 1..6_usize, mut numbers in prop::collection::vec(0..9_u32, 25)) {
+        numbers[rows * cols / 2] = 9;
+        let board = Board::from_numbers(rows, cols, &numbers[..rows * cols]).unwrap();
+        let text = written(|out| write::board(out, &board));
+        prop_assert_eq!(Reader::new().read_board(&text[..], "board").unwrap().0, board);
+    }
+}
+
+#[test]
+fn fields_and_paths() {
+    let grid: Grid = "..#\n#.#".parse().unwrap();
+    let field = grid.field(Cell::new(0, 0)).unwrap();
+    assert_eq!(written(|out| write::field_csv(out, &field)), b"0,1,inf\ninf,2,inf\n");
+    let array = written(|out| write::field_npy(out, &field));
+    assert_eq!(array.len(), 128 + 6 * 8);
+    reads(&Reader::new().costs(true).wall("0"), array, "#.#/#(2)#");
+
+    let path = grid.path(Cell::new(0, 0), Cell::new(0, 1)).unwrap().found().unwrap();
+    assert_eq!(written(|out| write::path_csv(out, &path, None)), b"row,col\n0,0\n0,1\n");
+    let world = World::new(2, 3, 1.0, [0.0; 3]).unwrap();
+    assert!(
+        written(|out| write::path_csv(out, &path, Some(&world)))
+            .ends_with(b"0,1,1.500000,1.500000\n")
+    );
+}
+
+#[test]
+fn a_file_is_whole_or_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.txt");
+    write_file(&file, &[], |out| out.write_all(b"first")).unwrap();
+    let fails_halfway = |out: &mut io::BufWriter<_>| {
+        out.write_all(&[0; 1 << 17]).and(Err(io::Error::other("full")))
+    };
+    says(write_file(&file, &[], fails_halfway), "full");
+    says(
+        write_file(folder.path().join("./out.txt"), std::slice::from_ref(&file), |_| Ok(())),
+        "an input",
+    );
+    says(write_file(folder.path().join("missing/out.txt"), &[], |_| Ok(())), "cannot write");
+    assert_eq!(fs::read(&file).unwrap(), b"first");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+    fs::write(&file, "first").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    says(write_file(&link, std::slice::from_ref(&file), |_| Ok(())), "an input");
+    write_file(&link, &[], |out| out.write_all(b"second")).unwrap();
+    assert_eq!(fs::read(&file).unwrap(), b"second");
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}
