@@ -1,4 +1,4 @@
-//! Measurements that need a process of their own: another SIMD level, or peak memory.
+//! Measurements that need a process of their own, such as one at another SIMD level.
 
 use std::process::{Command, Stdio};
 

@@ -5,10 +5,14 @@
 
 mod baselines;
 mod child;
+mod command;
+mod files;
 mod maps;
 mod sections;
 mod table;
 mod timing;
+
+use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
@@ -43,10 +47,13 @@ impl Settings {
     }
 }
 
-fn main() {
+fn main() -> ExitCode {
+    if let Some(exit) = command::serve() {
+        return exit;
+    }
     if cfg!(debug_assertions) {
         eprintln!("skipped: the benchmark needs an optimised build; use `cargo bench`");
-        return;
+        return ExitCode::SUCCESS;
     }
     let settings = Settings::parse();
     if settings.child.is_none() {
@@ -61,4 +68,5 @@ fn main() {
             run(&settings);
         }
     }
+    ExitCode::SUCCESS
 }

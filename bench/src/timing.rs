@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::Settings;
 
 /// A measurement that has taken this many seconds starts no further round.
-const PATIENCE: f64 = 1.0;
+pub const PATIENCE: f64 = 1.0;
 
 /// The seconds that `work` takes once, and its result.
 pub fn once<T>(work: impl FnOnce() -> T) -> (f64, T) {

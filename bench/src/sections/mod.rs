@@ -3,7 +3,9 @@
 mod fields;
 mod forage;
 mod paths;
+mod process;
 mod questions;
+mod scale;
 mod threads;
 
 use crate::Settings;
@@ -21,4 +23,9 @@ pub const ALL: &[Section] = &[
     ("fields-weighted", |settings| fields::run(settings, fields::Kind::Weighted)),
     ("questions", questions::run),
     ("forage", forage::run),
+    ("picture", process::picture),
+    ("huge", process::huge),
+    ("scale", scale::searches),
+    ("scale-forage", scale::forage),
+    ("scale-readers", scale::readers),
 ];
