@@ -1,0 +1,94 @@
+use insta::assert_snapshot;
+
+use crate::harness::Folder;
+
+#[test]
+fn bad_usage_exits_2_and_names_the_cure() {
+    let folder = Folder::new().with_room().with("bare.txt", "...\n").with("trips.csv", "0,0,0,1\n");
+    for (line, words) in [
+        ("", "Usage"),
+        ("path absent.txt", "absent.txt"),
+        ("path bare.txt", "--from"),
+        ("path cellar.txt --to 6,2", "Did you mean 2,6?"),
+        ("path cellar.txt --to -1,0", "--to -1,0"),
+        ("path cellar.txt --to 3", "comma"),
+        ("path room.yaml --from 0.5,1 --to 1,1", "--world"),
+        ("path room.yaml --world --from 0,0 --to 99,0", "--to 99,0"),
+        ("path cellar.txt --world", "ROS"),
+        ("path cellar.txt --moves 6", "--moves"),
+        ("path cellar.txt --moves 8 --diagonal-cost 3", "--diagonal-cost must be from 1 to 2"),
+        ("path cellar.txt --radius -1", "negative"),
+        ("path cellar.txt --max-cost nan", "not a number"),
+        ("path cellar.txt --turn-cost inf", "--turn-cost"),
+        ("path cellar.txt --within 1.5", "whole number"),
+        ("path cellar.txt --unit 0", "--unit"),
+        ("path cellar.txt --max-cells 5", "--max-cells"),
+        ("path cellar.txt --out route.jpg", ".png .svg .gif .csv"),
+        ("path cellar.txt --watch", "needs a terminal"),
+        ("field bare.txt", "--from"),
+        ("field cellar.txt --from 0,0 --to 0,0", "cannot be used with"),
+        ("field cellar.txt --flee 1.2", "negative"),
+        ("batch trips.csv", "--map"),
+        ("batch trips.csv --map cellar.txt --check", ".scen"),
+        ("batch - --map -", "both"),
+        ("lee --size 3x4 --walls 11", "the most is 10"),
+        ("lee --size 3x4 --walls -1", "negative"),
+        ("lee --size 3x4 --wall 2", "--walls"),
+        ("lee --size 99999x99999 --walls 1", "--max-cells"),
+        ("lee --size 3x4 --walls 0 --to 3,0", "outside"),
+        ("generate maze --size 5x5 --walls 3", "--walls"),
+        ("generate forage --size 2x2 --fish 4", "the most is 3"),
+        ("generate forage --size 2x2 --out board.png", ".txt"),
+        ("forage --start-size 0", "--start-size"),
+    ] {
+        let ran = folder.run(line);
+        let as_expected = ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(words);
+        assert!(as_expected, "{line}: exit {}: {}", ran.code, ran.stderr);
+    }
+}
+
+#[test]
+fn a_caret_points_at_the_fault() {
+    let rows = format!("S{0}\n{0}~\n", ".".repeat(100));
+    let ran = Folder::new().feed("path -", &rows).exits(2).says("line 2, column 101");
+    assert_snapshot!(ran.stderr.split_once('\n').unwrap().1);
+}
+
+#[test]
+fn control_characters_do_not_reach_the_terminal() {
+    let folder = Folder::new();
+    for ran in [folder.feed("lee", "\x1b[2J\n"), folder.run("path cellar.txt --index \x1b[2J")] {
+        assert!(!ran.exits(2).says("[2J").stderr.contains('\x1b'));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let done = Folder::new().command("path cellar.txt").stdout(full).output().unwrap();
+    assert_eq!(done.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("cannot write the output"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_an_error() {
+    let script = "ulimit -v 300000; exec \"$0\" generate forage --size 30000x30000";
+    let done =
+        std::process::Command::new("sh").args(["-c", script, crate::harness::BINARY]).output();
+    let done = done.unwrap();
+    assert_eq!(done.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&done.stderr).contains("not enough memory"));
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    let folder = Folder::new();
+    for line in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = folder.run(line).exits(0).stdout.replace('\\', "");
+        for words in ["fewest-turns", "flee", "no-index", "start-size", "fish", "effort"] {
+            assert!(text.contains(words), "{line} lacks {words}");
+        }
+    }
+}

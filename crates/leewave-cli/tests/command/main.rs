@@ -1,0 +1,14 @@
+//! Runs the real binary. Snapshots use maps with one shortest path, so any engine method fits them.
+
+mod batch;
+mod errors;
+mod field;
+mod files;
+mod forage;
+mod harness;
+mod lee;
+mod path;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod watch;
