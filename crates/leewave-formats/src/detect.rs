@@ -1,5 +1,6 @@
 //! Telling a map's format from its content.
 
+use crate::error::{Result, refuse};
 use crate::{Format, image, npy, text};
 
 /// The format of a file with a signature.
@@ -12,7 +13,7 @@ pub(crate) fn binary(content: &[u8]) -> Option<Format> {
 }
 
 /// The format of any other file. What looks like nothing else is a character grid.
-pub(crate) fn textual(text: &str) -> Format {
+pub(crate) fn textual(text: &str) -> Result<Format> {
     let head = text[..text.floor_char_boundary(1 << 16)].trim_start();
     let has_line = |test: &dyn Fn(&str) -> bool| head.lines().map(str::trim).any(test);
     let has_entry = |name: &str| {
@@ -30,7 +31,10 @@ pub(crate) fn textual(text: &str) -> Format {
     let is_xml =
         head.starts_with('<') && ["<?xml", "<map", "<tileset"].iter().any(|tag| head.contains(tag));
     let ros_keys = ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh"];
-    if is_xml || (is_json && !head.contains("\"free_thresh\"")) {
+    if matches!(head.lines().next().map(str::trim_end), Some("version 1" | "version 1.0")) {
+        refuse!("this is a scenario file, which holds queries; give the map that it names");
+    }
+    Ok(if is_xml || (is_json && !head.contains("\"free_thresh\"")) {
         Format::Tiled
     } else if is_json
         || ros_keys.into_iter().filter(|key| has_key(key)).count() >= 2
@@ -43,5 +47,5 @@ pub(crate) fn textual(text: &str) -> Format {
         Format::Matrix
     } else {
         Format::Text
-    }
+    })
 }

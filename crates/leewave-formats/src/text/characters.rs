@@ -4,7 +4,7 @@ use leewave::Cell;
 
 use super::separated;
 use super::shape::Shape;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::legend::{Meaning, Numbers, Symbols};
 use crate::{Format, Map, Reader};
 
@@ -35,10 +35,6 @@ fn is_drawing(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, reader: &Reader) -> Result<Map> {
-    let first_words = text.split_whitespace().take(2);
-    if first_words.clone().eq(["version", "1"]) || first_words.eq(["version", "1.0"]) {
-        refuse!("this is a scenario file, which holds queries; give the map that it names");
-    }
     match separated::join(text, reader)? {
         None => read_joined(text, reader),
         Some(joined) => {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use leewave::Cell;
 
 use super::characters::{self, usual};
-use super::{Separator, lines, note_skipped, number, size, states_size, uneven_row, width};
+use super::{
+    Separator, has_word, lines, note_skipped, number, size, states_size, uneven_row, width,
+};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::legend::{Meaning, Numbers};
 use crate::{Format, Map, Note, Reader, memory};
@@ -38,16 +40,26 @@ fn count_numbers(record: &str, separator: Separator) -> (usize, usize) {
     })
 }
 
+/// A record that shows how the rows are written: the last, unless that is a remark or is cut off
+/// after one number. Those are errors, but ones for this reader to give.
+fn sample(text: &str) -> Option<&str> {
+    let mut tail = records(text).rev();
+    let (last, before, earlier) = (tail.next()?, tail.next(), tail.next());
+    let numbers = |record: &str| count_numbers(record, Separator::of(record)).0;
+    let is_row = |record: &&str| {
+        numbers(record) > 2 || numbers(record) == 2 && earlier.map(numbers) == Some(2)
+    };
+    match numbers(last) {
+        0 if has_word(last) => before,
+        1 => before.filter(is_row),
+        _ => None,
+    }
+    .or(Some(last))
+}
+
 /// Whether the text ends in rows of separated numbers, or in one column of more than bare digits.
 pub(crate) fn is_matrix(text: &str) -> bool {
-    let mut tail = records(text).rev();
-    let Some(mut last) = tail.next() else { return false };
-    let has_word =
-        last.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
-    if has_word && count_numbers(last, Separator::of(last)).0 == 0 {
-        // A remark under the numbers is an error, but one for this reader to give.
-        last = tail.next().unwrap_or(last);
-    }
+    let Some(last) = sample(text) else { return false };
     let separator = Separator::of(last);
     let (numbers, fields) = count_numbers(last, separator);
     if fields <= 1 {
@@ -90,23 +102,17 @@ fn is_column(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, reader: &Reader) -> Result<Map> {
+    let is_bare = |record: &str| record.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let separator = match sample(text) {
+        Some(record) if is_bare(record) && !is_column(text) => {
+            return characters::read(text, reader);
+        }
+        Some(record) => Separator::of(record),
+        None => refuse!("the file holds no numbers"),
+    };
     let mut all = Vec::new();
     records(text).try_for_each(|record| memory::push(&mut all, record))?;
-    let with_numbers =
-        all.iter().rev().take(3).find(|record| count_numbers(record, Separator::of(record)).0 > 0);
-    let Some(separator) = with_numbers.map(|record| Separator::of(record)) else {
-        refuse!(
-            "the file ends in no row of numbers; if it is a character grid, give --format text"
-        );
-    };
     let table = Table::of(text, &all, separator)?;
-    let is_bare = |row: &&str| {
-        row.trim().len() == table.rows[0].trim().len()
-            && row.trim().bytes().all(|byte| byte.is_ascii_digit())
-    };
-    if table.cols == 1 && table.rows.iter().all(is_bare) {
-        return characters::read(text, reader);
-    }
     let (rows, cols) = (table.rows.len(), table.cols);
     reader.check_size(rows, cols)?;
     let values = table.values()?;

@@ -23,6 +23,10 @@ pub(crate) fn is_blank(line: &str) -> bool {
     line.trim_start().is_empty()
 }
 
+fn has_word(line: &str) -> bool {
+    line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic))
+}
+
 pub(crate) fn width(line: &str) -> usize {
     line.chars().count()
 }

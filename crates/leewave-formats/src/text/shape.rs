@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{check_width, is_blank, lines, note_skipped, states_size, width};
+use super::{check_width, has_word, is_blank, lines, note_skipped, states_size, width};
 use crate::error::{Result, refuse};
 use crate::legend::{Meaning, Symbols};
 use crate::{Note, memory};
@@ -130,9 +130,7 @@ fn first_row(lines: &[&str], symbols: &Symbols<'_>) -> usize {
     // A row with a slip in it must give an error, not vanish as a title.
     let is_row = |line: &str| {
         let foreign = line.chars().filter(|&symbol| !belongs(symbol)).count();
-        let has_word =
-            line.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic));
-        width(line) == cols || !has_word && foreign * 3 <= width(line.trim())
+        width(line) == cols || !has_word(line) && foreign * 3 <= width(line.trim())
     };
     while first > 0 && !is_blank(lines[first - 1]) && is_row(lines[first - 1]) {
         if states_size(lines[first - 1], lines.len() - first, cols) && !symbols.is_named('1') {

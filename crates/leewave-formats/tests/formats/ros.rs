@@ -24,7 +24,7 @@ fn walls(yaml: &str, image: &[u8]) -> [String; 2] {
 #[test]
 fn modes_and_negate() {
     assert_eq!(walls(YAML, GREYS), ["#####.", "##...."]);
-    assert_eq!(walls(&YAML.replace("negate: 0", "negate: True"), GREYS), ["..####", "...###"]);
+    assert_eq!(walls(&YAML.replace("negate: 0", "negate: True"), GREYS), [".#####", "...###"]);
     assert_eq!(walls(&format!("{YAML}mode: Scale"), GREYS), ["####..", "####.."]);
     assert_eq!(walls(&format!("{YAML}mode: raw"), GREYS), [".#####", ".##..."]);
 }

@@ -1,0 +1,14 @@
+//! Tiled maps, as XML and as JSON.
+#![no_main]
+
+use leewave_formats::{Format, Reader};
+use leewave_fuzz::read_map;
+
+libfuzzer_sys::fuzz_target!(|content: &[u8]| {
+    let new = Reader::new;
+    read_map(
+        content,
+        Some(Format::Tiled),
+        [new().wall("1"), new().layer("a").wall_property("solid")],
+    );
+});
