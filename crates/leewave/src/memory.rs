@@ -1,5 +1,6 @@
 //! Allocation that fails with an error. Everything that grows with the map comes from here.
 
+use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
 use bytemuck::Zeroable;
@@ -36,6 +37,13 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn enqueue<T: Ord>(queue: &mut BinaryHeap<T>, item: T) -> Result<()> {
+    queue.try_reserve(1).map_err(|_| refused::<T>(queue.len()))?;
+    queue.push(item);
     Ok(())
 }
 

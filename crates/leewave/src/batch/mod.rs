@@ -9,10 +9,13 @@ use std::sync::OnceLock;
 use crew::Crew;
 
 use crate::error::{Error, Result};
-use crate::{Cell, Grid, Index, Options, Outcome, Reason, Searcher, memory};
+use crate::{Cell, Grid, Index, IndexBudget, Options, Outcome, Reason, Searcher, memory};
 
 /// Labelling the components of this many cells takes about as long as one search.
 const CELLS_LABELLED_A_QUERY: usize = 1 << 15;
+
+/// The largest index that a batch builds by itself.
+const MOST_BYTES_UNASKED: usize = 1 << 30;
 
 /// The size of a path, without its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +53,7 @@ struct Question<'a> {
     grid: &'a Grid,
     options: Options,
     given: Option<&'a Index>,
+    built: Option<Index>,
     labelled: OnceLock<()>,
 }
 
@@ -63,8 +67,13 @@ impl<'a> Batch<'a> {
         if options.closest {
             return Err(Error::bad_option("closest", "does not apply to a batch; leave it out"));
         }
-        let question =
-            Question { grid, options: options.clone(), given: None, labelled: OnceLock::new() };
+        let question = Question {
+            grid,
+            options: options.clone(),
+            given: None,
+            built: None,
+            labelled: OnceLock::new(),
+        };
         Ok(Self { question, crew: Crew::new(0), asked: 0 })
     }
 
@@ -79,22 +88,39 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// [`Error::Index`] if it was made for another map or other movement rules.
     pub fn index(mut self, index: &'a Index) -> Result<Self> {
+        Searcher::new().indexed.check(self.question.grid, index, &self.question.options)?;
         self.question.given = Some(index);
         Ok(self)
     }
 
     /// Prepares for `queries` queries in all, counting those already answered, and builds an
-    /// index if the rest repay it. Call it again when the count grows. Without this call no index
-    /// is built. `progress` gets the share of the build that is done, from 0 to 1.
+    /// index if the rest repay it. `sample` is any of the rest, such as the next chunk: long
+    /// queries repay an index sooner than short ones. Call it again when the count grows. Without
+    /// this call no index is built. `progress` gets the share of the build that is done, from 0
+    /// to 1.
     ///
     /// # Errors
     /// [`Error::Cancelled`] if `progress` breaks.
     pub fn plan(
         &mut self,
+        sample: &[(Cell, Cell)],
         queries: usize,
-        _progress: impl FnMut(f64) -> ControlFlow<()>,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<()> {
         self.question.expect(queries);
+        let rest = queries.saturating_sub(self.asked);
+        let Question { grid, options, .. } = &self.question;
+        if self.question.index().is_some() || Index::repays(grid, options, sample, rest) != Ok(true)
+        {
+            return Ok(());
+        }
+        let bytes = IndexBudget::default_bytes(grid).min(MOST_BYTES_UNASKED);
+        match Index::build_with(grid, options, &IndexBudget::new().max_bytes(bytes), progress) {
+            Ok(index) => self.question.built = Some(index),
+            // The ordinary search gives the same answers.
+            Err(Error::OutOfMemory { .. }) => {}
+            Err(error) => return Err(error),
+        }
         Ok(())
     }
 
@@ -136,6 +162,10 @@ impl<'a> Batch<'a> {
 }
 
 impl Question<'_> {
+    fn index(&self) -> Option<&Index> {
+        self.given.or(self.built.as_ref())
+    }
+
     /// Labels the components now if that is little beside this many searches.
     fn expect(&self, queries: usize) {
         if self.grid.rows() * self.grid.cols() <= queries.saturating_mul(CELLS_LABELLED_A_QUERY) {
@@ -150,7 +180,7 @@ impl Question<'_> {
     }
 
     fn summary(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<Summary>> {
-        let outcome = match self.given {
+        let outcome = match self.index() {
             Some(index) => searcher.indexed_path(self.grid, index, from, to, &self.options)?,
             None => searcher.path(self.grid, from, to, &self.options)?,
         };
@@ -165,7 +195,10 @@ impl Question<'_> {
     }
 
     fn cost(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<f64>> {
-        Ok(self.summary(searcher, from, to)?.map(|summary| summary.cost))
+        match self.index().filter(|index| index.has_tables() && Index::serves(&self.options)) {
+            Some(index) => searcher.indexed_cost_under(self.grid, index, (from, to), &self.options),
+            None => Ok(self.summary(searcher, from, to)?.map(|summary| summary.cost)),
+        }
     }
 }
 

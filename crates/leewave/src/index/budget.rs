@@ -1,5 +1,14 @@
 //! Limits on building an index.
 
+use crate::Grid;
+use crate::error::{Error, Result};
+
+const BYTES_A_CELL: usize = 64;
+const WORK_A_CELL: f64 = 2048.0;
+
+/// A smaller map gets the budget of one this large, since some tables have a least size.
+const FEWEST_CELLS: usize = 1 << 12;
+
 /// Limits on building an [`Index`](crate::Index). The build takes the quickest structure that
 /// fits them, and always succeeds: with no budget at all, queries take the ordinary search.
 ///
@@ -37,4 +46,22 @@ impl IndexBudget {
     pub const fn effort(self, effort: f64) -> Self {
         Self { effort, ..self }
     }
+
+    /// The bytes and the work allowed on this map.
+    pub(super) fn for_grid(&self, grid: &Grid) -> Result<(usize, u64)> {
+        if self.effort.is_nan() || self.effort < 0.0 {
+            let problem = format!("must be 0 or more, not {}", self.effort);
+            return Err(Error::bad_option("effort", problem));
+        }
+        let bytes = self.max_bytes.unwrap_or(Self::default_bytes(grid));
+        Ok((bytes, (self.effort * WORK_A_CELL * cells(grid) as f64) as u64))
+    }
+
+    pub(crate) fn default_bytes(grid: &Grid) -> usize {
+        cells(grid).saturating_mul(BYTES_A_CELL)
+    }
+}
+
+fn cells(grid: &Grid) -> usize {
+    (grid.rows() * grid.cols()).max(FEWEST_CELLS)
 }

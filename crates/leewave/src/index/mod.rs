@@ -1,76 +1,149 @@
 //! A map prepared for many queries.
-#![allow(unused_variables, dead_code)]
 
+mod ask;
 mod budget;
+mod build;
+mod cone;
 mod error;
+mod hierarchy;
+mod payoff;
+mod query;
+mod routes;
+mod rules;
+mod sight;
+mod stored;
+mod weights;
 
+use std::fmt;
 use std::ops::ControlFlow;
 
+pub(crate) use ask::Scratch;
 pub use budget::IndexBudget;
+use build::Meter;
 pub use error::IndexError;
+use hierarchy::Hierarchy;
+use rules::Fingerprint;
 
 use crate::error::Result;
-use crate::{Cell, Grid, Options, Outcome, Searcher};
+use crate::grid::Version;
+use crate::{Grid, Options};
 
-/// A plain map prepared for many queries. Immutable and shared between threads.
-pub struct Index {}
+/// A plain map prepared for many queries under one set of movement rules. It is immutable, so
+/// threads can share it; each asks through a [`Searcher`](crate::Searcher) of its own.
+///
+/// ```
+/// use leewave::{Cell, Grid, Index, Moves, Options, Searcher};
+///
+/// let grid: Grid = "..#.\n\
+///                   ..#.\n\
+///                   ....".parse()?;
+/// let options = Options::new().moves(Moves::Eight).diagonal_cost(1.5);
+/// let stored = Index::build(&grid, &options)?.to_bytes()?;
+///
+/// let index = Index::from_bytes(&stored, &grid)?;
+/// let (from, to) = (Cell::new(0, 0), Cell::new(0, 3));
+/// let mut searcher = Searcher::new();
+/// assert_eq!(searcher.indexed_cost(&grid, &index, from, to)?, Some(6.5));
+/// let path = searcher.indexed_path(&grid, &index, from, to, &options)?.found();
+/// assert_eq!(path.map(|path| path.steps()), Some(6));
+/// # Ok::<(), leewave::Error>(())
+/// ```
+pub struct Index {
+    rules: Options,
+    map: Fingerprint,
+    /// A state of a grid that is known to have the fingerprint.
+    version: Version,
+    /// How many cells the walker can stand on.
+    floor_cells: usize,
+    /// `None` leaves every query to the ordinary search.
+    hierarchy: Option<Hierarchy>,
+}
 
 impl Index {
-    /// Builds an index under the default budget.
+    /// Builds an index under the default budget, for the movement rules of `options`: moves,
+    /// corners, diagonal cost, unit and radius. The other options are given with each query.
+    ///
+    /// # Errors
+    /// [`IndexError::HasCosts`], [`Error::BadOption`](crate::Error::BadOption) or
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn build(grid: &Grid, options: &Options) -> Result<Self> {
-        todo!()
+        Self::build_with(grid, options, &IndexBudget::new(), |_| ControlFlow::Continue(()))
     }
-    /// Builds an index; `progress` gets 0..=1 and can cancel.
+
+    /// Builds an index under a budget. `progress` gets the share that is done, rising from 0 to 1.
+    ///
+    /// # Errors
+    /// As [`build`](Self::build), and [`Error::Cancelled`](crate::Error::Cancelled) if `progress`
+    /// breaks.
     pub fn build_with(
         grid: &Grid,
         options: &Options,
         budget: &IndexBudget,
-        progress: impl FnMut(f64) -> ControlFlow<()>,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
-        todo!()
+        options.check()?;
+        let (bytes, work) = budget.for_grid(grid)?;
+        let (rules, map) = (rules::of(options), Fingerprint::of(grid)?);
+        let floor = grid.floor_for(&rules)?;
+        let mut meter = Meter::new(work, &mut progress);
+        let bytes = bytes.saturating_sub(stored::HEADER_BYTES);
+        let hierarchy = build::build(floor.bits(), &rules, bytes, &mut meter)?;
+        meter.report(1.0)?;
+        Ok(Self {
+            rules,
+            map,
+            version: grid.version(),
+            floor_cells: floor.bits().count(),
+            hierarchy,
+        })
     }
-    /// The stored form.
+
+    /// The stored form. One map, set of rules and budget give the same bytes on every machine.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        todo!()
+        stored::write(self)
     }
-    /// Reads the stored form, which must have been made for this grid.
+
+    /// Reads the stored form, which must have been made for this map.
+    ///
+    /// The checksum finds accidents, not forgery. A forged index cannot make a query panic or
+    /// hang, but it can make it answer wrongly.
+    ///
+    /// # Errors
+    /// Any [`IndexError`] but `OtherRules`, or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn from_bytes(bytes: &[u8], grid: &Grid) -> Result<Self> {
-        todo!()
+        stored::read(bytes, grid)
     }
-    /// The movement rules that it was built for.
+
+    /// The movement rules that it was built for, with every other option at its default.
     pub fn options(&self) -> &Options {
-        todo!()
+        &self.rules
     }
+
     /// The length of the stored form in bytes, which is also about the memory that it takes.
     pub fn size(&self) -> usize {
-        todo!()
+        stored::HEADER_BYTES + self.hierarchy.as_ref().map_or(0, stored::table_bytes)
     }
-    /// What it is made of, for logs.
+
+    /// What it is made of, for logs. The names may change between releases.
     pub fn method(&self) -> &'static str {
-        todo!()
+        match &self.hierarchy {
+            None => "index: none",
+            Some(tables) if tables.labels.len() == tables.nodes.len() => "index: hub labels",
+            Some(tables) if tables.core.is_empty() => "index: hierarchy",
+            Some(_) => "index: landmarks",
+        }
     }
 }
 
-impl Searcher {
-    /// Like `path`, from an index. Another or edited map and other movement rules are refused; any other query that the index cannot serve takes the ordinary search.
-    pub fn indexed_path(
-        &mut self,
-        grid: &Grid,
-        index: &Index,
-        from: impl AsRef<[Cell]>,
-        to: impl AsRef<[Cell]>,
-        options: &Options,
-    ) -> Result<Outcome> {
-        todo!()
-    }
-    /// The cost alone, under the index's own options.
-    pub fn indexed_cost(
-        &mut self,
-        grid: &Grid,
-        index: &Index,
-        from: Cell,
-        to: Cell,
-    ) -> Result<Option<f64>> {
-        todo!()
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Index")
+            .field("rules", &rules::describe(&self.rules))
+            .field("method", &self.method())
+            .field("size", &self.size())
+            .finish_non_exhaustive()
     }
 }

@@ -35,6 +35,7 @@ pub struct Searcher {
     pub(crate) trail: Trail,
     pub(crate) sweep: Sweep,
     pub(crate) fields: FieldScratch,
+    pub(crate) indexed: crate::index::Scratch,
     ends: Ends,
     wave: wave::Wave,
     jumps: jump::Jumps,

@@ -6,6 +6,7 @@
 mod cases;
 mod edits;
 mod fields;
+mod index;
 mod levels;
 mod paths;
 mod puzzles;

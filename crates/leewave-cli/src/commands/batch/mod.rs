@@ -142,7 +142,10 @@ impl Stream<'_> {
             let total = if is_last { Some(so_far) } else { share.map(estimate) };
             if self.plans {
                 let mut building = Progress::new("Indexing");
-                let plan = || self.batch.plan(total.unwrap_or(so_far), |done| building.share(done));
+                let pairs: Vec<_> = block.iter().map(|query| (query.from, query.to)).collect();
+                let plan = || {
+                    self.batch.plan(&pairs, total.unwrap_or(so_far), |done| building.share(done))
+                };
                 self.progress.aside(|| output.stats.prepare.time(plan))?;
             }
             self.answer(&block, total, output)?;

@@ -1,0 +1,123 @@
+//! The graph of corners that see each other.
+
+use super::Meter;
+use crate::error::Result;
+use crate::grid::{BitGrid, ones};
+use crate::index::cone::{Clashes, Cone, MoveSet, moves_between};
+use crate::index::routes::Route;
+use crate::index::sight::{Sight, for_each_word};
+use crate::index::weights::Weights;
+use crate::{Cell, Options, memory};
+
+/// One direction of an edge. The other is in the list of the corner at its far end.
+#[derive(Clone, Copy)]
+pub(super) struct Arc {
+    pub weight: u64,
+    pub to: u32,
+    /// The routes to and from the corner that a shortcut skips.
+    pub halves: [Route; 2],
+    /// The edges of the first graph that it stands for: 1 unless it is a shortcut.
+    pub hops: u16,
+    /// The moves that it can leave this end by, and that end.
+    pub out: MoveSet,
+    pub back: MoveSet,
+}
+
+impl Arc {
+    pub fn reversed(self, from: u32) -> Self {
+        let halves = [self.halves[1] ^ 1, self.halves[0] ^ 1];
+        Self { to: from, halves, out: self.back, back: self.out, ..self }
+    }
+}
+
+/// Corners are numbered row by row.
+pub(super) struct Graph {
+    pub weights: Weights,
+    pub cells: Vec<Cell>,
+    pub clashes: Vec<Clashes>,
+    pub arcs: Vec<Vec<Arc>>,
+    /// The length of all lists together.
+    pub arc_count: usize,
+}
+
+impl Graph {
+    /// `None` if there are more than `most_edges` edges, or the work runs out.
+    pub fn new(
+        floor: &BitGrid,
+        rules: &Options,
+        (families, sight): (&[BitGrid; 2], &Sight),
+        most_edges: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
+        let either = |first| families[0].word_at(first) | families[1].word_at(first);
+        let corners = BitGrid::from_words(floor.rows(), floor.cols(), either)?;
+        let mut cells = memory::with_capacity(corners.count())?;
+        for_each_word(&corners, |first, word| {
+            cells.extend(ones(word).map(|bit| Cell::new(first.row, first.col + bit)));
+        });
+        let mut graph = Self {
+            weights: Weights::new(rules, floor.count()),
+            clashes: memory::collect(cells.iter().map(|&cell| Clashes::at(floor, cell, rules)))?,
+            arcs: memory::filled(cells.len(), Vec::new())?,
+            cells,
+            arc_count: 0,
+        };
+        let families_of = families_by_moves(rules);
+        let mut seen = Vec::new();
+        for corner in 0..graph.cells.len() {
+            let cell = graph.cells[corner];
+            let own = u8::from(families[0].get(cell)) | u8::from(families[1].get(cell)) << 1;
+            let scanned = sight.look(floor, cell, &mut seen)?;
+            meter.spend(scanned + 4 * seen.len(), corner, graph.cells.len())?;
+            for other in seen.iter().filter(|other| other.number > corner) {
+                let (out, back) =
+                    (moves_between(cell, other.cell, rules.moves), other.back_moves());
+                if families_of[usize::from(out)] & own != 0 {
+                    let (weight, to) =
+                        (graph.weights.between(cell, other.cell), other.number as u32);
+                    graph.add(
+                        corner as u32,
+                        Arc { weight, to, halves: [0; 2], hops: 1, out, back },
+                    )?;
+                }
+            }
+            if graph.arc_count / 2 > most_edges || meter.left() == 0 {
+                return Ok(None);
+            }
+        }
+        Ok(Some(graph))
+    }
+
+    /// Adds an edge between two corners that have none.
+    pub fn add(&mut self, from: u32, arc: Arc) -> Result<()> {
+        self.arc_count += 2;
+        memory::push(&mut self.arcs[from as usize], arc)?;
+        memory::push(&mut self.arcs[arc.to as usize], arc.reversed(from))
+    }
+
+    /// Removes one direction of an edge, if it is there.
+    pub fn remove_arc(&mut self, from: u32, to: u32) -> bool {
+        let arcs = &mut self.arcs[from as usize];
+        let removed = arcs.iter().position(|arc| arc.to == to).map(|at| arcs.swap_remove(at));
+        self.arc_count -= usize::from(removed.is_some());
+        removed.is_some()
+    }
+
+    pub fn remove(&mut self, one: u32, other: u32) {
+        if self.remove_arc(one, other) {
+            self.remove_arc(other, one);
+        }
+    }
+}
+
+/// For the moves of a cone or of one of its sides, the families of corners that stop there.
+fn families_by_moves(rules: &Options) -> [u8; 256] {
+    let mut families = [0; 256];
+    for cone in Cone::all(rules.moves) {
+        let (along, outward) = (1 << cone.along as usize, 1 << cone.outward(rules.moves) as usize);
+        for moves in [along, outward, along | outward] {
+            families[moves] |= 1 << cone.family(rules);
+        }
+    }
+    families
+}

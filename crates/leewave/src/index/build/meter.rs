@@ -1,0 +1,51 @@
+//! Counts the work of a build and reports its progress.
+
+use std::ops::{ControlFlow, Range};
+
+use crate::error::{Error, Result};
+
+/// Progress is reported about once a millisecond.
+const WORK_A_REPORT: u64 = 1 << 18;
+
+/// A unit of work is one edge or hub looked at.
+pub(in crate::index) struct Meter<'p> {
+    spent: u64,
+    allowed: u64,
+    next_report: u64,
+    /// The part of the whole that the present stage stands for.
+    stage: Range<f64>,
+    reported: f64,
+    progress: &'p mut dyn FnMut(f64) -> ControlFlow<()>,
+}
+
+impl<'p> Meter<'p> {
+    pub fn new(allowed: u64, progress: &'p mut dyn FnMut(f64) -> ControlFlow<()>) -> Self {
+        Self { spent: 0, allowed, next_report: 0, stage: 0.0..0.0, reported: 0.0, progress }
+    }
+
+    /// Starts a stage that lasts until the whole is this far done.
+    pub fn begin_stage(&mut self, until: f64) {
+        self.stage = self.reported..until;
+    }
+
+    /// Counts work, of a stage that has `done` of its `total` items behind it.
+    #[inline]
+    pub fn spend(&mut self, work: usize, done: usize, total: usize) -> Result<()> {
+        self.spent += work as u64;
+        if self.spent < self.next_report {
+            return Ok(());
+        }
+        self.next_report = self.spent + WORK_A_REPORT;
+        let Range { start, end } = self.stage;
+        self.report(start + (end - start) * done as f64 / total.max(1) as f64)
+    }
+
+    pub fn report(&mut self, share: f64) -> Result<()> {
+        self.reported = self.reported.max(share);
+        (self.progress)(self.reported).continue_value().ok_or(Error::Cancelled)
+    }
+
+    pub fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+}

@@ -1,0 +1,143 @@
+//! The geometry of shortest paths: the cones that they run in and the corners that they bend at.
+//!
+//! On open ground a shortest path mixes two neighbouring moves in any order. Such a pair is a cone.
+//! Only a corner cell stops the two from being swapped, and each corner does so for half of the
+//! cones: its family. A path in the other cones slides past it, so the corner graph (after the
+//! subgoal graphs of Uras, Koenig and Hernández, 2013) needs no edge there.
+
+use crate::error::Result;
+use crate::grid::BitGrid;
+use crate::path::heading;
+use crate::{Cell, Corners, Direction, Moves, Options};
+
+/// A set of moves, one bit for each [`Direction`].
+pub(super) type MoveSet = u8;
+
+/// The straight move that lines are scanned along, and the straight move from line to line.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cone {
+    pub along: Direction,
+    pub across: Direction,
+}
+
+impl Cone {
+    /// The cones of eight moves. Four moves need only the first four.
+    pub const ALL: [Self; 8] = {
+        use Direction::{Down, Left, Right, Up};
+        const fn cone(along: Direction, across: Direction) -> Cone {
+            Cone { along, across }
+        }
+        [
+            cone(Left, Up),
+            cone(Right, Up),
+            cone(Left, Down),
+            cone(Right, Down),
+            cone(Up, Left),
+            cone(Up, Right),
+            cone(Down, Left),
+            cone(Down, Right),
+        ]
+    };
+
+    pub fn all(moves: Moves) -> &'static [Self] {
+        &Self::ALL[..moves.directions().len()]
+    }
+
+    pub fn is_vertical(self) -> bool {
+        self.along.offset().1 == 0
+    }
+
+    /// The cone's other move, which leads to the start of the next line.
+    pub fn outward(self, moves: Moves) -> Direction {
+        let (along, across) = (self.along.offset(), self.across.offset());
+        match moves {
+            Moves::Four => self.across,
+            Moves::Eight => direction((along.0 + across.0, along.1 + across.1)),
+        }
+    }
+
+    /// Which of the two families of corners stops this cone.
+    pub fn family(self, rules: &Options) -> usize {
+        let (down, right) = self.outward(Moves::Eight).offset();
+        usize::from(if cuts_corners(rules) { self.is_vertical() } else { down == right })
+    }
+}
+
+fn cuts_corners(rules: &Options) -> bool {
+    rules.moves == Moves::Eight && rules.corners != Corners::Never
+}
+
+/// The direction of a unit offset. No offset at all gives an arbitrary one.
+#[inline]
+pub(super) fn direction((down, right): (isize, isize)) -> Direction {
+    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    [UpLeft, Up, UpRight, Left, Up, Right, DownLeft, Down, DownRight]
+        [(3 * down + right + 4) as usize]
+}
+
+/// A shortest way between two cells on open ground, as two runs. Either may be empty.
+#[inline]
+pub(super) fn runs_between(from: Cell, to: Cell, moves: Moves) -> [(Direction, usize); 2] {
+    let ((rows, cols), (down, right)) = (from.apart(to), heading(from, to));
+    if moves == Moves::Four {
+        return [(direction((down, 0)), rows), (direction((0, right)), cols)];
+    }
+    let straight = if rows > cols { (down, 0) } else { (0, right) };
+    [(direction((down, right)), rows.min(cols)), (direction(straight), rows.abs_diff(cols))]
+}
+
+/// The moves that a shortest way between two cells on open ground is made of.
+pub(super) fn moves_between(from: Cell, to: Cell, moves: Moves) -> MoveSet {
+    let bit = |(way, len): (Direction, usize)| u8::from(len > 0) << way as u8;
+    runs_between(from, to, moves).into_iter().map(bit).sum()
+}
+
+/// The corner cells of one family.
+pub(super) fn corners(floor: &BitGrid, rules: &Options, family: usize) -> Result<BitGrid> {
+    let slips = if rules.corners == Corners::Always { !0 } else { 0 };
+    BitGrid::from_words(floor.rows(), floor.cols(), |first| {
+        let free = |down, right| floor.word_at(first.moved((down, right), 1));
+        let toward = |(down, right): (isize, isize)| {
+            let (beside, below, beyond) = (free(0, right), free(down, 0), free(down, right));
+            match (cuts_corners(rules), family) {
+                (true, 0) => beyond & !below & (beside | slips),
+                (true, _) => beyond & !beside & (below | slips),
+                _ if usize::from(down != right) == family => beside & below & !beyond,
+                _ => 0,
+            }
+        };
+        let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+        free(0, 0) & diagonals.into_iter().fold(0, |found, way| found | toward(way))
+    })
+}
+
+/// For each move out of a cell, the other moves out of it whose ends are joined more cheaply than
+/// through the cell. No shortest path comes in by one such move and leaves by the other.
+#[derive(Clone, Copy)]
+pub(super) struct Clashes([MoveSet; 8]);
+
+impl Clashes {
+    pub fn at(floor: &BitGrid, cell: Cell, rules: &Options) -> Self {
+        let clash = |one: Direction, other: Direction| {
+            let (from, to) = (cell.step(one), cell.step(other));
+            if rules.moves == Moves::Four || one == other || !floor.get(from) || !floor.get(to) {
+                return one == other;
+            }
+            let way = direction(heading(from, to));
+            match from.apart(to) {
+                (0 | 1, 0 | 1) => floor.allows(from, way, rules.corners),
+                (0, 2) | (2, 0) => one.is_diagonal() && floor.get(from.step(way)),
+                _ => false,
+            }
+        };
+        let with = |one| Direction::ALL.map(|other| u8::from(clash(one, other)) << other as u8);
+        Self(Direction::ALL.map(|one| with(one).iter().sum()))
+    }
+
+    /// The moves that clash with any of these.
+    #[inline]
+    pub fn with(&self, moves: MoveSet) -> MoveSet {
+        let of = |way: usize| self.0[way] & (moves >> way & 1).wrapping_neg();
+        (0..8).fold(0, |clashing, way| clashing | of(way))
+    }
+}

@@ -1,0 +1,179 @@
+//! Shortest paths from a hierarchy: both ends climb, and meet at a hub or across the core.
+
+mod climb;
+mod core;
+
+use climb::Climb;
+
+use super::IndexError::Damaged;
+use super::hierarchy::Hierarchy;
+use super::routes::{Route, Runs};
+use crate::error::Result;
+use crate::grid::BitGrid;
+use crate::{Cell, Path, memory};
+
+/// Above any path's weight, and safe to add one to.
+const UNREACHED: u64 = 1 << 63;
+
+/// A visit of a climb, and a place in that visit's label if the way goes on to a hub.
+type Way = (usize, Option<usize>);
+
+/// The best node so far that both ends reach.
+struct Meeting {
+    weight: u64,
+    node: u32,
+    /// How the start gets there.
+    way: Way,
+}
+
+/// One thread's scratch.
+#[derive(Default)]
+pub(super) struct Query {
+    /// From the start and from the goal.
+    climbs: [Climb; 2],
+    /// For each node, its weight from the goal. All `UNREACHED` between queries.
+    to_goal: Vec<u64>,
+    queue: core::Queue,
+    routes: Vec<Route>,
+    runs: Runs,
+}
+
+impl Query {
+    /// The weight of a shortest path between two free cells.
+    pub fn weight(
+        &mut self,
+        hierarchy: &Hierarchy,
+        floor: &BitGrid,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Option<u64>> {
+        if hierarchy.sight.joins(floor, from, to) {
+            return Ok(Some(hierarchy.weights.between(from, to)));
+        }
+        Ok(self.meet(hierarchy, floor, from, to)?.map(|(weight, _)| weight))
+    }
+
+    /// A shortest path between two free cells.
+    pub fn path(
+        &mut self,
+        hierarchy: &Hierarchy,
+        floor: &BitGrid,
+        (from, to): (Cell, Cell),
+        diagonal_cost: f64,
+    ) -> Result<Option<Path>> {
+        let moves = hierarchy.sight.frame.moves;
+        let mut last_corner = from;
+        self.runs.clear();
+        if !hierarchy.sight.joins(floor, from, to) {
+            let Some((_, [up, down])) = self.meet(hierarchy, floor, from, to)? else {
+                return Ok(None);
+            };
+            let most = floor.rows() * floor.cols();
+            let first_corner = self.climbs[0].trace(hierarchy, up, &mut self.routes)?;
+            self.runs.add_link(from, first_corner, moves)?;
+            for &route in &self.routes {
+                self.runs.add_route(&hierarchy.routes, route, most)?;
+            }
+            last_corner = self.climbs[1].trace(hierarchy, down, &mut self.routes)?;
+            for &route in self.routes.iter().rev() {
+                self.runs.add_route(&hierarchy.routes, route ^ 1, most)?;
+            }
+        }
+        self.runs.add_link(last_corner, to, moves)?;
+        self.runs.to_path(floor, from, to, diagonal_cost).map(Some)
+    }
+
+    /// The least weight of a path through a corner, and how each end gets to that corner.
+    fn meet(
+        &mut self,
+        hierarchy: &Hierarchy,
+        floor: &BitGrid,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Option<(u64, [Way; 2])>> {
+        if self.to_goal.len() < hierarchy.nodes.len() {
+            self.to_goal = memory::filled(hierarchy.nodes.len(), UNREACHED)?;
+        }
+        self.climbs[0].run(hierarchy, floor, from)?;
+        self.climbs[1].run(hierarchy, floor, to)?;
+        self.mark(hierarchy);
+        let mut best = self.probe(hierarchy);
+        let crossed = match hierarchy.core.is_empty() {
+            true => Ok(()),
+            false => core::search(
+                hierarchy,
+                &mut self.climbs,
+                (to, &self.to_goal),
+                &mut self.queue,
+                &mut best,
+            ),
+        };
+        let down = self.unmark(hierarchy, best.node);
+        crossed?;
+        if best.weight == UNREACHED {
+            return Ok(None);
+        }
+        Ok(Some((best.weight, [best.way, down.ok_or(Damaged)?])))
+    }
+
+    /// Writes the goal's weights into `to_goal`.
+    fn mark(&mut self, hierarchy: &Hierarchy) {
+        let (climb, to_goal) = (&self.climbs[1], &mut self.to_goal[..]);
+        for visit in &climb.visits {
+            let known = &mut to_goal[visit.node as usize];
+            if *known <= visit.weight {
+                // It is a hub of a node already marked, whose label covers its own.
+                continue;
+            }
+            *known = visit.weight;
+            for hub in climb.hubs(hierarchy, visit).1 {
+                if let Some(known) = to_goal.get_mut(hub.node as usize) {
+                    *known = visit.weight.wrapping_add(hub.weight).min(*known);
+                }
+            }
+        }
+    }
+
+    /// Finds the best of the marked nodes that the start reaches.
+    fn probe(&self, hierarchy: &Hierarchy) -> Meeting {
+        let (climb, to_goal) = (&self.climbs[0], &self.to_goal[..]);
+        let mut best = Meeting { weight: UNREACHED, node: u32::MAX, way: (0, None) };
+        for (place, visit) in climb.visits.iter().enumerate() {
+            let mut offer = |node: u32, weight: u64, hub: Option<usize>| {
+                let weight = to_goal.get(node as usize).unwrap_or(&UNREACHED).wrapping_add(weight);
+                if weight < best.weight {
+                    best = Meeting { weight, node, way: (place, hub) };
+                }
+            };
+            offer(visit.node, visit.weight, None);
+            let (first, hubs) = climb.hubs(hierarchy, visit);
+            for (at, hub) in (first..).zip(hubs) {
+                offer(hub.node, visit.weight.wrapping_add(hub.weight), Some(at));
+            }
+        }
+        best
+    }
+
+    /// Clears `to_goal`, and on the way finds out how the goal gets to `meeting`.
+    fn unmark(&mut self, hierarchy: &Hierarchy, meeting: u32) -> Option<Way> {
+        let (climb, to_goal) = (&self.climbs[1], &mut self.to_goal[..]);
+        let marked = to_goal.get(meeting as usize).copied();
+        let mut way = None;
+        for (place, visit) in climb.visits.iter().enumerate() {
+            let mut clear = |node: u32, weight: u64, hub: Option<usize>| {
+                if let Some(known) = to_goal.get_mut(node as usize) {
+                    *known = UNREACHED;
+                }
+                if node == meeting && marked == Some(visit.weight.wrapping_add(weight)) {
+                    way = Some((place, hub));
+                }
+            };
+            clear(visit.node, 0, None);
+            let (first, hubs) = climb.hubs(hierarchy, visit);
+            for (at, hub) in (first..).zip(hubs) {
+                clear(hub.node, hub.weight, Some(at));
+            }
+        }
+        way
+    }
+}

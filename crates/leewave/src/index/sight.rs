@@ -1,0 +1,256 @@
+//! Finds the corners that a cell sees: those with no wall and no other corner in between.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::cone::{Cone, MoveSet, runs_between};
+use crate::error::Result;
+use crate::grid::BitGrid;
+use crate::{Cell, Corners, Direction, Moves, Options, memory};
+
+/// 32 cells of a plane, lowest bit first, and a count that saves looking at other blocks.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Block {
+    pub bits: u32,
+    pub count: u32,
+}
+
+/// Tables that are derived from the floor alone.
+#[derive(Default)]
+pub(super) struct Sight {
+    /// One plane a cone, turned so that both of its moves lead to higher positions. A set bit is a
+    /// stop: a wall, the border or a corner of the cone's family. A block counts the cells from
+    /// its end to the next stop.
+    pub stops: Vec<Block>,
+    /// The corners of both families, row by row. A block counts the corners before it.
+    pub corners: Vec<Block>,
+    pub frame: Frame,
+}
+
+/// The size of the map, the rules, and where that puts each plane.
+#[derive(Default)]
+pub(super) struct Frame {
+    planes: Vec<Plane>,
+    blocks: usize,
+    cols: usize,
+    pub moves: Moves,
+    corners: Corners,
+}
+
+#[derive(Clone, Copy)]
+struct Plane {
+    cone: Cone,
+    outward: Direction,
+    origin: isize,
+    per_row: isize,
+    per_col: isize,
+    per_outward: usize,
+}
+
+/// A corner that a cell sees.
+#[derive(Clone, Copy)]
+pub(super) struct Seen {
+    pub cell: Cell,
+    /// Its place among the corners, row by row.
+    pub number: usize,
+    /// The moves that lead from the corner back to the cell, the same one twice on a ray.
+    pub back: [Direction; 2],
+}
+
+impl Seen {
+    pub fn back_moves(&self) -> MoveSet {
+        1 << self.back[0] as u8 | 1 << self.back[1] as u8
+    }
+}
+
+impl Plane {
+    #[inline]
+    fn position(&self, cell: Cell) -> usize {
+        (self.origin + cell.row as isize * self.per_row + cell.col as isize * self.per_col) as usize
+    }
+}
+
+impl Frame {
+    pub fn new(floor: &BitGrid, rules: &Options) -> Self {
+        let (rows, cols) = (floor.rows() as isize, floor.cols() as isize);
+        let (mut planes, mut blocks) = (Vec::new(), 0);
+        for &cone in Cone::all(rules.moves) {
+            // A stop ends each line, and a line of stops follows the last.
+            let (lines, stride) =
+                if cone.is_vertical() { (cols, rows + 1) } else { (rows, cols + 1) };
+            let (along, across) = (cone.along.offset(), cone.across.offset());
+            let (per_row, per_col) = (along.0 + across.0 * stride, along.1 + across.1 * stride);
+            let origin =
+                32 * blocks as isize - (rows - 1) * per_row.min(0) - (cols - 1) * per_col.min(0);
+            let outward = cone.outward(rules.moves);
+            let per_outward = stride as usize + usize::from(outward.is_diagonal());
+            planes.push(Plane { cone, outward, origin, per_row, per_col, per_outward });
+            blocks += ((lines + 1) * stride) as usize / 32 + 1;
+        }
+        Self { planes, blocks, cols: cols as usize, moves: rules.moves, corners: rules.corners }
+    }
+
+    /// The lengths of [`Sight::stops`] and [`Sight::corners`].
+    pub fn lengths(&self, floor: &BitGrid) -> [usize; 2] {
+        [self.blocks, (floor.rows() * floor.cols()).div_ceil(32)]
+    }
+}
+
+impl Sight {
+    pub fn new(floor: &BitGrid, families: &[BitGrid; 2], rules: &Options) -> Result<Self> {
+        let frame = Frame::new(floor, rules);
+        let [stops, corners] = frame.lengths(floor).map(memory::zeroed::<Block>);
+        let (mut stops, mut corners) = (stops?, corners?);
+        for (family, members) in families.iter().enumerate() {
+            for_each_word(members, |first, word| {
+                add_bits(&mut corners, first.row * floor.cols() + first.col, word);
+            });
+            let open = |first| floor.word_at(first) & !members.word_at(first);
+            let open = BitGrid::from_words(floor.rows(), floor.cols(), open)?;
+            let turned = (rules.moves == Moves::Eight).then(|| open.transposed()).transpose()?;
+            for plane in frame.planes.iter().filter(|plane| plane.cone.family(rules) == family) {
+                let turned = turned.as_ref().filter(|_| plane.cone.is_vertical());
+                copy_lines(turned.unwrap_or(&open), plane, &mut stops);
+            }
+        }
+        let mut gap = 0;
+        for block in stops.iter_mut().rev() {
+            *block = Block { bits: !block.bits, count: gap };
+            gap = block.bits.trailing_zeros() + if block.bits == 0 { gap } else { 0 };
+        }
+        let mut before = 0;
+        for block in &mut corners {
+            block.count = before;
+            before += block.bits.count_ones();
+        }
+        Ok(Self { stops, corners, frame })
+    }
+
+    /// How many cells from `position` on are not stops.
+    #[inline(always)]
+    fn run(&self, position: usize) -> usize {
+        let Some(block) = self.stops.get(position / 32) else { return 0 };
+        let ahead = (u64::from(block.bits) | 1 << 32) >> (position % 32);
+        let beyond =
+            std::hint::select_unpredictable(block.bits >> (position % 32) == 0, block.count, 0);
+        ahead.trailing_zeros() as usize + beyond as usize
+    }
+
+    #[inline(always)]
+    fn is_stop(&self, position: usize) -> bool {
+        self.stops.get(position / 32).is_none_or(|block| block.bits >> (position % 32) & 1 != 0)
+    }
+
+    /// The place of a cell among the corners, if it is one.
+    #[inline(always)]
+    fn corner_at(&self, floor: &BitGrid, cell: Cell) -> Option<usize> {
+        let at = floor.contains(cell).then(|| cell.row * self.frame.cols + cell.col)?;
+        let block = self.corners.get(at / 32).filter(|block| block.bits >> (at % 32) & 1 != 0)?;
+        Some(block.count as usize + (block.bits & ((1 << (at % 32)) - 1)).count_ones() as usize)
+    }
+
+    /// Whether the outward move from `cell` is legal, given that it ends on a free cell. Nothing
+    /// can be in its way unless the next cell of the line is a stop.
+    #[inline(always)]
+    fn lets_out(&self, floor: &BitGrid, plane: &Plane, cell: Cell, run: usize) -> bool {
+        run > 0 || floor.contains(cell) && floor.allows(cell, plane.outward, self.frame.corners)
+    }
+
+    /// Lists the corners that `from` sees. Every order of the moves toward one of them is legal.
+    /// Returns the number of lines scanned.
+    pub fn look(&self, floor: &BitGrid, from: Cell, seen: &mut Vec<Seen>) -> Result<usize> {
+        seen.clear();
+        // Two cones share each ray, and only the nearer of their finds counts.
+        let mut on_rays = [usize::MAX; 8];
+        let mut on_ray = |way: Direction, far: usize| {
+            on_rays[way as usize] = on_rays[way as usize].min(far);
+        };
+        let mut scanned = 0;
+        for plane in &self.frame.planes {
+            let (along, outward) = (plane.cone.along, plane.outward);
+            let (mut position, mut first, mut width) = (plane.position(from), from, usize::MAX);
+            for line in 0.. {
+                let run = self.run(position + 1);
+                if run < width {
+                    width = run;
+                    let cell = first.moved(along.offset(), run + 1);
+                    if line == 0 {
+                        on_ray(along, run + 1);
+                    } else if let Some(number) = self.corner_at(floor, cell) {
+                        let back = [along.reversed(), outward.reversed()];
+                        memory::push(seen, Seen { cell, number, back })?;
+                    }
+                }
+                scanned += 1;
+                if !self.lets_out(floor, plane, first, run) {
+                    break;
+                }
+                (position, first) = (position + plane.per_outward, first.step(outward));
+                if self.is_stop(position) {
+                    on_ray(outward, line + 1);
+                    break;
+                }
+            }
+        }
+        for (way, far) in Direction::ALL.into_iter().zip(on_rays) {
+            let cell = (far != usize::MAX).then(|| from.moved(way.offset(), far));
+            if let Some((cell, number)) = cell.and_then(|at| Some((at, self.corner_at(floor, at)?)))
+            {
+                memory::push(seen, Seen { cell, number, back: [way.reversed(); 2] })?;
+            }
+        }
+        Ok(scanned)
+    }
+
+    /// Whether the runs of [`runs_between`] join two free cells. It is sure to say so when a
+    /// shortest path between them needs no corner.
+    #[inline]
+    pub fn joins(&self, floor: &BitGrid, from: Cell, to: Cell) -> bool {
+        let [(_, lines), (_, length)] = runs_between(from, to, self.frame.moves);
+        let (rows, cols) = from.apart(to);
+        let vertical = self.frame.moves == Moves::Eight && rows > cols;
+        let cone = 4 * usize::from(vertical) + 2 * usize::from(to.row > from.row);
+        let plane = &self.frame.planes[cone + usize::from(to.col > from.col)];
+        let start = plane.position(from);
+        let passes = |line: usize| {
+            let position = start + line * plane.per_outward;
+            let cell = from.moved(plane.outward.offset(), line);
+            self.lets_out(floor, plane, cell, self.run(position + 1))
+                && (!self.is_stop(position + plane.per_outward) || length == 0 && line + 1 == lines)
+        };
+        self.run(start + lines * plane.per_outward + 1) + 1 >= length && (0..lines).all(passes)
+    }
+}
+
+/// Calls `visit` with each word of the set that is not empty, and with its first cell.
+pub(super) fn for_each_word(set: &BitGrid, mut visit: impl FnMut(Cell, u64)) {
+    for row in 0..set.rows() {
+        for (at, &word) in set.row(row).iter().enumerate().filter(|(_, word)| **word != 0) {
+            visit(Cell::new(row, at * 64), word);
+        }
+    }
+}
+
+/// Sets the cells of `lines`, whose rows are the plane's lines, in that plane.
+fn copy_lines(lines: &BitGrid, plane: &Plane, blocks: &mut [Block]) {
+    let place = |row, col| match plane.cone.is_vertical() {
+        true => plane.position(Cell::new(col, row)),
+        false => plane.position(Cell::new(row, col)),
+    };
+    let backward = matches!(plane.cone.along, Direction::Left | Direction::Up);
+    for_each_word(lines, |Cell { row, col }, word| {
+        if backward {
+            let last = word.ilog2() as usize;
+            add_bits(blocks, place(row, col + last), word.reverse_bits() >> (63 - last));
+        } else {
+            add_bits(blocks, place(row, col), word);
+        }
+    });
+}
+
+fn add_bits(blocks: &mut [Block], position: usize, word: u64) {
+    let wide = u128::from(word) << (position % 32);
+    for (block, shift) in blocks[position / 32..].iter_mut().zip([0, 32, 64]) {
+        block.bits |= (wide >> shift) as u32;
+    }
+}
