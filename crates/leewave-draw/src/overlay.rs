@@ -51,7 +51,7 @@ impl Sheet {
 
     /// Wide enough to see when the whole picture is shrunk to fit a screen.
     fn line_width(self) -> f64 {
-        (0.4 * self.zoom as f64).max(self.width().max(self.height()) as f64 / 450.0).max(2.0)
+        (0.4 * self.zoom as f64).max(self.width().max(self.height()) as f64 / 450.0).max(3.0)
     }
 
     /// The dot size at which `length` characters fit in a cell and can be read.

@@ -4,10 +4,10 @@ use anstyle::Style;
 use leewave::Cell;
 
 use crate::error::Result;
-use crate::ink::Ink;
+use crate::ink::{Ink, Ramp};
 use crate::raster::Window;
 use crate::scene::Scene;
-use crate::text::{Terminal, Text};
+use crate::text::{Glyph, Terminal, Text};
 
 /// Nobody scrolls through more.
 const MOST_ROWS: usize = 2000;
@@ -37,6 +37,14 @@ impl Columns {
 
 fn faint(terminal: &Terminal) -> Style {
     if terminal.has_color() { Style::new().dimmed() } else { Style::new() }
+}
+
+/// Boxed by itself on a dark terminal, a plain dark wall would pass for an empty cell.
+fn wall(terminal: &Terminal) -> Glyph {
+    if !terminal.has_color() {
+        return terminal.wall();
+    }
+    Glyph { symbol: '#', style: terminal.style(Ramp::WALLS.ink(0.6), Some(Ink::WALL)) }
 }
 
 impl Scene<'_> {
@@ -88,7 +96,7 @@ impl Scene<'_> {
                         let words = format!("{sign}{label:>0$} ", label_width + 1 - sign.len());
                         text.write(&words, terminal.on(spot.ink));
                     }
-                    None => text.put(terminal.wall(), columns.cell),
+                    None => text.put(wall(terminal), columns.cell),
                 }
                 text.write(&bar, faint);
             }

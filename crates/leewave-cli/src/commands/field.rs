@@ -116,7 +116,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
             (None, _) => "Field to",
         };
         let ends = match if targets.is_empty() { sources } else { targets } {
-            [cell] => cell.to_string(),
+            [cell] => words::place(*cell, units.world()),
             cells => format!("{} cells", cells.len()),
         };
         let (reachable, free) =

@@ -95,9 +95,7 @@ fn some_of(cells: &[Cell]) -> Option<String> {
 
 /// The scale, and the range of the points that `--world` takes.
 fn extent(world: &World) -> String {
-    let [left, right] = [Cell::new(world.rows - 1, 0), Cell::new(0, world.cols - 1)].map(|cell| {
-        let (x, y) = world.centre(cell);
-        format!("{x:.3},{y:.3}")
-    });
+    let corners = [Cell::new(world.rows - 1, 0), Cell::new(0, world.cols - 1)];
+    let [left, right] = corners.map(|cell| words::place(cell, Some(world)));
     format!("{} m a cell; x,y from {left} (bottom left) to {right} (top right)", world.resolution)
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use leewave::{Field, Index, Moves, Options, Outcome, Path, Reason, Searcher};
 use leewave_draw::Scene;
-use leewave_formats::{Format, Map, World, write};
+use leewave_formats::{Format, Map, write};
 
 use super::{MAP_HELP, index};
 use crate::Exit;
@@ -16,7 +16,7 @@ use crate::flags::{Limit, Loaded, Reading, Route, Units, Walker};
 use crate::output::files::{Kind, OutFile};
 use crate::output::json::List;
 use crate::output::{Output, words};
-use crate::trip::{Trip, path_of};
+use crate::trip::{Trip, metres, path_of};
 use crate::watch::{self, Watch};
 
 const EXAMPLES: &str = "\
@@ -117,7 +117,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         loop {
             let wave = solver.wave(&trip, &outcome)?;
             let scene = scene(&trip, &outcome, Some(&wave));
-            let Some(edit) = watch.play(scene, &verdict(&outcome, units), Some(&trip))? else {
+            let Some(edit) =
+                watch.play(scene, &words::verdict(&outcome, units.world()), Some(&trip))?
+            else {
                 break;
             };
             trip.apply(edit)?;
@@ -136,7 +138,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     if flags.json {
         write_json(&outcome, units, output)?;
     } else {
-        output.headline(verdict(&outcome, units))?;
+        output.headline(words::verdict(&outcome, units.world()))?;
         if !flags.quiet {
             output.picture(&scene(&trip, &outcome, None))?;
             output.notes(advice(&outcome, map.format));
@@ -197,22 +199,6 @@ pub fn save(
         (Kind::Csv, None) => writeln!(out, "row,col{}", units.world().map_or("", |_| ",x,y")),
         _ => file.draw(&scene, out),
     })
-}
-
-/// The length on the ground, whatever the moves and turns cost.
-fn metres(path: &Path, world: &World) -> f64 {
-    let (mut straight, mut diagonal) = (0, 0);
-    for run in path.waypoints().windows(2) {
-        let (rows, cols) = (run[0].row.abs_diff(run[1].row), run[0].col.abs_diff(run[1].col));
-        straight += rows.abs_diff(cols);
-        diagonal += rows.min(cols);
-    }
-    (straight as f64 + diagonal as f64 * std::f64::consts::SQRT_2) * world.resolution
-}
-
-fn verdict(outcome: &Outcome, units: Units) -> String {
-    let length = path_of(outcome).zip(units.world()).map(|(path, world)| metres(path, world));
-    words::verdict(outcome, length)
 }
 
 fn write_json(outcome: &Outcome, units: Units, output: &mut Output) -> Result<()> {

@@ -1,6 +1,9 @@
 //! Numbers and answers as people read them.
 
-use leewave::{Outcome, Path};
+use leewave::{Cell, Outcome, Path};
+use leewave_formats::World;
+
+use crate::trip::metres;
 
 /// `1 step`, `2 steps`.
 pub fn count(number: usize, one: &str, many: &str) -> String {
@@ -9,7 +12,7 @@ pub fn count(number: usize, one: &str, many: &str) -> String {
 
 /// A number to three decimals, without trailing zeros.
 pub fn rounded(number: f64) -> String {
-    if number != 0.0 && !(0.01..1e16).contains(&number.abs()) {
+    if number != 0.0 && !(0.001..1e16).contains(&number.abs()) {
         return format!("{number:.3e}");
     }
     // Adding zero turns -0 into 0.
@@ -24,14 +27,21 @@ pub fn bytes(size: usize) -> String {
     }
 }
 
-/// The answer in one line. `length` gives a path's length in metres, where the map has a scale.
-pub fn verdict(outcome: &Outcome, length: Option<f64>) -> String {
+/// `row,col`, or with a `world` the x and y of the cell's centre.
+pub fn place(cell: Cell, world: Option<&World>) -> String {
+    let Some((x, y)) = world.map(|world| world.centre(cell)) else { return cell.to_string() };
+    let [x, y] = [x, y].map(|metres| rounded((metres * 1e3).round() / 1e3));
+    format!("{x},{y}")
+}
+
+/// The answer in one line; with a `world`, in metres.
+pub fn verdict(outcome: &Outcome, world: Option<&World>) -> String {
     let describe = |path: &Path| {
         format!(
             "from {} to {}: {}cost {}, {}, {}",
-            path.start(),
-            path.end(),
-            length.map_or(String::new(), |metres| format!("{} m, ", rounded(metres))),
+            place(path.start(), world),
+            place(path.end(), world),
+            world.map_or(String::new(), |world| format!("{} m, ", rounded(metres(path, world)))),
             rounded(path.cost()),
             count(path.steps(), "step", "steps"),
             count(path.turns(), "turn", "turns"),
