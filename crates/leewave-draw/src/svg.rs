@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write as _};
-use std::io::Write;
+use std::io::{self, BufWriter, Write};
 
 use crate::error::Result;
 use crate::ink::Ink;
@@ -16,30 +16,31 @@ impl Scene<'_> {
     /// Writes an SVG. A board of over 2048 cells a side is scaled down.
     pub fn write_svg(&self, mut out: impl Write) -> Result<()> {
         let (now, sheet) = (self.now()?, Sheet::new(self.size(), MOST_BLOCKS));
-        let mut svg = Svg { sheet, body: String::new() };
-        sheet.draw(self, &Raster::new(self, sheet.window), &now, &mut svg);
         let (width, height) = (sheet.width(), sheet.height());
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">"#
         )?;
-        Ok(writeln!(out, "{}</svg>", svg.body)?)
+        let mut svg = Svg { sheet, out: BufWriter::new(out), written: Ok(()) };
+        sheet.draw(self, &Raster::new(self, sheet.window), &now, &mut svg);
+        svg.add(format_args!("</svg>\n"));
+        Ok(svg.written.and_then(|()| svg.out.flush())?)
     }
 }
 
-struct Svg {
+struct Svg<W: Write> {
     sheet: Sheet,
-    body: String,
+    out: BufWriter<W>,
+    /// The first failure, after which nothing more is written.
+    written: io::Result<()>,
 }
 
-impl Svg {
+impl<W: Write> Svg<W> {
     fn add(&mut self, markup: fmt::Arguments) {
-        add(&mut self.body, markup);
+        if self.written.is_ok() {
+            self.written = self.out.write_fmt(markup);
+        }
     }
-}
-
-fn add(to: &mut String, markup: fmt::Arguments) {
-    to.write_fmt(markup).expect("a string takes any text");
 }
 
 fn hex(ink: Ink) -> String {
@@ -47,7 +48,7 @@ fn hex(ink: Ink) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-impl Pen for Svg {
+impl<W: Write> Pen for Svg<W> {
     /// Each ink is one path, of strokes one block wide along the runs of its blocks.
     fn blocks(&mut self, inks: &[Ink]) {
         let Sheet { window, zoom } = self.sheet;
@@ -59,7 +60,8 @@ impl Pen for Svg {
                 if run[0] != paper {
                     let (data, pen_row, pen_col) = strokes.entry(run[0]).or_default();
                     let right = col as isize - *pen_col as isize;
-                    add(data, format_args!("m{right} {}h{}", row - *pen_row, run.len()));
+                    write!(data, "m{right} {}h{}", row - *pen_row, run.len())
+                        .expect("a string takes any text");
                     (*pen_row, *pen_col) = (row, col + run.len());
                 }
                 col += run.len();
@@ -75,18 +77,14 @@ impl Pen for Svg {
         self.add(format_args!("</g>\n"));
     }
 
-    fn line(&mut self, points: impl Iterator<Item = Point>, width: f64, ink: Ink) {
-        let mut points = points.peekable();
-        if points.peek().is_none() {
-            return;
-        }
+    fn line(&mut self, mut points: impl Iterator<Item = Point>, width: f64, ink: Ink) {
+        let Some((x, y)) = points.next() else { return };
         self.add(format_args!(
             "<polyline fill=\"none\" stroke=\"{}\" stroke-width=\"{width:.1}\" \
-             stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"",
+             stroke-linecap=\"round\" stroke-linejoin=\"round\" points=\"{x},{y}",
             hex(ink)
         ));
-        points.for_each(|(x, y)| self.add(format_args!("{x},{y} ")));
-        self.body.pop();
+        points.for_each(|(x, y)| self.add(format_args!(" {x},{y}")));
         self.add(format_args!("\"/>\n"));
     }
 

@@ -40,13 +40,22 @@ impl Scene<'_> {
         }
         let mut text = Text::default();
         match view.layout {
-            Layout::Cells { width, labelled } => {
-                for (at, (cell, &spot)) in window.corners().zip(&spots).enumerate() {
-                    if at % window.cols == 0 {
-                        text.new_line();
+            Layout::Cells { lines, width, labelled } => {
+                let needed = if lines > 1 { width.min(self.label_width() + 2) } else { width };
+                for line in 0..window.rows * lines {
+                    let (row, is_middle) = (line / lines, line % lines == (lines - 1) / 2);
+                    text.new_line();
+                    for (col, &spot) in spots[row * window.cols..][..window.cols].iter().enumerate()
+                    {
+                        let label = labelled.then(|| self.label(window.corner(row, col), &now));
+                        match cell_words(spot, label, needed, terminal) {
+                            Some(words) => {
+                                let words = if is_middle { &words } else { "" };
+                                text.write(&format!("{words:^width$}"), terminal.on(spot.ink));
+                            }
+                            None => text.put(terminal.wall(), width),
+                        }
                     }
-                    let label = labelled.then(|| self.label(cell, &now));
-                    write_cell(&mut text, spot, label, width, terminal);
                 }
             }
             Layout::Halves { .. } => {
@@ -106,24 +115,23 @@ fn arrow(from: Cell, to: Cell) -> char {
     ARROWS[to.row + 1 - from.row][to.col + 1 - from.col]
 }
 
-/// `label` is `None` in a layout that has no room for labels.
-fn write_cell(
-    text: &mut Text,
+/// What is written on a cell, or `None` for a bare wall. `label` is `None` in a layout that has no
+/// room for labels.
+fn cell_words(
     spot: Spot,
     label: Option<Option<String>>,
     width: usize,
     terminal: &Terminal,
-) {
+) -> Option<String> {
     let plain = if terminal.has_color() { ' ' } else { terminal.pick('·', '.') };
-    let words = match (spot.sign, label) {
+    Some(match (spot.sign, label) {
         (sign, Some(Some(label))) => format!("{}{label:>1$}", sign.unwrap_or(' '), width - 1),
         (Some(sign), _) => format!("{sign:<width$}"),
-        _ if spot.ink == Ink::WALL => return text.put(terminal.wall(), width),
+        _ if spot.ink == Ink::WALL => return None,
         (None, Some(None)) => format!("{plain:>width$}"),
         (None, None) if terminal.has_color() => " ".repeat(width),
         (None, None) => format!("{:<width$}", shade(spot.ink).unwrap_or(plain)),
-    };
-    text.write(&words, terminal.on(spot.ink));
+    })
 }
 
 /// Two blocks, one above the other, as one character.

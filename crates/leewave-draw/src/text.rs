@@ -1,8 +1,9 @@
 //! Rows of styled characters, and the terminal that they are for.
 
 use std::fmt::{self, Write};
+use std::sync::OnceLock;
 
-use anstyle::{Color, RgbColor, Style};
+use anstyle::{Ansi256Color, Color, RgbColor, Style};
 
 use crate::ink::Ink;
 
@@ -27,12 +28,14 @@ pub struct Terminal {
     pub(crate) height: usize,
     pub(crate) colors: Colors,
     pub(crate) ascii: bool,
+    pub(crate) enlarges: bool,
 }
 
 impl Terminal {
     /// `width` characters by `height` lines, at least one of each, with Unicode and no colour.
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width: width.max(1), height: height.max(1), colors: Colors::None, ascii: false }
+        let (width, height) = (width.max(1), height.max(1));
+        Self { width, height, colors: Colors::None, ascii: false, enlarges: false }
     }
 
     /// Uses these colours.
@@ -43,6 +46,11 @@ impl Terminal {
     /// Keeps to ASCII characters.
     pub fn ascii(self, ascii: bool) -> Self {
         Self { ascii, ..self }
+    }
+
+    /// Gives each cell several lines where there is room, as suits a full screen.
+    pub fn enlarge(self, enlarges: bool) -> Self {
+        Self { enlarges, ..self }
     }
 
     pub(crate) fn has_color(&self) -> bool {
@@ -72,12 +80,14 @@ impl Terminal {
     }
 
     fn color(&self, ink: Ink) -> Option<Color> {
-        let [red, green, blue] = ink.rgb();
-        let rgb = RgbColor(red, green, blue);
+        // Finding the nearest of 256 colours for each character would outlast most searches.
+        static NEAREST: [OnceLock<Ansi256Color>; 256] = [const { OnceLock::new() }; 256];
+        let rgb = || RgbColor::from(<(u8, u8, u8)>::from(ink.rgb()));
+        let nearest = || anstyle_lossy::rgb_to_xterm(rgb());
         match self.colors {
             Colors::None => None,
-            Colors::Indexed => Some(anstyle_lossy::rgb_to_xterm(rgb).into()),
-            Colors::Rgb => Some(rgb.into()),
+            Colors::Indexed => Some((*NEAREST[usize::from(ink.0)].get_or_init(nearest)).into()),
+            Colors::Rgb => Some(rgb().into()),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::text::Terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
-    /// One line and `width` characters for each cell.
-    Cells { width: usize, labelled: bool },
+    /// `lines` of `width` characters for each cell.
+    Cells { lines: usize, width: usize, labelled: bool },
     /// Half a character for each block of `scale` by `scale` cells.
     Halves { scale: usize },
 }
@@ -25,7 +25,7 @@ impl Layout {
     /// The rows and columns of blocks that a terminal has room for.
     fn room(self, terminal: &Terminal) -> (usize, usize) {
         match self {
-            Self::Cells { width, .. } => (terminal.height, terminal.width / width),
+            Self::Cells { lines, width, .. } => (terminal.height / lines, terminal.width / width),
             Self::Halves { .. } => (terminal.height.saturating_mul(2), terminal.width),
         }
     }
@@ -50,16 +50,25 @@ impl Scene<'_> {
         let (rows, cols) = self.size();
         let mut closer = Vec::new();
         let label_width = self.label_width();
+        if terminal.enlarges {
+            // The least widths keep cells about square, and steady while short labels change.
+            closer.extend([(3, 7), (2, 5), (2, 4)].map(|(lines, least)| Layout::Cells {
+                lines,
+                width: (label_width + 1).max(least),
+                labelled: true,
+            }));
+            closer.dedup();
+        }
         if label_width > 0 {
-            closer.push(Layout::Cells { width: label_width + 1, labelled: true });
+            closer.push(Layout::Cells { lines: 1, width: label_width + 1, labelled: true });
         }
         if label_width != 1 {
-            closer.push(Layout::Cells { width: 2, labelled: false });
+            closer.push(Layout::Cells { lines: 1, width: 2, labelled: false });
         }
         if !terminal.has_half_blocks() {
-            closer.push(Layout::Cells { width: 1, labelled: false });
+            closer.push(Layout::Cells { lines: 1, width: 1, labelled: false });
         }
-        closer.retain(|layout| layout.room(terminal).1 > 0);
+        closer.retain(|layout| matches!(layout.room(terminal), (1.., 1..)));
 
         let (most_rows, most_cols) = Layout::Halves { scale: 1 }.room(terminal);
         let scale = rows.div_ceil(most_rows).max(cols.div_ceil(most_cols));
@@ -122,7 +131,7 @@ impl View {
     /// The cell drawn at a line and column of the text; the first, where several are.
     pub fn cell_at(&self, line: usize, column: usize) -> Option<Cell> {
         let (row, col) = match self.layout {
-            Layout::Cells { width, .. } => (line, column / width),
+            Layout::Cells { lines, width, .. } => (line / lines, column / width),
             Layout::Halves { .. } => (line.saturating_mul(2), column),
         };
         let window = self.window();

@@ -34,7 +34,7 @@ Examples:
   leewave path maze.png --out solved.png
   leewave path level.txt --from 0,0 --to 9,30 --moves 8
   leewave path office.yaml --world --from 1,1 --to 8,5 --radius 0.3
-  leewave lee --size 12x20 --walls 60 --watch
+  leewave lee --size 12x20 --walls 40 --watch
 
 In a text map, # is a wall, . is floor, S is the start and E is the goal.
 A cell is ROW,COL, counted from 0,0 at the top left.

@@ -21,7 +21,7 @@ pub struct Screen {
     width: Option<usize>,
     height: Option<usize>,
     colors: Colors,
-    ascii: bool,
+    pub ascii: bool,
 }
 
 impl Screen {

@@ -122,7 +122,8 @@ impl Controls {
             (MouseEventKind::ScrollDown, _) => self.zoom = self.zoom.saturating_sub(1),
             (MouseEventKind::Down(MouseButton::Left), Some(trip)) => {
                 // In a scaled view one character stands for many cells.
-                let below = shown.view.cell_at(line + 1, column);
+                let mut lower = (line..).map_while(|line| shown.view.cell_at(line, column));
+                let below = lower.find(|&next| next != cell);
                 let rows = cell.row..below.map_or(shown.view.corners().1.row + 1, |next| next.row);
                 let cols = cell.col..cell.col + shown.view.scale();
                 let end = trip.find_end(|end| rows.contains(&end.row) && cols.contains(&end.col));

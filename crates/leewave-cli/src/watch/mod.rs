@@ -19,6 +19,8 @@ use controls::{Controls, Request, Shown};
 use paint::{OTHER_LINES, Page};
 use session::Session;
 
+const WAVE_SECONDS: f64 = 8.0;
+const HUNT_SECONDS: f64 = 30.0;
 const FRAME: Duration = Duration::from_millis(33);
 /// How long a still picture waits before it looks for a signal.
 const IDLE: Duration = Duration::from_millis(200);
@@ -54,9 +56,10 @@ impl Watch {
         verdict: &str,
         trip: Option<&Trip>,
     ) -> Result<Option<Edit>> {
+        let seconds = if trip.is_some() { WAVE_SECONDS } else { HUNT_SECONDS };
         let mut clock = Instant::now();
         loop {
-            self.controls.player.load(scene.moments());
+            self.controls.player.load(scene.moments(), seconds);
             let shown = self.show(scene, verdict, trip)?;
             let Some(event) = self.wait()? else { return Ok(None) };
             self.controls.player.advance(std::mem::replace(&mut clock, Instant::now()).elapsed());
@@ -110,7 +113,8 @@ impl Watch {
         let (size, controls) = (self.session.terminal.size()?, &mut self.controls);
         let lines = size.height.saturating_sub(OTHER_LINES);
         let scene = scene.at(controls.player.moment());
-        let mut view = scene.view(&self.screen.sized(size.width.into(), lines.into()));
+        let mut view =
+            scene.view(&self.screen.sized(size.width.into(), lines.into()).enlarge(true));
         controls.zoom = controls.zoom.min(view.zoom_left());
         view = view.zoom(controls.zoom);
         if let Some(centre) = controls.centre {
@@ -120,8 +124,15 @@ impl Watch {
             view = view.cursor(cell);
         }
         let (caption, board) = (scene.caption()?, scene.text_in(&view)?);
-        let page =
-            Page { verdict, caption, board, view: &view, controls, editable: trip.is_some() };
+        let page = Page {
+            verdict,
+            caption,
+            board,
+            view: &view,
+            controls,
+            editable: trip.is_some(),
+            ascii: self.screen.ascii,
+        };
         let mut origin = Position::ORIGIN;
         self.session.terminal.draw(|frame| origin = page.paint(frame))?;
         Ok(Shown { view, origin, size: scene.size(), trip })

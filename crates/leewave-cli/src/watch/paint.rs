@@ -2,10 +2,10 @@
 
 use leewave_draw::{Text, View};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Position, Rect};
-use ratatui::style::{Color, Stylize};
+use ratatui::layout::{Constraint, Layout, Margin, Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
-use ratatui::widgets::{Clear, Paragraph};
+use ratatui::widgets::{Block, Clear, Paragraph};
 
 use super::controls::{Controls, EDITING_KEYS, PLAYING_KEYS};
 
@@ -19,6 +19,7 @@ pub struct Page<'a> {
     pub view: &'a View,
     pub controls: &'a Controls,
     pub editable: bool,
+    pub ascii: bool,
 }
 
 impl Page<'_> {
@@ -26,7 +27,7 @@ impl Page<'_> {
     pub fn paint(&self, frame: &mut Frame) -> Position {
         let (line, rest) = (Constraint::Length(1), Constraint::Fill(1));
         let [top, middle, status, keys] =
-            frame.area().layout(&ratatui::layout::Layout::vertical([line, rest, line, line]));
+            frame.area().layout(&Layout::vertical([line, rest, line, line]));
         frame.render_widget(Line::from(self.verdict).bold(), top);
         frame.render_widget(Line::from(self.status()).reversed(), status);
         let edits = if self.editable { "w wall  s/e ends  " } else { "" };
@@ -35,6 +36,11 @@ impl Page<'_> {
 
         let width = self.board.lines().map(<[_]>::len).max().unwrap_or(0);
         let board = centred(middle, width, self.board.lines().len());
+        // Dark walls at the board's edge would otherwise run into a dark terminal.
+        let border = board.outer(Margin::new(1, 1));
+        if !self.ascii && middle.union(border) == middle {
+            frame.render_widget(Block::bordered().border_style(Style::new().dim()), border);
+        }
         for (glyphs, row) in self.board.lines().zip(board.rows()) {
             for (glyph, at) in glyphs.iter().zip(row.positions()) {
                 frame.buffer_mut()[at]

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-/// Seconds that a film takes at the speed it starts with, unless it is very short.
-const USUAL_LENGTH: f64 = 8.0;
 const SLOWEST_USUAL_RATE: f64 = 6.0;
 const SPEEDS: std::ops::RangeInclusive<i32> = -24..=6;
 
@@ -11,14 +9,17 @@ const SPEEDS: std::ops::RangeInclusive<i32> = -24..=6;
 pub struct Player {
     position: f64,
     last: usize,
+    usual_rate: f64,
     paused: bool,
     /// Doublings of the usual rate.
     speed: i32,
 }
 
 impl Player {
-    pub fn load(&mut self, moments: usize) {
+    /// At the speed it starts with, the film takes `seconds` unless it is very short.
+    pub fn load(&mut self, moments: usize, seconds: f64) {
         self.last = moments - 1;
+        self.usual_rate = (self.last as f64 / seconds).max(SLOWEST_USUAL_RATE);
         self.position = self.position.min(self.last as f64);
     }
 
@@ -32,7 +33,7 @@ impl Player {
 
     /// Moments a second.
     fn rate(&self) -> f64 {
-        (self.last as f64 / USUAL_LENGTH).max(SLOWEST_USUAL_RATE) * 2_f64.powi(self.speed)
+        self.usual_rate * 2_f64.powi(self.speed)
     }
 
     pub fn advance(&mut self, time: Duration) {

@@ -49,7 +49,7 @@ fn the_mouse_toggles_walls_and_drags_the_ends() {
     let mut terminal = Terminal::start(&folder, "lee row.txt --watch");
     terminal.sees("5 steps").until(|screen| find(screen, "E").is_some());
     let (line, column) = find(terminal.parser.screen(), "S").unwrap();
-    let cell = |col: u16| (line, column + 2 * col);
+    let cell = |col: u16| (line, column + 7 * col);
     terminal.press(&drag(cell(0), cell(2))).sees("from 0,2 to 0,5: 3 steps");
     terminal.press(&drag(cell(3), cell(3))).sees("No path").press("q");
     assert_eq!(terminal.ends().exit_code(), 1);

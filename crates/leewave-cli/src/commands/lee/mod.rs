@@ -28,7 +28,7 @@ Examples:
   The same field every time, as a table and as a picture for a handout:
     leewave lee --size 8x12 --walls 25 --seed 7 --out sheet.svg
   Step through the wave in class, and draw walls with the mouse:
-    leewave lee --size 12x20 --walls 60 --watch
+    leewave lee --size 12x20 --walls 40 --watch
   Your own map, as a film:
     leewave lee dungeon.txt --out wave.gif
 
@@ -150,8 +150,11 @@ fn scene<'a>(trip: &'a Trip, lee: &'a Lee) -> Scene<'a> {
 fn verdict(lee: &Lee) -> String {
     let Some(path) = lee.path() else {
         let reached = lee.labels().iter().filter(|&&label| label > Lee::UNREACHED).count();
-        let reached = words::count(reached, "cell", "cells");
-        return format!("{}; the wave reached {reached}", words::verdict(lee.outcome(), None));
+        let reason = lee.outcome().reason().map_or(String::new(), |reason| format!(": {reason}"));
+        return format!(
+            "No path{reason}; the wave reached {}",
+            words::count(reached, "cell", "cells")
+        );
     };
     let steps = words::count(path.steps(), "step", "steps");
     format!("Path from {} to {}: {steps}", path.start(), path.end())
@@ -186,7 +189,7 @@ fn write_text(
     }
     let scene = scene(trip, lee);
     if let Some(table) = scene.table(&output.screen.for_table())? {
-        writeln!(output.stdout, "{table}S start, E finish, * path; blank cells were not reached")?;
+        writeln!(output.stdout, "{table}S start, E finish, * path; empty cells were not reached")?;
     } else {
         output.picture(&scene)?;
         output.note("the field is too wide or too tall for a table, so this is a compact picture");
