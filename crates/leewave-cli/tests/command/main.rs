@@ -7,6 +7,8 @@ mod files;
 mod forage;
 mod harness;
 mod lee;
+#[cfg(target_os = "linux")]
+mod memory;
 mod path;
 #[cfg(unix)]
 mod terminal;
