@@ -41,7 +41,8 @@ impl Exit {
 pub fn run(args: impl IntoIterator<Item: Into<OsString> + Clone>) -> u8 {
     let cli = match Cli::try_parse_from(args) {
         Ok(cli) => cli,
-        Err(usage) => {
+        Err(mut usage) => {
+            errors::add_tip(&mut usage);
             let _ = usage.print();
             let _ = io::stdout().flush();
             return if usage.use_stderr() { Exit::BadInput } else { Exit::Answered } as u8;

@@ -38,34 +38,25 @@ impl Scene<'_> {
             let sign = sign.unwrap_or(if on_wall { 'X' } else { '+' });
             spots[at] = Spot { ink: Ink::CURSOR, sign: Some(sign) };
         }
+        let Layout::Cells { lines, width, labelled } = view.layout else {
+            return Ok(in_halves(&spots, window.cols, terminal));
+        };
         let mut text = Text::default();
-        match view.layout {
-            Layout::Cells { lines, width, labelled } => {
-                let needed = if lines > 1 { width.min(self.label_width() + 2) } else { width };
-                for line in 0..window.rows * lines {
-                    let (row, is_middle) = (line / lines, line % lines == (lines - 1) / 2);
-                    text.new_line();
-                    for (col, &spot) in spots[row * window.cols..][..window.cols].iter().enumerate()
-                    {
-                        let label = labelled.then(|| self.label(window.corner(row, col), &now));
-                        match cell_words(spot, label, needed, terminal) {
-                            Some(words) => {
-                                let words = if is_middle { &words } else { "" };
-                                text.write(&format!("{words:^width$}"), terminal.on(spot.ink));
-                            }
-                            None => text.put(terminal.wall(), width),
-                        }
-                    }
-                }
-            }
-            Layout::Halves { .. } => {
-                for pair in spots.chunks(2 * window.cols) {
-                    let (tops, bottoms) = pair.split_at(window.cols);
-                    text.new_line();
-                    for (col, &top) in tops.iter().enumerate() {
-                        text.put(halves(top, bottoms.get(col).copied(), terminal), 1);
-                    }
-                }
+        for line in 0..window.rows * lines {
+            let (row, is_middle) = (line / lines, line % lines == (lines - 1) / 2);
+            text.new_line();
+            for (col, &spot) in spots[row * window.cols..][..window.cols].iter().enumerate() {
+                let label = labelled.then(|| self.label(window.corner(row, col), &now));
+                let Some(words) = cell_words(spot, label, width, terminal) else {
+                    text.put(terminal.wall(), width);
+                    continue;
+                };
+                let words = match lines {
+                    1 => words,
+                    _ if is_middle => words.split_whitespace().collect::<Vec<_>>().join(" "),
+                    _ => String::new(),
+                };
+                text.write(&format!("{words:^width$}"), terminal.on(spot.ink));
             }
         }
         Ok(text)
@@ -132,6 +123,18 @@ fn cell_words(
         (None, None) if terminal.has_color() => " ".repeat(width),
         (None, None) => format!("{:<width$}", shade(spot.ink).unwrap_or(plain)),
     })
+}
+
+fn in_halves(spots: &[Spot], cols: usize, terminal: &Terminal) -> Text {
+    let mut text = Text::default();
+    for pair in spots.chunks(2 * cols) {
+        let (tops, bottoms) = pair.split_at(cols);
+        text.new_line();
+        for (col, &top) in tops.iter().enumerate() {
+            text.put(halves(top, bottoms.get(col).copied(), terminal), 1);
+        }
+    }
+    text
 }
 
 /// Two blocks, one above the other, as one character.

@@ -110,6 +110,20 @@ impl View {
         Self { centre, ..self }
     }
 
+    /// Goes as close as still shows the rectangle from `first` to `last`.
+    pub fn close_in(self, first: Cell, last: Cell) -> Self {
+        let middle = |low: usize, high: usize| low.saturating_add(high).div_ceil(2);
+        let centre = Cell::new(middle(first.row, last.row), middle(first.col, last.col));
+        let mut closer =
+            (1..=self.zoom_left()).rev().map(|steps| self.clone().zoom(steps).around(centre));
+        closer.find(|view| view.shows(first) && view.shows(last)).unwrap_or(self.clone())
+    }
+
+    /// Whether `cell` is in view.
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.window().index(cell).is_some()
+    }
+
     /// The cell in the middle of what shows.
     pub fn centre(&self) -> Cell {
         let window = self.window();

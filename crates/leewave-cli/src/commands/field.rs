@@ -124,7 +124,15 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         let max = field.max().map_or(String::new(), |max| format!(", max {}", words::rounded(max)));
         output.headline(format_args!("{way} {ends}: {reachable} of {free} reachable{max}"))?;
         if !flags.quiet {
-            output.picture(&scene())?;
+            let scene = scene();
+            let mut view = scene.view(&output.screen.for_picture());
+            // A range is often a speck on the whole map.
+            if flags.limit.is_set()
+                && let Some((first, last)) = bounds(&field)
+            {
+                view = view.close_in(first, last);
+            }
+            output.picture_in(&scene, &view)?;
         }
     }
     if field.reachable() == 0 {
@@ -132,6 +140,16 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
             .note("nothing is reachable: each given cell is a wall, or too narrow for the walker");
     }
     Ok(Exit::Answered)
+}
+
+/// The corners of the smallest rectangle round the reachable cells.
+fn bounds(field: &Field) -> Option<(Cell, Cell)> {
+    field.iter().map(|(cell, _)| (cell, cell)).reduce(|(first, last), (cell, _)| {
+        (
+            Cell::new(first.row.min(cell.row), first.col.min(cell.col)),
+            Cell::new(last.row.max(cell.row), last.col.max(cell.col)),
+        )
+    })
 }
 
 fn write_json(grid: &Grid, field: &Field, output: &mut Output) -> Result<()> {

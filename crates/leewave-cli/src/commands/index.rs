@@ -68,8 +68,10 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         output.json().put("method", index.method())?.put("bytes", bytes.len())?.end()?;
     } else {
         let (rows, cols, size) = (map.grid.rows(), map.grid.cols(), words::bytes(bytes.len()));
-        output
-            .headline(format_args!("Index of {rows}x{cols} cells: {}, {size}", index.method()))?;
+        output.headline(format_args!(
+            "Prepared {rows}x{cols} cells in {size} ({})",
+            index.method()
+        ))?;
     }
     Ok(Exit::Answered)
 }

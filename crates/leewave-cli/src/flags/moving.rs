@@ -79,6 +79,10 @@ pub struct Limit {
 }
 
 impl Limit {
+    pub fn is_set(&self) -> bool {
+        self.max_cost.is_some()
+    }
+
     pub fn apply(&self, options: Options, units: Units) -> Options {
         options.max_cost(self.max_cost.map_or(f64::INFINITY, |cost| units.length(cost)))
     }

@@ -133,6 +133,12 @@ impl Reading {
             Source::File(file) => reader.open(file),
         })?;
         output.notes(&map.notes);
+        let description = file.with_extension("yaml");
+        if map.format == Format::Image && description.is_file() {
+            let name = description.display();
+            output
+                .note(format_args!("this is read as a plain picture; for a ROS map, name {name}"));
+        }
         output.inputs.extend(map.files.iter().cloned());
         ensure!(
             !self.world || map.world.is_some(),

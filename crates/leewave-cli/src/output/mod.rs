@@ -15,7 +15,8 @@ use std::path::PathBuf;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use leewave_draw::Scene;
+use leewave::Cell;
+use leewave_draw::{Scene, View};
 
 use crate::Exit;
 
@@ -53,13 +54,20 @@ impl Output {
         writeln!(self.stdout, "{bold}{words}{bold:#}")
     }
 
-    /// A scene as large as fits, with its legend.
+    /// A whole scene as large as fits, with its legend.
     pub fn picture(&mut self, scene: &Scene) -> Result<()> {
-        let view = scene.view(&self.screen.for_picture());
-        write!(self.stdout, "{}{}", scene.text_in(&view)?, scene.legend(&view))?;
-        if view.scale() > 1 {
-            let (rows, cols) = scene.size();
-            writeln!(self.stdout, "{rows}x{cols} cells, scaled down 1:{}", view.scale())?;
+        self.picture_in(scene, &scene.view(&self.screen.for_picture()))
+    }
+
+    pub fn picture_in(&mut self, scene: &Scene, view: &View) -> Result<()> {
+        write!(self.stdout, "{}{}", scene.text_in(view)?, scene.legend(view))?;
+        let ((first, last), (rows, cols)) = (view.corners(), scene.size());
+        let is_whole = first == Cell::new(0, 0) && last == Cell::new(rows - 1, cols - 1);
+        let part = (!is_whole).then(|| format!(", shown from {first} to {last}"));
+        let scale = (view.scale() > 1).then(|| format!(", scaled down 1:{}", view.scale()));
+        let remarks: String = part.into_iter().chain(scale).collect();
+        if !remarks.is_empty() {
+            writeln!(self.stdout, "{rows}x{cols} cells{remarks}")?;
         }
         Ok(())
     }

@@ -169,7 +169,7 @@ impl Controls {
 
     /// The cursor, which appears in the middle if it is not in view.
     fn place_cursor(&mut self, shown: &Shown) -> Cell {
-        let cursor = self.cursor.filter(|&cell| shows(&shown.view, cell));
+        let cursor = self.cursor.filter(|&cell| shown.view.shows(cell));
         *self.cursor.insert(cursor.unwrap_or(shown.view.centre()))
     }
 
@@ -186,15 +186,10 @@ impl Controls {
         let by = (down * view.scale() as isize, right * view.scale() as isize);
         let cursor = shifted(self.place_cursor(shown), by, shown.size);
         self.cursor = Some(cursor);
-        if !shows(view, cursor) {
+        if !view.shows(cursor) {
             self.centre = Some(shifted(view.centre(), by, shown.size));
         }
     }
-}
-
-fn shows(view: &View, cell: Cell) -> bool {
-    let (first, last) = view.corners();
-    (first.row..=last.row).contains(&cell.row) && (first.col..=last.col).contains(&cell.col)
 }
 
 fn shifted(cell: Cell, (down, right): (isize, isize), (rows, cols): (usize, usize)) -> Cell {

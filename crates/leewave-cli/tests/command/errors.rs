@@ -7,6 +7,11 @@ fn bad_usage_exits_2_and_names_the_cure() {
     let folder = Folder::new().with_room().with("bare.txt", "...\n").with("trips.csv", "0,0,0,1\n");
     for (line, words) in [
         ("", "Usage"),
+        ("cellar.txt", "leewave path MAP"),
+        ("path cellar.txt --start 0,0", "--from ROW,COL"),
+        ("path cellar.txt --from 0 0", "without spaces"),
+        ("path room.pgm", "room.yaml"),
+        ("lee 8x12", "--size 8x12"),
         ("path absent.txt", "absent.txt"),
         ("path bare.txt", "--from"),
         ("path cellar.txt --to 6,2", "Did you mean 2,6?"),

@@ -15,6 +15,13 @@ fn a_larger_field_shows_shades_and_a_legend() {
 }
 
 #[test]
+fn a_short_range_on_a_large_map_is_shown_close_up() {
+    let folder = Folder::new().with("open.txt", (".".repeat(500) + "\n").repeat(400));
+    let ran = folder.run("COLUMNS=40 LINES=13 field open.txt --from 200,300 --max-cost 3");
+    assert_snapshot!(ran.exits(0).stdout);
+}
+
+#[test]
 fn from_and_to_differ_where_cells_have_costs() {
     let folder = Folder::new().with("hill.txt", "912#1\n");
     assert_eq!(

@@ -95,6 +95,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         let (grid, ends) = random::field(flags, seed, output)?;
         return show(Trip::new(&grid, ends), Origin::Seed(seed), flags, output);
     };
+    if let Ok(size) = file.to_string_lossy().parse::<Size>() {
+        ensure!(file.exists(), "there is no file {size}; for a random field give --size {size}");
+    }
     let Loaded { map, units, mut from, mut to } =
         flags.reading.load(file, (&flags.from, &flags.to), output)?;
     // A picture's ends are its openings, never its corners.
