@@ -21,3 +21,13 @@ pub(crate) fn reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
     let bytes = more.saturating_mul(size_of::<T>());
     vector.try_reserve(more).map_err(|_| leewave::Error::OutOfMemory { bytes }.into())
 }
+
+/// Fails now if `bytes` cannot be had. The encoders abort when they run out of memory, so a picture
+/// first asks for all that it and they may need, and gives it back untouched.
+pub(crate) fn check_memory(bytes: usize) -> Result<()> {
+    const FOR_TABLES_AND_BUFFERS: usize = 1 << 20;
+    let mut probe = Vec::<u8>::new();
+    reserve(&mut probe, bytes.saturating_add(FOR_TABLES_AND_BUFFERS))?;
+    std::hint::black_box(&probe);
+    Ok(())
+}

@@ -23,7 +23,7 @@ impl Scene<'_> {
     pub fn write_gif(&self, out: impl Write) -> Result<()> {
         // A scene that cannot be drawn is refused before it is sampled.
         self.now()?;
-        let sheet = Sheet::new(self.size(), MOST_PIXELS);
+        let sheet = Sheet::new(self, MOST_PIXELS)?;
         let raster = Raster::new(self, sheet.window);
         let (width, height) = (sheet.width() as u16, sheet.height() as u16);
         let mut encoder =

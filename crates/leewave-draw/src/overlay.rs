@@ -2,6 +2,7 @@
 
 use leewave::Cell;
 
+use crate::error::{Result, check_memory};
 use crate::ink::Ink;
 use crate::raster::{Raster, Window};
 use crate::scene::{Ground, Now, Scene};
@@ -28,12 +29,19 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub fn new((rows, cols): (usize, usize), most_pixels: usize) -> Self {
+    /// Fails if there is not the memory to draw on it.
+    pub fn new(scene: &Scene, most_pixels: usize) -> Result<Self> {
         const COMFORTABLE: usize = 800;
         const LARGEST_CELL: usize = 40;
+        const BYTES_A_PIXEL: usize = 20;
+        let (rows, cols) = scene.size();
         let side = rows.max(cols);
         let window = Window::whole((rows, cols), side.div_ceil(most_pixels));
-        Self { window, zoom: (COMFORTABLE / side).clamp(1, LARGEST_CELL) }
+        let sheet = Self { window, zoom: (COMFORTABLE / side).clamp(1, LARGEST_CELL) };
+        check_memory(
+            sheet.width() * sheet.height() * BYTES_A_PIXEL + Raster::bytes(scene, window),
+        )?;
+        Ok(sheet)
     }
 
     pub fn width(self) -> usize {

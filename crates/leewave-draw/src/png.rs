@@ -17,7 +17,7 @@ impl Scene<'_> {
     /// Writes a PNG. Up to 400 cells a side, each cell is a square of several pixels; up to 4096
     /// it is one pixel; a larger board is scaled down.
     pub fn write_png(&self, out: impl Write) -> Result<()> {
-        let (now, sheet) = (self.now()?, Sheet::new(self.size(), MOST_PIXELS));
+        let (now, sheet) = (self.now()?, Sheet::new(self, MOST_PIXELS)?);
         let mut canvas = Canvas::new(sheet);
         sheet.draw(self, &Raster::new(self, sheet.window), &now, &mut canvas);
 
@@ -71,6 +71,6 @@ impl Scene<'_> {
             });
             sum.map(|part| (part / probes.len() as u32) as u8)
         };
-        Ok(sheet.window.corners().map(mean).collect())
+        Ok(sheet.window.map(mean))
     }
 }

@@ -27,6 +27,13 @@ impl Window {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| self.corner(row, col)))
     }
 
+    /// A value for each block's first cell, in a vector with no room to spare.
+    pub fn map<T>(self, value: impl FnMut(Cell) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.rows * self.cols);
+        values.extend(self.corners().map(value));
+        values
+    }
+
     pub fn corner(self, row: usize, col: usize) -> Cell {
         Cell::new(self.origin.row + row * self.scale, self.origin.col + col * self.scale)
     }
@@ -76,13 +83,18 @@ pub(crate) struct Raster {
 }
 
 impl Raster {
+    /// The memory that one takes.
+    pub fn bytes(scene: &Scene, window: Window) -> usize {
+        window.rows * window.cols * (size_of::<Ink>() + scene.wave.map_or(0, |_| size_of::<f64>()))
+    }
+
     pub fn new(scene: &Scene, window: Window) -> Self {
         let Ground::Map(grid, terrain) = scene.ground else {
             return Self { window, ground: Vec::new(), values: Vec::new() };
         };
         let (probes, size) = (window.probes(), scene.size());
         let block = |corner| probed(corner, &probes, size);
-        let ground = window.corners().map(|at| ground_ink(grid, terrain, block(at))).collect();
+        let ground = window.map(|at| ground_ink(grid, terrain, block(at)));
         let values = scene.wave.map_or(Vec::new(), |wave| {
             let reached_at = |corner| {
                 let values = block(corner).filter_map(|cell| wave.value(cell));
@@ -90,7 +102,7 @@ impl Raster {
                     values.fold((0, f64::INFINITY), |(count, low), at| (count + 1, at.min(low)));
                 if 4 * count >= probes.len() { lowest } else { f64::INFINITY }
             };
-            window.corners().map(reached_at).collect()
+            window.map(reached_at)
         });
         Self { window, ground, values }
     }
@@ -99,7 +111,7 @@ impl Raster {
     pub fn inks(&self, scene: &Scene, now: &Now) -> Vec<Ink> {
         if let (Ground::Sea(hunt), Some(shark)) = (scene.ground, now.shark) {
             let ink = |cell| hunt.fish(cell, shark).map_or(Ink::WATER, |(_, ink)| ink);
-            return self.window.corners().map(ink).collect();
+            return self.window.map(ink);
         }
         let Some(wave) = scene.wave else { return self.ground.clone() };
         (self.ground.iter().zip(&self.values))

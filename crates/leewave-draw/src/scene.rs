@@ -16,7 +16,8 @@ use crate::wave::Wave;
 /// traced back, or the shark swims. It shows the last frame unless [`at`](Self::at) picks another.
 ///
 /// Drawing fails with [`leewave::Error::Stale`] if the field or the labels are another grid's,
-/// with [`leewave::Error::OutOfRange`] if the path leaves the board, and with
+/// with [`leewave::Error::OutOfRange`] if the path leaves the board, with
+/// [`leewave::Error::OutOfMemory`] if the picture needs more than there is, and with
 /// [`Error::Io`](crate::Error::Io) if the writer does.
 #[derive(Clone, Copy)]
 #[must_use]

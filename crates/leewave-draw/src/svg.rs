@@ -15,7 +15,7 @@ const MOST_BLOCKS: usize = 2048;
 impl Scene<'_> {
     /// Writes an SVG. A board of over 2048 cells a side is scaled down.
     pub fn write_svg(&self, mut out: impl Write) -> Result<()> {
-        let (now, sheet) = (self.now()?, Sheet::new(self.size(), MOST_BLOCKS));
+        let (now, sheet) = (self.now()?, Sheet::new(self, MOST_BLOCKS)?);
         let (width, height) = (sheet.width(), sheet.height());
         writeln!(
             out,

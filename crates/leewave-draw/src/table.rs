@@ -66,6 +66,7 @@ impl Scene<'_> {
         if rows > MOST_ROWS || columns.total() > terminal.width {
             return Ok(None);
         }
+        Text::check_room((2 * rows + 6) * columns.total())?;
         let spots = self.spots(Window::whole((rows, cols), 1), &now, &terminal.ascii(true));
         let (bar, faint) = (terminal.pick('│', '|').to_string(), faint(terminal));
 

@@ -31,6 +31,7 @@ impl Scene<'_> {
             return Err(leewave::Error::WrongLength { expected, found }.into());
         }
         let (now, window, terminal) = (self.now()?, view.window(), &view.terminal);
+        Text::check_room(window.rows * window.cols * view.layout.glyphs())?;
         let mut spots = self.spots(window, &now, terminal);
         if let Some(at) = view.cursor.and_then(|cell| window.index(cell)) {
             let on_wall = spots[at].ink == Ink::WALL;

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use anstyle::{Ansi256Color, Color, RgbColor, Style};
 
+use crate::error::{Result, check_memory};
 use crate::ink::Ink;
 
 /// The colours that a terminal shows.
@@ -109,6 +110,12 @@ pub struct Text {
 }
 
 impl Text {
+    /// Fails if there is not the memory to make a text of this many characters.
+    pub(crate) fn check_room(glyphs: usize) -> Result<()> {
+        // Lines grow by doubling, and are made from as many bytes again.
+        check_memory(glyphs.saturating_mul(4 * size_of::<Glyph>()))
+    }
+
     /// The lines, from the top.
     pub fn lines(&self) -> impl ExactSizeIterator<Item = &[Glyph]> {
         self.lines.iter().map(Vec::as_slice)

@@ -22,6 +22,14 @@ impl Layout {
         }
     }
 
+    /// The most characters that a block takes.
+    pub fn glyphs(self) -> usize {
+        match self {
+            Self::Cells { lines, width, .. } => lines * width,
+            Self::Halves { .. } => 1,
+        }
+    }
+
     /// The rows and columns of blocks that a terminal has room for.
     fn room(self, terminal: &Terminal) -> (usize, usize) {
         match self {

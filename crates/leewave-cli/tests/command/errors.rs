@@ -77,17 +77,6 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn running_out_of_memory_is_an_error() {
-    let script = "ulimit -v 300000; exec \"$0\" generate forage --size 30000x30000";
-    let done =
-        std::process::Command::new("sh").args(["-c", script, crate::harness::BINARY]).output();
-    let done = done.unwrap();
-    assert_eq!(done.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&done.stderr).contains("not enough memory"));
-}
-
-#[test]
 fn completions_and_the_manual_know_every_command() {
     let folder = Folder::new();
     for line in ["completions bash", "completions zsh", "completions fish", "man"] {

@@ -4,7 +4,7 @@ use std::process::{Command, Output, Stdio};
 
 use crate::harness::{BINARY, Folder};
 
-const LINES: [&str; 14] = [
+const LINES: [&str; 20] = [
     "info field.txt",
     "info costs.csv --costs",
     "path field.txt --json",
@@ -17,6 +17,12 @@ const LINES: [&str; 14] = [
     "index maze.png --out maze.index",
     "lee --size 700x700 --walls 1000 --seed 1 --json",
     "forage board.txt",
+    "path maze.png --out way.png",
+    "path field.txt --out way.svg",
+    "field field.txt --out heat.png",
+    "field small.txt --max-cost 3 --out range.gif",
+    "lee --size 600x80 --walls 0",
+    "forage board.txt --out hunt.png",
     "generate maze --size 3001x3001",
     "generate forage --size 1000x1000",
 ];
