@@ -1,0 +1,102 @@
+//! Cells and tables on their way in and out.
+
+use leewave::Cell;
+use numpy::ndarray::Array2;
+use numpy::{Element, PyArray2, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple};
+
+use crate::errors::Result;
+
+pub(crate) type Table<'py, T> = Bound<'py, PyArray2<T>>;
+
+/// A `(row, col)` tuple, or an `(N, 2)` array of `int64`. Neither holds a negative number.
+pub(crate) enum Cells {
+    One(Cell),
+    Many(Vec<Cell>),
+}
+
+impl<'py> FromPyObject<'_, 'py> for Cells {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyTuple>() {
+            return object.extract().map(|(row, col)| Self::One(Cell::new(row, col)));
+        }
+        let array: PyReadonlyArray2<'_, i64> = object.extract()?;
+        let pairs = flat(&array)?.2.as_chunks().0.iter();
+        Ok(Self::Many(collect(
+            pairs.len(),
+            pairs.map(|&[row, col]| Cell::new(row as usize, col as usize)),
+        )?))
+    }
+}
+
+impl AsRef<[Cell]> for Cells {
+    fn as_ref(&self) -> &[Cell] {
+        match self {
+            Self::One(cell) => cell.as_ref(),
+            Self::Many(cells) => cells,
+        }
+    }
+}
+
+pub(crate) fn pair(cell: Cell) -> (usize, usize) {
+    (cell.row, cell.col)
+}
+
+/// The rows, the columns and the row-major items of an array.
+pub(crate) fn flat<'a, T: Element>(
+    array: &'a PyReadonlyArray2<'_, T>,
+) -> Result<(usize, usize, &'a [T])> {
+    match array.as_slice() {
+        Ok(items) if array.is_c_contiguous() => Ok((array.shape()[0], array.shape()[1], items)),
+        _ => Err(PyValueError::new_err("the array must be aligned and row-major").into()),
+    }
+}
+
+/// Collects `len` items, or raises `MemoryError`.
+pub(crate) fn collect<T>(len: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let mut collected = Vec::new();
+    let bytes = len.saturating_mul(size_of::<T>());
+    collected.try_reserve_exact(len).map_err(|_| leewave::Error::OutOfMemory { bytes })?;
+    collected.extend(items);
+    Ok(collected)
+}
+
+/// An array of `cols` columns that takes over `items` without a copy.
+pub(crate) fn table<T: Element>(py: Python<'_>, cols: usize, items: Vec<T>) -> Table<'_, T> {
+    let array =
+        Array2::from_shape_vec((items.len() / cols, cols), items).expect("the rows are whole");
+    PyArray2::from_owned_array(py, array)
+}
+
+/// A value for every cell of a grid.
+pub(crate) fn by_cell<'py, T: Element>(
+    py: Python<'py>,
+    (rows, cols): (usize, usize),
+    value: impl Fn(Cell) -> T + Sync,
+) -> Result<Table<'py, T>> {
+    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+    Ok(table(py, cols, py.detach(|| collect(rows * cols, cells.map(&value)))?))
+}
+
+/// An `(N, 2)` array.
+pub(crate) fn cell_table(
+    py: Python<'_>,
+    cells: impl ExactSizeIterator<Item = Cell>,
+) -> Result<Table<'_, i64>> {
+    let pairs = collect(cells.len(), cells.map(|cell| [cell.row as i64, cell.col as i64]))?;
+    Ok(table(py, 2, pairs.into_flattened()))
+}
+
+/// A scene as the bytes of a PNG file.
+pub(crate) fn png<'py>(
+    py: Python<'py>,
+    scene: &leewave_draw::Scene<'_>,
+) -> Result<Bound<'py, PyBytes>> {
+    let mut bytes = Vec::new();
+    scene.write_png(&mut bytes)?;
+    Ok(PyBytes::new(py, &bytes))
+}

@@ -1,0 +1,92 @@
+//! Errors as Python exceptions.
+
+use std::io;
+
+use leewave_formats::ErrorKind;
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::import_exception!(leewave._errors, CostOverflowError);
+pyo3::import_exception!(leewave._errors, StaleError);
+
+/// An exception on its way out. It exists so that `?` converts the other crates' errors.
+pub(crate) struct Failure(PyErr);
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+impl From<Failure> for PyErr {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<leewave::Error> for Failure {
+    fn from(error: leewave::Error) -> Self {
+        use leewave::Error;
+        let message = error.to_string();
+        Self(match error {
+            Error::OutOfRange { .. } => PyIndexError::new_err(message),
+            Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
+            Error::Overflow => CostOverflowError::new_err(message),
+            Error::Stale | Error::Index(leewave::IndexError::OtherMap) => {
+                StaleError::new_err(message)
+            }
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<leewave_draw::Error> for Failure {
+    fn from(error: leewave_draw::Error) -> Self {
+        match error {
+            leewave_draw::Error::Engine(error) => error.into(),
+            other => Self(io::Error::other(other).into()),
+        }
+    }
+}
+
+impl From<leewave_formats::Error> for Failure {
+    fn from(error: leewave_formats::Error) -> Self {
+        let whole = error.to_string();
+        let place = whole.strip_suffix(error.message()).unwrap_or("");
+        let message = format!("{place}{}", with_keywords(error.message()));
+        Self(match error.kind() {
+            ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+            ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+/// Rewrites the flags of the command that a reader's message names as the keywords of `load`.
+pub(crate) fn with_keywords(message: &str) -> String {
+    const KEYWORDS: [(&str, &str); 20] = [
+        ("--wall-property", "wall_property="),
+        ("--wall=", "wall="),
+        ("--wall nan", "wall='nan'"),
+        ("--wall 0", "wall=0"),
+        ("--wall 1", "wall=1"),
+        ("--wall", "wall="),
+        ("--free", "free="),
+        ("--costs", "costs=True"),
+        ("--format text", "format='text'"),
+        ("--threshold", "threshold="),
+        ("--inside", "inside=True"),
+        ("--unknown", "unknown="),
+        ("--layer", "layer="),
+        ("--max-cells", "max_cells="),
+        ("--from ROW,COL", "a start"),
+        ("--to ROW,COL", "a goal"),
+        ("= V", "=V"),
+        ("= C", "=C"),
+        ("= ID", "=ID"),
+        ("= NAME", "=NAME"),
+    ];
+    KEYWORDS.iter().fold(message.to_owned(), |text, (flag, keyword)| text.replace(flag, keyword))
+}

@@ -1,0 +1,160 @@
+//! Distance fields.
+
+use std::sync::Arc;
+
+use leewave::{Cell, Values};
+use leewave_draw::Scene;
+use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyNotImplementedError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+use crate::arrays::{Cells, Table, cell_table, collect, pair, png, table};
+use crate::errors::Result;
+use crate::grid::Grid;
+use crate::options::{self, Keywords};
+use crate::path::Path;
+use crate::shared::{Shared, search};
+
+#[pyclass(frozen, module = "leewave._native")]
+pub(crate) struct Field(Shared<leewave::Field>);
+
+type Place = (usize, usize);
+
+fn cell((row, col): Place) -> Cell {
+    Cell::new(row, col)
+}
+
+#[pymethods]
+impl Field {
+    #[staticmethod]
+    fn from_sources(
+        py: Python<'_>,
+        grid: &Grid,
+        sources: Cells,
+        options: &Keywords<'_>,
+    ) -> Result<Self> {
+        let (grid, options) = (grid.snapshot(), options::parse(options)?);
+        Ok(Self(Shared::new(search(py, |searcher| searcher.field(&grid, sources, &options))?)))
+    }
+
+    #[staticmethod]
+    fn to_targets(
+        py: Python<'_>,
+        grid: &Grid,
+        targets: Cells,
+        values: Option<PyReadonlyArray1<'_, f64>>,
+        options: &Keywords<'_>,
+    ) -> Result<Self> {
+        let (grid, options) = (grid.snapshot(), options::parse(options)?);
+        let field = match values.as_ref().map(PyReadonlyArray1::as_array) {
+            None => search(py, |searcher| searcher.field_to(&grid, targets, &options)),
+            Some(values) => {
+                let valued = collect(
+                    values.len(),
+                    targets.as_ref().iter().copied().zip(values.iter().copied()),
+                )?;
+                search(py, |searcher| searcher.field_to_valued(&grid, &valued, &options))
+            }
+        };
+        Ok(Self(Shared::new(field?)))
+    }
+
+    fn flee(&self, py: Python<'_>, grid: &Grid, factor: f64) -> Result<Self> {
+        let (grid, field) = (grid.snapshot(), self.0.snapshot());
+        Ok(Self(Shared::new(search(py, |searcher| searcher.flee(&grid, &field, factor))?)))
+    }
+
+    fn repair(&self, py: Python<'_>, grid: &Grid) -> Result<()> {
+        let grid = grid.snapshot();
+        Ok(search(py, |searcher| self.0.edit(|field| searcher.repair(&grid, field)))?)
+    }
+
+    fn is_current(&self, grid: &Grid) -> bool {
+        self.0.snapshot().is_current(&grid.snapshot())
+    }
+
+    fn values(&self) -> View {
+        View(self.0.snapshot())
+    }
+
+    fn floats<'py>(&self, py: Python<'py>) -> Result<Table<'py, f64>> {
+        let field = self.0.snapshot();
+        let widen = |&cost| if cost == u32::MAX { f64::INFINITY } else { f64::from(cost) };
+        let floats = py.detach(|| match field.values()? {
+            Values::U32(costs) => collect(costs.len(), costs.iter().map(widen)),
+            Values::F64(costs) => collect(costs.len(), costs.iter().copied()),
+            _ => Err(unknown_values().into()),
+        });
+        Ok(table(py, field.cols(), floats?))
+    }
+
+    /// The number of reachable cells and the highest cost among them.
+    fn extent(&self) -> (usize, Option<f64>) {
+        let field = self.0.snapshot();
+        (field.reachable(), field.max())
+    }
+
+    fn cost(&self, grid: &Grid, place: Place) -> Result<Option<f64>> {
+        Ok(self.0.snapshot().cost(&grid.snapshot(), cell(place))?)
+    }
+
+    fn nearest(&self, py: Python<'_>, grid: &Grid, place: Place) -> Result<Option<Place>> {
+        Ok(py.detach(|| self.0.snapshot().nearest(&grid.snapshot(), cell(place)))?.map(pair))
+    }
+
+    fn path(&self, py: Python<'_>, grid: &Grid, place: Place) -> Result<Option<Path>> {
+        Ok(py.detach(|| self.0.snapshot().path(&grid.snapshot(), cell(place)))?.map(Path))
+    }
+
+    fn next_steps<'py>(
+        &self,
+        py: Python<'py>,
+        grid: &Grid,
+        place: Place,
+    ) -> Result<Table<'py, i64>> {
+        cell_table(py, self.0.snapshot().next_steps(&grid.snapshot(), cell(place))?.into_iter())
+    }
+
+    /// One row of two offsets for each cell.
+    fn flow<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i8>> {
+        let offsets = py.detach(|| {
+            let flow = self.0.snapshot().flow(&grid.snapshot())?;
+            let offsets = flow.iter().map(|way| way.map_or((0, 0), |way| way.offset()));
+            collect(flow.len(), offsets.map(|(down, right)| [down as i8, right as i8]))
+        });
+        Ok(table(py, 2, offsets?.into_flattened()))
+    }
+
+    fn png<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Bound<'py, PyBytes>> {
+        png(py, &Scene::field(&grid.snapshot(), &self.0.snapshot()))
+    }
+}
+
+fn unknown_values() -> PyErr {
+    PyNotImplementedError::new_err("the field's values have a type that NumPy is not told of")
+}
+
+/// Lends a field's values to NumPy. An array keeps this as its base, and a snapshot is never
+/// written to, so the address holds for as long as the array lives.
+#[pyclass(frozen, module = "leewave._native")]
+pub(crate) struct View(Arc<leewave::Field>);
+
+#[pymethods]
+impl View {
+    #[getter]
+    fn __array_interface__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
+        let (address, item) = match self.0.values()? {
+            Values::U32(costs) => (costs.as_ptr().expose_provenance(), "u4"),
+            Values::F64(costs) => (costs.as_ptr().expose_provenance(), "f8"),
+            _ => return Err(unknown_values().into()),
+        };
+        let (order, read_only) = (if cfg!(target_endian = "big") { '>' } else { '<' }, true);
+        let interface = PyDict::new(py);
+        interface.set_item("version", 3)?;
+        interface.set_item("shape", (self.0.rows(), self.0.cols()))?;
+        interface.set_item("typestr", format!("{order}{item}"))?;
+        interface.set_item("data", (address, read_only))?;
+        Ok(interface)
+    }
+}

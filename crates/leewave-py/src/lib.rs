@@ -1,0 +1,46 @@
+//! `leewave._native`: the engine's calls, one for one.
+//!
+//! The Python half, in `python/leewave`, holds the public classes and hands over only contiguous
+//! arrays of the right type. This half releases the GIL and turns errors into exceptions.
+
+mod arrays;
+mod batch;
+mod errors;
+mod field;
+mod files;
+mod grid;
+mod index;
+mod options;
+mod path;
+mod puzzles;
+mod shared;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::field::Field;
+    #[pymodule_export]
+    use crate::files::{World, read_board, read_map, read_queries};
+    #[pymodule_export]
+    use crate::grid::Grid;
+    #[pymodule_export]
+    use crate::index::Index;
+    #[pymodule_export]
+    use crate::path::Path;
+    #[pymodule_export]
+    use crate::puzzles::{Lee, forage, random_board, random_field, random_maze};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_CELLS: usize = leewave::Grid::MAX_CELLS;
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| leewave_cli::run(args))
+    }
+}

@@ -1,0 +1,40 @@
+//! Paths.
+
+use leewave::{Outcome, Reason};
+use leewave_draw::Scene;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::arrays::{Table, cell_table, png};
+use crate::errors::Result;
+use crate::grid::Grid;
+
+#[pyclass(frozen, module = "leewave._native")]
+pub(crate) struct Path(pub leewave::Path);
+
+/// The path if there is one, whole or partial, and the reason if no goal was reached.
+pub(crate) type Answer = (Option<Path>, Option<&'static str>);
+
+pub(crate) fn answer(outcome: Outcome) -> Answer {
+    let reason = outcome.reason().map(Reason::name);
+    match outcome {
+        Outcome::Found(path) | Outcome::Partial(path, _) => (Some(Path(path)), reason),
+        _ => (None, reason),
+    }
+}
+
+#[pymethods]
+impl Path {
+    /// The cells, the cost and the turns, in one call because that is quicker.
+    fn parts<'py>(&self, py: Python<'py>) -> Result<(Table<'py, i64>, f64, usize)> {
+        Ok((cell_table(py, self.0.cells())?, self.0.cost(), self.0.turns()))
+    }
+
+    fn waypoints<'py>(&self, py: Python<'py>) -> Result<Table<'py, i64>> {
+        cell_table(py, self.0.waypoints().iter().copied())
+    }
+
+    fn png<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Bound<'py, PyBytes>> {
+        png(py, &Scene::new(&grid.snapshot()).path(&self.0))
+    }
+}

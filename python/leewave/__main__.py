@@ -1,0 +1,17 @@
+"""The ``leewave`` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    """Run the command on this process's arguments, and return its exit code."""
+    # Python's own handler would only act once the command had returned.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.run_command(["leewave", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,155 @@
+"""Distance fields."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _inputs, _native
+from ._errors import StaleError
+from ._path import Path, counted
+from ._pickling import Versioned
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+    from ._grid import Grid
+    from ._types import Cell
+
+
+class Field(Versioned):
+    """A cost for every cell, from `Grid.field`.
+
+    ``np.asarray(field)`` is a new float64 array with infinity where a cell is unreachable. That
+    array, `values` and `reachable` hold the field as it was last computed. Everything else raises
+    `StaleError` once the grid has been edited, until `repair` is called.
+
+    >>> import leewave
+    >>> grid = leewave.Grid(walls=[[0, 0, 0], [0, 1, 0], [0, 0, 0]])
+    >>> field = grid.field(to=(0, 0))
+    >>> field.next_steps((0, 2)).tolist()
+    [[0, 1]]
+    >>> grid.set_wall((0, 1))
+    >>> field.repair()
+    >>> field[0, 2]
+    6.0
+    """
+
+    __slots__ = ("_flights", "_grid", "_native", "_recipe")
+
+    def __init__(
+        self,
+        grid: Grid,
+        seeds: Cell | NDArray[np.int64],
+        toward: bool,
+        values: NDArray[np.float64] | None,
+        options: dict[str, Any],
+    ) -> None:
+        self._grid = grid
+        self._recipe = seeds, toward, values, options
+        self._flights: tuple[float, ...] = ()
+        if toward:
+            self._native = _native.Field.to_targets(grid._native, seeds, values, options)
+        else:
+            self._native = _native.Field.from_sources(grid._native, seeds, options)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and the columns."""
+        return self._grid.shape
+
+    @property
+    def values(self) -> NDArray[np.uint32] | NDArray[np.float64]:
+        """The engine's own row-major array: read-only, with no copy, and never changed later.
+
+        It is uint32 with 4294967295 where a cell is unreachable, or float64 with infinity there.
+        `reachable` masks either.
+        """
+        return np.asarray(self._native.values())
+
+    @property
+    def reachable(self) -> NDArray[np.bool_]:
+        """True where a cell is reachable."""
+        values = self.values
+        return values < (np.iinfo(np.uint32).max if values.dtype == np.uint32 else np.inf)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the grid is as it was when the field was computed or last repaired."""
+        return self._native.is_current(self._grid._native)
+
+    def repair(self) -> None:
+        """Follow the grid's edits, in time that depends on how much of the field they change."""
+        self._native.repair(self._grid._native)
+
+    def nearest(self, cell: ArrayLike) -> Cell | None:
+        """The target or source that gives a cell its cost, or None if it is unreachable."""
+        return self._native.nearest(self._grid._native, _inputs.cell(cell, "cell"))
+
+    def path(self, cell: ArrayLike) -> Path | None:
+        """The path from a cell to its nearest target, or from the nearest source to the cell."""
+        found = self._native.path(self._grid._native, _inputs.cell(cell, "cell"))
+        return None if found is None else Path(found, None, self._grid._native)
+
+    def next_steps(self, cell: ArrayLike) -> NDArray[np.int64]:
+        """Every neighbour that is a best step downhill, as an (N, 2) array.
+
+        It is empty at a target and where the cell is unreachable.
+        """
+        return self._native.next_steps(self._grid._native, _inputs.cell(cell, "cell"))
+
+    def flow(self) -> NDArray[np.int8]:
+        """One best step for every cell, as a (rows, cols, 2) array of what to add to the cell.
+
+        It is (0, 0) where `next_steps` is empty.
+
+        >>> import leewave
+        >>> flow = leewave.Grid(walls=np.zeros((1, 5))).field(to=(0, 2)).flow()
+        >>> agents = np.array([(0, 0), (0, 2), (0, 4)])
+        >>> (agents + flow[tuple(agents.T)]).tolist()
+        [[0, 1], [0, 2], [0, 3]]
+        """
+        return self._native.flow(self._grid._native).reshape(*self.shape, 2)
+
+    def flee(self, factor: float = -1.2) -> Field:
+        """A new field that leads away: past a threat to open space, not into the nearest corner.
+
+        `factor` is negative, and a lower one is bolder. Unreachable cells stay unreachable.
+        """
+        fleeing = Field.__new__(Field)
+        fleeing._native = self._native.flee(self._grid._native, factor)
+        fleeing._grid, fleeing._recipe = self._grid, self._recipe
+        fleeing._flights = *self._flights, factor
+        return fleeing
+
+    def __getitem__(self, cell: ArrayLike) -> float:
+        cost = self._native.cost(self._grid._native, _inputs.cell(cell, "cell"))
+        return math.inf if cost is None else cost
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a field becomes float64 by a copy; field.values needs none")
+        return np.asarray(self._native.floats(), dtype)
+
+    def __repr__(self) -> str:
+        (rows, cols), (count, highest) = self.shape, self._native.extent()
+        most = "" if highest is None else f", max {highest:.10g}"
+        stale = "" if self.is_current else ", stale"
+        return f"<Field {rows}x{cols}: {counted(count, 'reachable cell')}{most}{stale}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return self._native.png(self._grid._native) if self.is_current else None
+
+    def _state(self) -> dict[str, Any]:
+        # Computing a field again is quicker than sending it.
+        if not self.is_current:
+            raise StaleError("the grid has changed; repair the field before it is pickled")
+        return {"grid": self._grid, "recipe": self._recipe, "flights": self._flights}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        Field.__init__(self, state["grid"], *state["recipe"])
+        self._flights = state["flights"]
+        for factor in self._flights:
+            self._native = self._native.flee(self._grid._native, factor)

@@ -1,0 +1,99 @@
+"""Paths."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Literal
+
+import numpy as np
+
+from ._pickling import Versioned
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+    from . import _native
+    from ._types import Cell, Reason
+
+
+class Path(Versioned):
+    """A way from a start to a goal, both included. It is also a sequence of its cells.
+
+    >>> import leewave
+    >>> path = leewave.Grid(cost=[[1, 9], [2, 1]]).path((0, 0), (1, 1))
+    >>> path
+    <Path from (0, 0) to (1, 1): cost 3, 2 steps, 1 turn>
+    >>> list(path)
+    [(0, 0), (1, 0), (1, 1)]
+    """
+
+    __slots__ = ("_grid", "_native", "_waypoints", "cells", "cost", "reason", "turns")
+
+    cells: NDArray[np.int64]
+    """Every cell, as an (N, 2) array. ``array[tuple(path.cells.T)]`` picks them out of an array."""
+    cost: float
+    """The sum of what each move and turn costs."""
+    turns: int
+    """The number of changes of direction."""
+    reason: Reason | None
+    """Why a partial path reaches no goal; otherwise None."""
+    _waypoints: NDArray[np.int64]
+
+    def __init__(self, native: _native.Path, reason: Reason | None, grid: _native.Grid) -> None:
+        self.cells, self.cost, self.turns = native.parts()
+        self.reason = reason
+        self._native: _native.Path | None = native
+        self._grid = grid
+
+    @property
+    def steps(self) -> int:
+        """The number of moves, one less than the number of cells."""
+        return len(self.cells) - 1
+
+    @property
+    def status(self) -> Literal["found", "partial"]:
+        """``"found"``, or ``"partial"`` if ``closest=True`` led only near a goal."""
+        return "found" if self.reason is None else "partial"
+
+    @property
+    def waypoints(self) -> NDArray[np.int64]:
+        """The start, each cell where the path turns, and the end, as an (N, 2) array."""
+        return self._native.waypoints() if self._native else self._waypoints.copy()
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return ((row, col) for row, col in self.cells.tolist())
+
+    def __getitem__(self, position: int) -> Cell:
+        row, col = self.cells[position].tolist()
+        return row, col
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.cells, dtype) if copy else np.asarray(self.cells, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        same_cells = np.array_equal(self.cells, other.cells)
+        return same_cells and (self.cost, self.reason) == (other.cost, other.reason)
+
+    def __repr__(self) -> str:
+        partial = f", partial ({self.reason})" if self.reason else ""
+        return (
+            f"<Path from {self[0]} to {self[-1]}: cost {self.cost:.10g}, "
+            f"{counted(self.steps, 'step')}, {counted(self.turns, 'turn')}{partial}>"
+        )
+
+    def _repr_png_(self) -> bytes | None:
+        return self._native.png(self._grid) if self._native else None
+
+    def _state(self) -> dict[str, Any]:
+        # The grid stays behind, so that a path is cheap to send.
+        state = {name: getattr(self, name) for name in ("cells", "cost", "turns", "reason")}
+        return {**state, "_waypoints": self.waypoints, "_native": None}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,33 @@
+"""Pickles that carry a version."""
+
+from __future__ import annotations
+
+import pickle
+from typing import Any
+
+VERSION = 1
+
+
+class Versioned:
+    """Pickles as ``(VERSION, state)``, where the state holds only plain values and arrays."""
+
+    __slots__ = ()
+
+    def _state(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return VERSION, self._state()
+
+    def __setstate__(self, pickled: tuple[int, dict[str, Any]]) -> None:
+        version, state = pickled
+        if version != VERSION:
+            raise pickle.UnpicklingError(
+                f"this {type(self).__name__} was pickled in form {version}, but this leewave "
+                f"reads form {VERSION}; upgrade leewave"
+            )
+        self._restore(state)

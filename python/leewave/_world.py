@@ -1,0 +1,52 @@
+"""Metres and cells."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any
+
+from . import _inputs, _native
+from ._pickling import Versioned
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._types import Cell, Cells
+
+
+@dataclass(frozen=True)
+class World(Versioned):
+    """Where a ROS map lies. Its y axis points up, against the rows.
+
+    >>> world = World(shape=(4, 6), resolution=0.5, origin=(-1.0, 0.0, 0.0))
+    >>> world.cell(0.2, 0.1)
+    (3, 2)
+    >>> world.centres([(3, 2)]).tolist()
+    [[0.25, 0.25]]
+    """
+
+    shape: tuple[int, int]
+    """The map's rows and columns."""
+    resolution: float
+    """The side of a cell in metres."""
+    origin: tuple[float, float, float]
+    """The x and y of the bottom-left corner, and the yaw in radians, anticlockwise."""
+
+    def cell(self, x: float, y: float) -> Cell:
+        """The cell that holds a point. Off the map, `IndexError`."""
+        return self._placed().cell(x, y)
+
+    def centres(self, cells: Cells) -> NDArray[np.float64]:
+        """The x and y of the centres of cells, or of a path, as an (N, 2) array."""
+        return self._placed().centres(_inputs.cells(cells, "cells"))
+
+    def to_cells(self, metres: float) -> float:
+        """A length in cells, for `radius` or `max_cost`, with the division's rounding undone."""
+        return self._placed().to_cells(metres)
+
+    def _placed(self) -> _native.World:
+        return _native.World.place(self.shape, self.resolution, self.origin)
+
+    def _state(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,57 @@
+"""Random maps. A seed gives the same map on every platform, and the same as the command's."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+from . import _inputs, _native
+from ._files import Map
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = ["board", "field", "maze"]
+
+
+def field(shape: tuple[int, int], walls: int, *, seed: int) -> Map:
+    """A map with exactly `walls` walls. Its ends, bottom left and top right, stay free.
+
+    >>> field((4, 5), 6, seed=1)
+    <Map 4x5: 14 free cells>
+    """
+    rows, cols = _shape(shape)
+    start, goal = (rows - 1, 0), (0, cols - 1)
+    ends = _inputs.cell_array([start, goal], "ends")
+    grid = _native.random_field((rows, cols), _count(walls, "walls"), ends, _seed(seed))
+    return Map._with_ends(grid, start, goal)
+
+
+def maze(shape: tuple[int, int], *, seed: int) -> Map:
+    """A maze of one-cell corridors. Its ends are the two openings in its outer wall.
+
+    >>> made = maze((9, 9), seed=1)
+    >>> made.path(*made.ends()).status
+    'found'
+    """
+    grid, (start, goal) = _native.random_maze(_shape(shape), _seed(seed))
+    return Map._with_ends(grid, start, goal)
+
+
+def board(shape: tuple[int, int], fish: int, *, seed: int) -> NDArray[np.uint32]:
+    """A board for `leewave.forage` with one shark and exactly `fish` fish, of sizes 1 to 6."""
+    return _native.random_board(_shape(shape), _count(fish, "fish"), _seed(seed))
+
+
+def _shape(shape: tuple[int, int]) -> tuple[int, int]:
+    rows, cols = (_inputs.whole(side, "each side of shape", 1, _native.MAX_CELLS) for side in shape)
+    return rows, cols
+
+
+def _count(count: int, name: str) -> int:
+    return _inputs.whole(count, name, 0, sys.maxsize)
+
+
+def _seed(seed: int) -> int:
+    return _inputs.whole(seed, "seed", 0, 2**64 - 1)

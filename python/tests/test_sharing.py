@@ -1,0 +1,92 @@
+"""Threads, Ctrl-C, pickles and other processes."""
+
+import _thread
+import copy
+import io
+import pickle
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import leewave
+from leewave import Grid
+
+
+def slow_grid():
+    return Grid(cost=np.random.default_rng(0).uniform(1, 9, (300, 300)))
+
+
+def test_threads_share_a_grid_while_it_is_edited():
+    grid = Grid(walls=np.zeros((2, 200)))
+
+    def work(number):
+        if number % 5 == 0:
+            grid.set_wall((0, 100), number % 2 == 0)
+        return grid.path((0, 0), (0, 199)).cost
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(work, range(2000))) == {199, 201}
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_batch_releases_the_gil_and_stops_at_ctrl_c(threads):
+    grid, goals = slow_grid(), np.full((100_000, 2), 299)
+    timer = threading.Timer(0.3, _thread.interrupt_main)
+    began = time.monotonic()
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        grid.distances((0, 0), goals, threads=threads)
+    assert time.monotonic() - began < 10
+    assert grid.distances((0, 0), (0, 0)).tolist() == [0]
+
+
+def again(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_grids_pickle_with_all_that_they_hold():
+    grid = Grid(cost=[[1, 7, np.inf, 2.5]])
+    grid.set_wall((0, 1))
+    for twin in (again(grid), copy.copy(grid), copy.deepcopy(grid)):
+        np.testing.assert_array_equal(twin.cost, grid.cost)
+        twin.set_wall((0, 1), False)
+        assert (twin.cost[0, 1], grid.cost[0, 1]) == (7, np.inf)
+    loaded = again(leewave.load(io.StringIO("S#.\n..E\n")))
+    assert (loaded.format, loaded.path(*loaded.ends()).steps) == ("text", 3)
+
+
+def test_results_pickle():
+    grid = leewave.generate.maze((9, 11), seed=1)
+    path = grid.path(*grid.ends())
+    assert again(again(path)) == path
+    np.testing.assert_array_equal(again(path).waypoints, path.waypoints)
+    field = grid.field(to=grid.goals, values=3, moves=8).flee()
+    np.testing.assert_array_equal(again(again(field)), field)
+    assert again(leewave.Index(grid)).path(*grid.ends()) == path
+    assert again(leewave.lee(grid, *grid.ends())).path == path
+    assert again(leewave.forage([[9, 1]])).meals == (((0, 1), 1, 2, 1),)
+    world = leewave.World((2, 2), 0.5, (0, 0, 0))
+    assert again(world) == world
+
+
+def test_a_later_form_is_refused():
+    grid = Grid(walls=[[0]])
+    version, state = grid.__getstate__()
+    with pytest.raises(pickle.UnpicklingError, match="upgrade"):
+        grid.__setstate__((version + 1, state))
+
+
+def test_a_batch_on_two_dask_workers(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "examples")
+    import dask_batch
+
+    grid = leewave.generate.field((30, 30), 200, seed=2)
+    pairs = np.random.default_rng(0).integers(0, 30, (250, 2, 2))
+    with distributed.Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
+        costs = dask_batch.distances(client, grid, pairs, chunk=40)
+    np.testing.assert_allclose(costs, grid.distances(pairs[:, 0], pairs[:, 1], moves=8))
