@@ -1,6 +1,8 @@
 //! Runs the real binary. Snapshots use maps with one shortest path, so any engine method fits them.
 
 mod batch;
+#[cfg(unix)]
+mod docs;
 mod errors;
 mod field;
 mod files;

@@ -67,7 +67,7 @@ pub struct Flags {
 }
 
 enum Made {
-    Map(Grid, Cell, Cell),
+    Map(Box<Grid>, Cell, Cell),
     Board(Board),
 }
 
@@ -116,11 +116,11 @@ fn make(flags: &Flags, seed: u64) -> Result<Made> {
         Sort::Field => {
             let (start, goal) = far_corners(rows, cols);
             let walls = flags.walls.unwrap_or(quarter);
-            Made::Map(generate::field(rows, cols, walls, &[start, goal], seed)?, start, goal)
+            Made::Map(generate::field(rows, cols, walls, &[start, goal], seed)?.into(), start, goal)
         }
         Sort::Maze => {
             let Maze { grid, start, goal, .. } = generate::maze(rows, cols, seed)?;
-            Made::Map(grid, start, goal)
+            Made::Map(grid.into(), start, goal)
         }
         Sort::Forage => {
             Made::Board(generate::board(rows, cols, flags.fish.unwrap_or(quarter), seed)?)
