@@ -5,8 +5,8 @@ use std::iter::FusedIterator;
 use super::Board;
 use super::shoal::{Prey, Shoal};
 use super::wave::Wave;
+use crate::Cell;
 use crate::error::Result;
-use crate::{Cell, Grid, Path, memory};
 
 /// One fish eaten.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,6 @@ pub struct Meals<'b> {
     size: u32,
     eaten_at_this_size: u32,
     time: u64,
-    /// Where the shark set out from for its latest meal, its size then, and the steps.
-    latest_hunt: Option<(Cell, u32, usize)>,
     shoal: Shoal,
     wave: Wave,
     starved: bool,
@@ -45,7 +43,6 @@ impl<'b> Meals<'b> {
             size,
             eaten_at_this_size: 0,
             time: 0,
-            latest_hunt: None,
             wave: Wave::new(&shoal.fish)?,
             shoal,
             starved: false,
@@ -60,30 +57,6 @@ impl<'b> Meals<'b> {
     /// The moves made so far. Once the meals have run out, this is the puzzle's answer.
     pub fn time(&self) -> u64 {
         self.time
-    }
-
-    /// A shortest way to the latest meal from where the shark was before it, or `None` before the
-    /// first meal.
-    ///
-    /// # Errors
-    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
-    pub fn route(&mut self) -> Result<Option<Path>> {
-        let Some((from, size, steps)) = self.latest_hunt else { return Ok(None) };
-        let (board, to) = (self.board, self.shark);
-        // The way strays from the box round its ends by at most half its spare steps.
-        let (down, across) = from.apart(to);
-        let stray = (steps - down - across) / 2;
-        let span = |a: usize, b: usize, len: usize| {
-            a.min(b).saturating_sub(stray)..len.min(a.max(b) + stray + 1)
-        };
-        let (rows, cols) = (span(from.row, to.row, board.rows), span(from.col, to.col, board.cols));
-        let on_board = |cell: Cell| Cell::new(cell.row + rows.start, cell.col + cols.start);
-        let in_box = |cell: Cell| Cell::new(cell.row - rows.start, cell.col - cols.start);
-        let is_wall = |cell| board.fish(on_board(cell)) > Some(size);
-        let grid = Grid::from_fn(rows.len(), cols.len(), is_wall)?;
-        let Some(path) = grid.path(in_box(from), in_box(to))?.found() else { return Ok(None) };
-        let waypoints = memory::collect(path.waypoints().iter().copied().map(on_board))?;
-        Ok(Some(Path::new(waypoints, steps, path.cost())))
     }
 
     #[inline]
@@ -109,7 +82,6 @@ impl Iterator for Meals<'_> {
     fn next(&mut self) -> Option<Meal> {
         let (steps, cell) = self.hunt()?;
         self.shoal.remove(cell);
-        self.latest_hunt = Some((self.shark, self.size, steps));
         self.shark = cell;
         self.time += steps as u64;
         self.eaten_at_this_size += 1;

@@ -2,7 +2,7 @@
 
 use leewave::forage::Board;
 use leewave::{Cell, Error, Grid, Lee, Options, generate};
-use leewave_oracle::{Map, Meal, Question, Rng, Shape, Walker, check_outcome, check_path};
+use leewave_oracle::{Map, Meal, Rng, Shape, check_outcome};
 
 use crate::cases::{Case, Size};
 use crate::runner::{Verdict, ensure, generators, hold};
@@ -61,24 +61,6 @@ fn the_shark_eats_what_the_oracle_says() -> Verdict {
         }
     }
     assert!(biggest_grown > 9, "no shark grew past the number that marks it");
-    Ok(())
-}
-
-#[test]
-fn the_shark_swims_a_legal_route_to_each_meal() -> Verdict {
-    for mut rng in generators(300) {
-        let board = board(rng.pick(&[Size::Tiny, Size::Tiny, Size::Awkward]), &mut rng);
-        let (mut meals, mut shark, mut size) = (board.meals(3)?, board.shark(), 3);
-        assert_eq!(meals.route()?, None);
-        for _ in 0..30 {
-            let Some(meal) = meals.next() else { break };
-            let route = meals.route()?.expect("a route");
-            assert_eq!((route.start(), route.end(), route.steps()), (shark, meal.cell, meal.steps));
-            let water = Map::plain(board.rows(), board.cols(), |at| board.fish(at) > Some(size));
-            check_path(&Walker::new(&water, &Question::default()), &route)?;
-            (shark, size) = (meal.cell, meal.size);
-        }
-    }
     Ok(())
 }
 
