@@ -2,6 +2,7 @@
 
 use leewave::{Cell, Error, Outcome, Path};
 
+use crate::path::goal_cells;
 use crate::{Answer, Map, Question, Walker};
 
 /// Checks that every move of a path is legal and that its cost, steps, turns and waypoints are
@@ -52,6 +53,12 @@ pub fn check_outcome(
     let mismatch = || Err(format!("expected {answer:?}\ngot {outcome:?}"));
     let (best, path) = match (answer, outcome) {
         (Answer::Overflow, Err(Error::Overflow)) => return Ok(()),
+        // One more move would pass the range of `f64`, so a search may meet that first.
+        (Answer::Found(best) | Answer::Partial(best, _), Err(Error::Overflow))
+            if best.cost > f64::MAX / 3.0 =>
+        {
+            return Ok(());
+        }
         (Answer::NoPath(reason), Ok(Outcome::NoPath(given))) if reason == *given => return Ok(()),
         (Answer::Found(best), Ok(Outcome::Found(path))) => (best, path),
         (Answer::Partial(best, reason), Ok(Outcome::Partial(path, given))) if reason == *given => {
@@ -61,9 +68,12 @@ pub fn check_outcome(
     };
     let walker = Walker::new(map, question);
     check_path(&walker, path)?;
+    let blurs = walker.blurs(best.cost);
+    let stops_early =
+        || question.within > 0 && blurs && goal_cells(map, question, to).contains(&path.end());
     let is_best = from.contains(&path.start())
-        && path.end() == best.end
+        && (path.end() == best.end || stops_early())
         && walker.ties(path.cost(), best.cost)
-        && best.turns.is_none_or(|turns| turns == path.turns());
+        && (blurs || best.turns.is_none_or(|turns| turns == path.turns()));
     if is_best { Ok(()) } else { mismatch() }
 }

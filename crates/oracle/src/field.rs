@@ -95,6 +95,11 @@ impl<'m> Field<'m> {
         }
     }
 
+    /// Whether a whole move can vanish in the tolerance that the starting values bring.
+    pub fn blurs(&self) -> bool {
+        self.walker.blurs(self.scale)
+    }
+
     /// The rules that the field was computed under.
     pub fn walker(&self) -> &Walker<'m> {
         &self.walker

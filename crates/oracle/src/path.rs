@@ -70,7 +70,7 @@ pub fn path(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> Answe
 }
 
 /// The free cells that count as goals, row by row.
-fn goal_cells(map: &Map, question: &Question, to: &[Cell]) -> Vec<Cell> {
+pub(crate) fn goal_cells(map: &Map, question: &Question, to: &[Cell]) -> Vec<Cell> {
     let is_near = |cell: Cell, goal: &Cell| {
         let (rows, cols) = (cell.row.abs_diff(goal.row), cell.col.abs_diff(goal.col));
         question.within >= if question.moves == Moves::Four { rows + cols } else { rows.max(cols) }

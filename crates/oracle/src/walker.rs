@@ -90,6 +90,12 @@ impl<'m> Walker<'m> {
         a == b || (a - b).abs() <= self.slack(a.abs().max(b.abs()))
     }
 
+    /// Whether a whole move can vanish in the tolerance of this total. Then a path ties with its
+    /// own beginning, ties stop being transitive, and only the cost has one right answer.
+    pub(crate) fn blurs(&self, total: f64) -> bool {
+        self.map.costs.iter().any(|&cost| cost <= self.slack(total))
+    }
+
     pub(crate) fn affords(&self, total: f64) -> bool {
         total <= self.question.max_cost || self.ties(total, self.question.max_cost)
     }

@@ -24,6 +24,8 @@ pub enum Size {
     Awkward,
     /// Big enough for the engine to choose its method by the kind of map.
     Large,
+    /// Longer than a scan, or than a narrow integer counts.
+    Long,
 }
 
 impl Size {
@@ -34,6 +36,10 @@ impl Size {
             Self::Awkward if rng.chance(0.1) => (rng.range(1..=3), rng.range(1..=600)),
             Self::Awkward => (awkward(rng), awkward(rng)),
             Self::Large => (rng.range(130..=330), rng.range(130..=330)),
+            Self::Long => {
+                let (across, along) = rng.pick(&[(2, 70_000), (40, 2500), (150, 900), (420, 420)]);
+                (rng.range(across / 2..=across), rng.range(along * 3 / 4..=along))
+            }
         };
         if rng.chance(0.5) { (rows, cols) } else { (cols, rows) }
     }

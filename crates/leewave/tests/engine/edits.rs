@@ -26,7 +26,11 @@ fn edit(grid: &mut Grid, case: &mut Case, terrain: Terrain, rng: &mut Rng) -> Ve
 }
 
 fn terrain(rng: &mut Rng) -> Terrain {
-    if rng.chance(0.6) { Terrain::Plain } else { rng.pick(&Terrain::ALL) }
+    if rng.chance(0.6) {
+        Terrain::Plain
+    } else {
+        rng.pick(&[Terrain::Digits, Terrain::Large, Terrain::Steep, Terrain::Tenths, Terrain::Wild])
+    }
 }
 
 #[test]

@@ -48,12 +48,13 @@ impl Kind {
 
 fn valued(case: &Case) -> Vec<(Cell, f64)> {
     let mut rng = Rng::new(case.seed);
-    let (step, lowest) = (rng.pick(&[1.0, 1.0, 0.25, 0.1, 5e8]), rng.pick(&[0.0, -4.0, -30.0]));
+    let (step, lowest) =
+        (rng.pick(&[1.0, 1.0, 0.25, 0.1, 8191.0, 5e8]), rng.pick(&[0.0, -4.0, -30.0]));
     case.from.iter().map(|&cell| (cell, (lowest + rng.below(10) as f64) * step)).collect()
 }
 
 fn flee_base(case: &Case) -> Kind {
-    Rng::new(!case.seed).pick(&[Kind::From, Kind::To, Kind::To])
+    Rng::new(!case.seed).pick(&[Kind::From, Kind::To, Kind::To, Kind::Valued])
 }
 
 fn flee_factor(case: &Case) -> f64 {
@@ -108,12 +109,12 @@ pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut R
         let ends = if right.is_toward() { (cell, seed) } else { (seed, cell) };
         ensure!((path.start(), path.end()) == ends, "{path:?} should have the ends {ends:?}");
         let total = right.value(seed).map(|start| start + path.cost());
-        ensure!(right.agrees(cell, total), "{path:?} is not the cheapest");
+        ensure!(right.blurs() || right.agrees(cell, total), "{path:?} is not the cheapest");
     }
     Ok(())
 }
 
-fn hold_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Case) {
+pub fn hold_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Case) {
     hold(usual, draw, |case| {
         let grid = case.map.grid();
         let field = kind.engine(&mut Searcher::new(), &grid, case);

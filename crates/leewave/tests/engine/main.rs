@@ -5,6 +5,7 @@
 
 mod cases;
 mod edits;
+mod extremes;
 mod fields;
 mod index;
 mod levels;

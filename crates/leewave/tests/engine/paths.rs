@@ -15,7 +15,7 @@ pub fn check_path(searcher: &mut Searcher, grid: &Grid, case: &Case) -> Verdict 
 }
 
 /// Asks there and back, so the second question meets used scratch and what the grid has kept.
-fn hold_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+pub fn hold_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
     hold(usual, draw, |case| {
         let (mut searcher, grid) = (Searcher::new(), case.map.grid());
         check_path(&mut searcher, &grid, case)?;

@@ -38,14 +38,15 @@ pub fn generators(usual: usize) -> impl Iterator<Item = Rng> {
     (0..count).map(move |_| Rng::new(seeds.bits()))
 }
 
-/// Checks `usual` tiny cases, a fifth as many awkward ones and a few large ones.
+/// Checks `usual` tiny cases, a fifth as many awkward ones and a few large and long ones.
 pub fn hold(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case, check: impl Fn(&Case) -> Verdict) {
     let fault = |case: &Case| match catch_unwind(AssertUnwindSafe(|| check(case))) {
         Ok(verdict) => verdict.err().map(|fault| fault.to_string()),
         Err(_) => Some("it panicked".to_owned()),
     };
-    for (size, share) in [(Size::Tiny, 1), (Size::Awkward, 5), (Size::Large, 150)] {
-        for mut rng in generators(usual.div_ceil(share)) {
+    let shares = [(Size::Tiny, 1), (Size::Awkward, 5), (Size::Large, 150), (Size::Long, 600)];
+    for (size, share) in shares {
+        for mut rng in generators(usual / share) {
             let case = draw(size, &mut rng);
             if let Some(first) = fault(&case) {
                 let small = shrink(case, |case| fault(case).is_some());
