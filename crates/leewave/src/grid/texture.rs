@@ -11,7 +11,9 @@ pub(crate) struct Texture {
     /// Blocks with no wall.
     open: usize,
     /// Blocks with one wall, round which a path may bend.
-    corners: usize,
+    convex: usize,
+    /// Blocks with three walls.
+    concave: usize,
 }
 
 impl Texture {
@@ -39,11 +41,13 @@ impl Texture {
     fn of_blocks(floor: &BitGrid, first: Cell, count: usize) -> Self {
         let word = |down, right| floor.word_at(Cell::new(first.row + down, first.col + right));
         let (a, b, c, d) = (word(0, 0), word(0, 1), word(1, 0), word(1, 1));
+        let odd = a ^ b ^ c ^ d;
         let ones = |blocks: u64| (blocks & super::low_bits(count)).count_ones() as usize;
         Self {
             free: ones(a),
             open: ones(a & b & c & d),
-            corners: ones(a & b & (c ^ d) | c & d & (a ^ b)),
+            convex: ones(odd & (a & b | c & d)),
+            concave: ones(odd & !(a & b | c & d)),
         }
     }
 
@@ -51,7 +55,8 @@ impl Texture {
     pub fn add(&mut self, other: Self, sign: isize) {
         self.free = self.free.wrapping_add_signed(sign * other.free as isize);
         self.open = self.open.wrapping_add_signed(sign * other.open as isize);
-        self.corners = self.corners.wrapping_add_signed(sign * other.corners as isize);
+        self.convex = self.convex.wrapping_add_signed(sign * other.convex as isize);
+        self.concave = self.concave.wrapping_add_signed(sign * other.concave as isize);
     }
 
     /// Corridors one cell wide, where a vector would hold few useful lanes.
@@ -59,8 +64,9 @@ impl Texture {
         self.open < self.free / 8
     }
 
-    /// Scattered small walls, where nearly every cell is a jump point.
+    /// Scattered small walls, where nearly every cell is a jump point. Each separate wall has
+    /// four more convex corners than concave ones, while the jagged walls of a maze even out.
     pub fn is_noisy(self) -> bool {
-        self.corners > self.free / 32 && self.open > self.free / 4
+        self.convex > self.concave + self.free / 8 && !self.is_narrow()
     }
 }
