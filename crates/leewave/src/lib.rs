@@ -48,6 +48,7 @@ mod lee;
 mod memory;
 mod options;
 mod path;
+mod rings;
 mod search;
 mod simd;
 mod sweep;

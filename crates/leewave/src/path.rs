@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::error::Result;
-use crate::{Cell, memory};
+use crate::{Cell, Direction, memory};
 
 /// A way from a start to a goal, both included. It stores its turning points and yields its cells
 /// on demand.
@@ -113,6 +113,30 @@ impl Trail {
             self.heading = heading;
             memory::push(&mut self.waypoints, cell)
         }
+    }
+
+    /// Becomes the 4-way path of `steps` moves that ends at `goal`, traced back through a wave's
+    /// rings and going straight for as long as it can. `lies_at(cell, n)` is asked of neighbours
+    /// of ring `n + 1`, border cells too, and says whether one is in ring `n`.
+    #[inline]
+    pub fn walk_down(
+        &mut self,
+        goal: Cell,
+        mut steps: usize,
+        lies_at: impl Fn(Cell, usize) -> bool,
+    ) -> Result<()> {
+        let mut cell = goal;
+        self.begin(goal);
+        while steps > 0 {
+            let back = Direction::ALL[..4].iter().find(|&&way| lies_at(cell.step(way), steps - 1));
+            let back = *back.expect("every cell of a wave but a start has a predecessor");
+            while steps > 0 && lies_at(cell.step(back), steps - 1) {
+                (cell, steps) = (cell.step(back), steps - 1);
+            }
+            self.push(cell)?;
+        }
+        self.reverse();
+        Ok(())
     }
 
     /// Turns the finished trail round, for one that was traced from the goal.

@@ -1,14 +1,15 @@
 //! Makes a field from its sources or targets.
 
 use super::table::{Table, Totals};
-use super::{Derived, Field, rings};
+use super::{Derived, Field, steps};
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Floor, is_whole};
 use crate::heap::Heap;
+use crate::rings::Rings;
 use crate::search::check_ends;
 use crate::sweep::{Scale, Sweep, Until};
 use crate::walker::Walker;
-use crate::{Cell, Grid, Moves, Options, Searcher, memory};
+use crate::{Cell, Grid, Options, Searcher, memory};
 
 /// A field under a limit is kept sparse if it looked at less than this part of the map.
 const SPARSE_BELOW: usize = 4;
@@ -143,13 +144,9 @@ impl Searcher {
         let (magnitude, whole_seeds) = measure(recipe.seeds.iter().map(|seed| seed.1));
         let walker = recipe.walker(grid, &floor, whole_seeds);
         let seeds = recipe.seeds.iter().copied().filter(|&(cell, _)| floor.bits().get(cell));
-        let counts_steps =
-            walker.moves == Moves::Four && walker.costs.is_none() && magnitude == 0.0;
-        let (table, scale) = if counts_steps && !recipe.is_limited() && floor.texture().is_narrow()
-        {
-            self.method = "queue";
-            let totals = Totals::Whole(rings::steps(floor.bits(), seeds.map(|seed| seed.0))?);
-            (Table::new(floor.bits(), totals, None), Scale::STEPS)
+        let (table, scale) = if magnitude == 0.0 && !recipe.is_limited() && steps::suits(&walker) {
+            self.method = Rings::NAME;
+            steps::table(&mut self.rings, &walker, seeds.map(|seed| seed.0))?
         } else {
             self.sweep_table(&walker, seeds, walker.limit(recipe.options.max_cost))?
         };

@@ -47,7 +47,7 @@ impl Searcher {
                 budget: usize::MAX,
             }
             .run()?;
-            self.method = "queue";
+            self.method = "Dijkstra";
             (table, scale)
         } else {
             self.sweep_table(

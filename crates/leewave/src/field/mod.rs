@@ -5,8 +5,8 @@ mod compute;
 mod flee;
 mod follow;
 mod repair;
-mod rings;
 mod settle;
+mod steps;
 mod table;
 
 use std::fmt;
@@ -86,6 +86,7 @@ impl Field {
     }
 
     /// Whether the grid is as it was when the field was computed or last repaired.
+    #[inline]
     pub fn is_current(&self, grid: &Grid) -> bool {
         self.version == grid.version()
     }
@@ -119,6 +120,7 @@ impl Field {
     ///
     /// # Errors
     /// See [`Field`].
+    #[inline]
     pub fn cost(&self, grid: &Grid, cell: Cell) -> Result<Option<f64>> {
         self.check(grid)?;
         grid.check(cell)?;
@@ -129,6 +131,7 @@ impl Field {
         *self.derived.count_and_max.get_or_init(|| self.table.count_and_max())
     }
 
+    #[inline]
     fn check(&self, grid: &Grid) -> Result<()> {
         if self.is_current(grid) { Ok(()) } else { Err(Error::Stale) }
     }

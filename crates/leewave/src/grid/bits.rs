@@ -95,6 +95,39 @@ impl BitGrid {
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> bit) as u64
     }
 
+    /// The 16×16 cells from `first`, a row each. Those off the grid are zeros.
+    #[inline(always)]
+    pub fn square_at(&self, first: Cell) -> [u16; 16] {
+        let (word, bit) = self.position(first);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.words[word..]);
+        let inside = low_bits(self.cols - first.col) as u16;
+        let mut square = [0; 16];
+        for (row, cells) in square.iter_mut().enumerate().take(self.rows - first.row) {
+            *cells = inside
+                & if cfg!(target_endian = "little") {
+                    let four = bytes[row * self.stride * 8 + bit / 8..]
+                        .first_chunk()
+                        .expect("a border follows");
+                    (u32::from_le_bytes(*four) >> (bit % 8)) as u16
+                } else {
+                    self.word_at(Cell::new(first.row + row, first.col)) as u16
+                };
+        }
+        square
+    }
+
+    /// Which of a cell's four neighbours the set holds: one bit for each straight [`Direction`].
+    #[inline(always)]
+    pub fn exits(&self, cell: Cell) -> usize {
+        let (word, bit) = self.position(cell);
+        let around = &self.words[word - self.stride..word + self.stride + 1];
+        let (above, here, below) = (around[0], around[self.stride], around[around.len() - 1]);
+        let (left, right) =
+            (here << 1 | around[self.stride - 1] >> 63, here >> 1 | around[self.stride + 1] << 63);
+        [right, left, below, above].iter().fold(0, |exits, word| exits << 1 | word >> bit & 1)
+            as usize
+    }
+
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -3,14 +3,28 @@
 use crate::error::{Error, Result};
 use crate::{Cell, memory};
 
-/// Whole costs up to this are stored in 32 bits and summed in integer lanes.
-pub(crate) const MAX_SMALL_COST: f64 = (1 << 20) as f64;
-
-/// Row-major costs. A wall keeps the cost that it will have once it is opened.
+/// Row-major costs in the narrowest type that holds them all, because a sweep waits on reading
+/// them. A wall keeps the cost that it will have once it is opened.
 #[derive(Clone)]
 pub(crate) enum CostValues {
-    Small(Vec<u32>),
+    Bytes(Vec<u8>),
+    Words(Vec<u32>),
     Any(Vec<f64>),
+}
+
+impl CostValues {
+    /// The greatest cost that is stored and summed as an integer.
+    const MOST_IN_WORDS: f64 = (1 << 20) as f64;
+
+    fn new(costs: impl ExactSizeIterator<Item = f64>, whole: bool, most: f64) -> Result<Self> {
+        Ok(if whole && most <= u8::MAX.into() {
+            Self::Bytes(memory::collect(costs.map(|cost| cost as u8))?)
+        } else if whole && most <= Self::MOST_IN_WORDS {
+            Self::Words(memory::collect(costs.map(|cost| cost as u32))?)
+        } else {
+            Self::Any(memory::collect(costs)?)
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -18,8 +32,9 @@ pub(crate) struct Costs {
     pub values: CostValues,
     /// No free cell costs less.
     pub least: f64,
-    /// No free cell costs more.
+    /// No cell costs more.
     pub most: f64,
+    len: usize,
     fractions: usize,
 }
 
@@ -35,12 +50,12 @@ pub(crate) fn is_whole(value: f64) -> bool {
 
 impl Costs {
     pub fn ones(len: usize) -> Result<Self> {
-        let values = CostValues::Small(memory::filled(len, 1)?);
-        Ok(Self { values, least: 1.0, most: 1.0, fractions: 0 })
+        let values = CostValues::Bytes(memory::filled(len, 1)?);
+        Ok(Self { values, least: 1.0, most: 1.0, len, fractions: 0 })
     }
 
     pub fn new(cols: usize, costs: &[f64]) -> Result<Self> {
-        let (mut least, mut most, mut fractions) = (f64::MAX, 0.0_f64, 0);
+        let (mut least, mut most, mut fractions) = (f64::MAX, 1.0_f64, 0);
         for (at, &cost) in costs.iter().enumerate().filter(|(_, cost)| **cost != f64::INFINITY) {
             if cost.is_nan() || cost <= 0.0 {
                 check(Cell::new(at / cols, at % cols), cost)?;
@@ -49,12 +64,8 @@ impl Costs {
             fractions += usize::from(!is_whole(cost));
         }
         let opened = costs.iter().map(|&cost| if cost.is_finite() { cost } else { 1.0 });
-        let values = if fractions == 0 && most <= MAX_SMALL_COST {
-            CostValues::Small(memory::collect(opened.map(|cost| cost as u32))?)
-        } else {
-            CostValues::Any(memory::collect(opened)?)
-        };
-        Ok(Self { values, least, most, fractions })
+        let values = CostValues::new(opened, fractions == 0, most)?;
+        Ok(Self { values, least, most, len: costs.len(), fractions })
     }
 
     pub fn all_whole(&self) -> bool {
@@ -64,27 +75,28 @@ impl Costs {
     #[inline]
     pub fn get(&self, at: usize) -> f64 {
         match &self.values {
-            CostValues::Small(values) => f64::from(values[at]),
+            CostValues::Bytes(values) => values[at].into(),
+            CostValues::Words(values) => values[at].into(),
             CostValues::Any(values) => values[at],
         }
     }
 
     /// Gives a free cell a finite, checked cost.
     pub fn set(&mut self, at: usize, cost: f64) -> Result<()> {
-        let before = self.get(at);
+        let (before, whole) = (self.get(at), is_whole(cost));
         match &mut self.values {
-            CostValues::Small(values) if is_whole(cost) && cost <= MAX_SMALL_COST => {
-                values[at] = cost as u32;
-            }
-            CostValues::Small(values) => {
-                let mut widened = memory::collect(values.iter().map(|&value| f64::from(value)))?;
-                widened[at] = cost;
-                self.values = CostValues::Any(widened);
+            CostValues::Bytes(values) if whole && cost <= u8::MAX.into() => values[at] = cost as u8,
+            CostValues::Words(values) if whole && cost <= CostValues::MOST_IN_WORDS => {
+                values[at] = cost as u32
             }
             CostValues::Any(values) => values[at] = cost,
+            _ => {
+                let costs =
+                    (0..self.len).map(|index| if index == at { cost } else { self.get(index) });
+                self.values = CostValues::new(costs, whole, cost)?;
+            }
         }
-        self.fractions =
-            self.fractions + usize::from(!is_whole(cost)) - usize::from(!is_whole(before));
+        self.fractions = self.fractions + usize::from(!whole) - usize::from(!is_whole(before));
         (self.least, self.most) = (self.least.min(cost), self.most.max(cost));
         Ok(())
     }

@@ -61,7 +61,12 @@ impl Texture {
 
     /// Corridors one cell wide, where a vector would hold few useful lanes.
     pub fn is_narrow(self) -> bool {
-        self.open < self.free / 8
+        self.open <= self.free / 8
+    }
+
+    /// Then no diagonal move has both its sides free.
+    pub fn has_no_open_block(self) -> bool {
+        self.open == 0
     }
 
     /// Scattered small walls, where nearly every cell is a jump point. Each separate wall has

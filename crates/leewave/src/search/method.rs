@@ -2,6 +2,7 @@
 
 use super::{Ends, Searcher, trace};
 use crate::error::Result;
+use crate::rings::Rings;
 use crate::sweep::{Sweep, Until};
 use crate::walker::Walker;
 use crate::{Cell, Moves};
@@ -58,15 +59,17 @@ impl Searcher {
             return Ok(false);
         }
         let method = Method::choose(walker, starts.len() == 1 && goals.len() == 1, fewest_turns);
-        let found = match method {
-            Method::Wave => {
-                self.wave.search(walker.floor.tiles()?, starts, goals, limit, &mut self.trail)
-            }
+        self.method = method.name();
+        match method {
+            Method::Wave => self.route_by_wave(walker, ends, limit),
             Method::Jumps => self.jumps.search(walker, starts[0], goals[0], limit, &mut self.trail),
             Method::Sweep => self.route_by_sweep(walker, ends, limit, fewest_turns),
-            // Headings are slow to find out that there is no way at all.
             Method::Headings => {
-                Ok(self.route(&Walker { turn_cost: 0.0, ..*walker }, ends, limit, false)?
+                // Headings are slow to find out that there is no way at all.
+                let possible =
+                    self.route(&Walker { turn_cost: 0.0, ..*walker }, ends, limit, false)?;
+                self.method = method.name();
+                Ok(possible
                     && self.headings.search(
                         walker,
                         starts,
@@ -76,9 +79,23 @@ impl Searcher {
                         &mut self.trail,
                     )?)
             }
-        };
-        self.method = method.name();
-        found
+        }
+    }
+
+    /// Narrow aisles suit the wave while they lead roughly to the goal. A long detour shows a maze.
+    fn route_by_wave(&mut self, walker: &Walker, ends: &Ends, limit: f64) -> Result<bool> {
+        let (tiles, start, goal) = (walker.floor.tiles()?, ends.starts[0], ends.goals[0]);
+        let mut direct = limit;
+        if ends.starts.len() + ends.goals.len() == 2 && walker.floor.texture().is_narrow() {
+            let (rows, cols) = start.apart(goal);
+            direct = limit.min(((rows + cols) * 9 / 8 + 64) as f64);
+        }
+        let found = self.wave.search(tiles, &ends.starts, &ends.goals, direct, &mut self.trail)?;
+        if found || direct == limit {
+            return Ok(found);
+        }
+        self.method = Rings::NAME;
+        self.corridors.search(&mut self.rings, walker.bits(), [start, goal], limit, &mut self.trail)
     }
 
     fn route_by_sweep(

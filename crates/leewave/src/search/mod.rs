@@ -3,6 +3,7 @@
 
 mod cell_map;
 mod closest;
+mod corridors;
 mod jump;
 mod many;
 mod method;
@@ -19,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::field::FieldScratch;
 use crate::grid::{BitGrid, Footprint};
 use crate::path::Trail;
+use crate::rings::Rings;
 use crate::sweep::Sweep;
 use crate::walker::Walker;
 use crate::{Cell, Grid, Options, Outcome, Reason, memory};
@@ -36,7 +38,9 @@ pub struct Searcher {
     pub(crate) sweep: Sweep,
     pub(crate) fields: FieldScratch,
     pub(crate) indexed: crate::index::Scratch,
+    pub(crate) rings: Rings,
     ends: Ends,
+    corridors: corridors::Corridors,
     wave: wave::Wave,
     jumps: jump::Jumps,
     headings: turn_cost::Headings,

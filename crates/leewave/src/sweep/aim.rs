@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Line, Row, SIDE};
+use super::lane::{Lane, Line, SIDE};
+use super::row::Row;
 use super::scale::Scale;
-use super::sheet::{PITCH, Sheet, Tile, masks, widened};
+use super::sheet::{PITCH, Sheet, Tile, widened};
 use crate::Cell;
 use crate::grid::{BitGrid, ones};
 use crate::walker::{Bounds, Walker};
@@ -89,7 +90,7 @@ impl<'a> Aim<'a> {
         values: Row<S, L>,
     ) -> f64 {
         if let Until::Done = self.until {
-            return values.least().into();
+            return values.least().to_f64();
         }
         let Bounds { first, last } = self.bounds;
         let (rows, cols) = self
@@ -122,7 +123,7 @@ impl<'a> Aim<'a> {
             let value = tile.totals.0[goal.row - origin.row][goal.col - origin.col];
             self.bound = self.bound.min(widened(value));
         } else if let Some(marks) = self.marks {
-            for (line, goals) in tile.totals.0.iter().zip(masks(marks, origin)) {
+            for (line, goals) in tile.totals.0.iter().zip(marks.square_at(origin)) {
                 for col in ones(goals.into()) {
                     self.bound = self.bound.min(just_past(widened(line[col])));
                 }

@@ -6,8 +6,9 @@
 use fearless_simd::Simd;
 
 use super::aim::Aim;
-use super::lane::{Lane, Lowering, Row, Square};
+use super::lane::{Lane, Square};
 use super::relax::settle;
+use super::row::{Lowering, Row};
 use super::scale::Scale;
 use super::sheet::{PITCH, Sheet};
 use super::steps::Steps;
@@ -47,7 +48,7 @@ impl<L: Lane> Front<'_, L> {
         }
         let backward = self.walker.backward && self.walker.costs.is_some();
         // Tiles without a wall have tables of their own, which a plain map builds only once.
-        let mut tables = [Steps::new(), Steps::new()];
+        let mut tables = vec![Steps::new(); 2];
         let mut turned = Square::UNREACHED;
         while let Some((key, index)) = self.queue.pop() {
             if self.sheet.tiles[index].key != key {
@@ -65,10 +66,12 @@ impl<L: Lane> Front<'_, L> {
                 Moves::Eight => settle::<S, L, true>(simd, tile, &mut turned, steps, backward),
             }
             self.aim.look_at(tile);
-            for side in 0..4 {
-                let totals = if side < 2 { &self.sheet.tiles[index].totals } else { &turned };
-                self.hand_over(simd, index, side, Row::load(simd, &totals.0[side % 2 * PITCH]))?;
-            }
+            let totals = &tile.totals.0;
+            let (top, bottom) = (Row::load(simd, &totals[0]), Row::load(simd, &totals[PITCH]));
+            self.hand_over(simd, index, Direction::Up, top)?;
+            self.hand_over(simd, index, Direction::Down, bottom)?;
+            self.hand_over(simd, index, Direction::Left, Row::load(simd, &turned.0[0]))?;
+            self.hand_over(simd, index, Direction::Right, Row::load(simd, &turned.0[PITCH]))?;
         }
         Ok(())
     }
@@ -79,12 +82,11 @@ impl<L: Lane> Front<'_, L> {
         &mut self,
         simd: S,
         index: usize,
-        side: usize,
+        way: Direction,
         totals: Row<S, L>,
     ) -> Result<()> {
-        let tile = &mut self.sheet.tiles[index];
-        let (known, place) =
-            (Row::load(simd, &tile.edges[side]), tile.place.step(Direction::ALL[side]));
+        let (tile, side) = (&mut self.sheet.tiles[index], way as usize);
+        let (known, place) = (Row::load(simd, &tile.edges[side]), tile.place.step(way));
         let mut lowering = Lowering::new(simd);
         lowering.offer(&mut tile.edges[side], totals);
         if !lowering.any() || place.row == usize::MAX || place.col == usize::MAX {

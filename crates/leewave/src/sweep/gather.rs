@@ -1,7 +1,7 @@
 //! Reads a finished sheet out in row order.
 
-use super::lane::{Lane, Line, SIDE};
-use super::sheet::{PITCH, Sheet, Tile};
+use super::lane::{Lane, SIDE, Square};
+use super::sheet::{PITCH, Sheet};
 use crate::error::Result;
 use crate::grid::BitGrid;
 use crate::{Cell, memory};
@@ -11,29 +11,28 @@ use crate::{Cell, memory};
 pub(super) fn all<L: Lane, T: Copy>(
     sheet: &Sheet<L>,
     floor: &BitGrid,
-    convert: impl Fn(L) -> T,
+    convert: impl Fn(L) -> T + Copy,
 ) -> Result<Vec<T>> {
     let (rows, cols) = (floor.rows(), floor.cols());
-    let mut values = memory::with_capacity(rows * cols + SIDE)?;
-    let mut band: Vec<Option<&Tile<L>>> = memory::with_capacity(sheet.across)?;
-    let unreached = [convert(L::UNREACHED); SIDE];
+    let mut values = memory::with_capacity(rows * cols)?;
+    let mut line = memory::filled(cols + SIDE, convert(L::UNREACHED))?;
+    let mut band: Vec<(usize, &Square<L>)> = memory::with_capacity(sheet.across)?;
     for row in 0..rows {
         if row % PITCH == 0 {
+            line.fill(convert(L::UNREACHED));
+            let tiles = (0..sheet.across).filter_map(|col| sheet.get(Cell::new(row / PITCH, col)));
             band.clear();
-            band.extend((0..sheet.across).map(|col| sheet.get(Cell::new(row / PITCH, col))));
+            band.extend(tiles.map(|tile| (tile.origin().col, &tile.totals)));
         }
-        for tile in &band {
-            let mut line: Line<T> = unreached;
-            if let Some(tile) = tile {
-                for (value, &lane) in line.iter_mut().zip(&tile.totals.0[row % PITCH]) {
-                    *value = convert(lane);
-                }
+        let within = row % PITCH;
+        for &(left, totals) in &band {
+            // Whole vectors are quicker to write than fifteen lanes, and the last is right too.
+            let (lanes, values) = (totals.0[within], &mut line[left..][..SIDE]);
+            for col in 0..SIDE {
+                values[col] = convert(lanes[col]);
             }
-            // Whole vectors are quicker to write than fifteen lanes.
-            values.extend_from_slice(&line);
-            values.pop();
         }
-        values.truncate((row + 1) * cols);
+        values.extend_from_slice(&line[..cols]);
     }
     Ok(values)
 }
@@ -51,7 +50,7 @@ pub(super) fn reached<L: Lane>(
                 let origin = tile.origin();
                 for (col, &value) in tile.totals.0[row][..PITCH].iter().enumerate() {
                     if value != L::UNREACHED {
-                        visit(Cell::new(origin.row + row, origin.col + col), value.into())?;
+                        visit(Cell::new(origin.row + row, origin.col + col), value.to_f64())?;
                     }
                 }
             }

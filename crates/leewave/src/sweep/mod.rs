@@ -9,6 +9,7 @@ mod front;
 mod gather;
 mod lane;
 mod relax;
+mod row;
 mod scale;
 mod sheet;
 mod steps;
@@ -20,7 +21,7 @@ pub(crate) use aim::Until;
 use front::Front;
 use lane::Lane;
 pub(crate) use scale::Scale;
-use sheet::{PITCH, Sheet, widened};
+use sheet::{PITCH, Sheet};
 
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, is_whole};
@@ -168,9 +169,9 @@ impl Sweep {
             floor: &BitGrid,
             limit: f64,
         ) -> Result<Vec<u32>> {
-            let most = (limit as u32).min(Into::<u32>::into(L::UNREACHED) - 1);
+            let most = (limit as u32).min(L::UNREACHED.into() - 1);
             let convert =
-                |lane: L| Some(lane.into()).filter(|&total| total <= most).unwrap_or(u32::MAX);
+                move |lane: L| Some(lane.into()).filter(|&total| total <= most).unwrap_or(u32::MAX);
             dispatch!(simd::level(), _ => gather::all(sheet, floor, convert))
         }
         match self.width {
@@ -181,25 +182,27 @@ impl Sweep {
 
     /// After `Until::Done`: all totals, row by row, infinity where unreached.
     pub fn real_totals(&self, floor: &BitGrid) -> Result<Vec<f64>> {
-        #[inline(always)]
         fn totals<L: Lane>(
             sheet: &Sheet<L>,
             floor: &BitGrid,
             limit: f64,
-            cost: impl Fn(f64) -> f64,
+            cost: impl Fn(f64) -> f64 + Copy,
         ) -> Result<Vec<f64>> {
-            let convert = |lane| {
-                Some(cost(widened(lane))).filter(|&total| total <= limit).unwrap_or(f64::INFINITY)
+            let most = limit.min(cost(L::UNREACHED.to_f64()).next_down());
+            let convert = move |lane: L| {
+                Some(cost(lane.to_f64())).filter(|&total| total <= most).unwrap_or(f64::INFINITY)
             };
             dispatch!(simd::level(), _ => gather::all(sheet, floor, convert))
         }
+        let unit = self.scale.straight;
+        let in_units = move |value| value / unit;
         match self.width {
+            Width::Short => totals(&self.short, floor, self.limit, in_units),
             Width::Long if self.scale.is_pell() => {
                 totals(&self.long, floor, self.limit, scale::pell_cost)
             }
-            _ => {
-                on_sheet!(self, sheet => totals(sheet, floor, self.limit, |value| value / self.scale.straight))
-            }
+            Width::Long => totals(&self.long, floor, self.limit, in_units),
+            Width::Real => totals(&self.real, floor, self.limit, |value| value),
         }
     }
 }
@@ -212,7 +215,7 @@ impl<I: Iterator<Item = (Cell, f64)> + Clone> Task<'_, I> {
         queue: &mut Heap,
         scale: Scale,
     ) -> Result<bool> {
-        let ceiling = scale.trusted_below.min(L::UNREACHED.into()).min(f64::MAX);
+        let ceiling = scale.trusted_below.min(L::UNREACHED.to_f64()).min(f64::MAX);
         let dearest = self.walker.dearest_step() * scale.straight;
         // A total from here up may have had a successor that did not fit.
         let risky = ceiling - dearest * (1.0 + 1e-4);
@@ -223,12 +226,20 @@ impl<I: Iterator<Item = (Cell, f64)> + Clone> Task<'_, I> {
             return Ok(false);
         }
         sheet.reset(self.walker.bits())?;
+        if matches!(self.until, Until::Done) && self.limit == f64::INFINITY {
+            sheet.expect_all(self.walker.bits());
+        }
         let aim = Aim::new(self.walker, scale, self.until, self.marks, self.limit);
         let mut front = Front { walker: self.walker, scale, aim, sheet, queue };
         for (cell, total) in self.seeds.clone() {
             front.seed(cell, total)?;
         }
-        advance(&mut front, risky)
+        let held = advance(&mut front, risky)?;
+        if !held && !scale.is_real() {
+            // Make room for the wider lanes.
+            *sheet = Sheet::default();
+        }
+        Ok(held)
     }
 }
 

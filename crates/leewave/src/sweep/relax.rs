@@ -1,8 +1,9 @@
 //! The kernel of the sweep: lowers one tile's totals until no move inside it lowers another.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, Line, Lowering, Row, SIDE, Square};
+use super::lane::{Lane, Line, SIDE, Square};
+use super::row::{Lowering, Row, load_part};
 use super::sheet::Tile;
 use super::steps::Steps;
 
@@ -24,8 +25,10 @@ pub(super) fn settle<S: Simd, L: Lane, const DIAGONAL: bool>(
     let mut first = true;
     loop {
         if unsettled {
-            let lowered =
-                pass::<S, L, DIAGONAL>(simd, totals, &steps.straight, &steps.diagonal, backward);
+            let lowered = match DIAGONAL {
+                true => diagonal_pass(simd, totals, steps, backward),
+                false => straight_pass(simd, totals, &steps.straight, backward),
+            };
             if !lowered && !first {
                 break;
             }
@@ -34,7 +37,7 @@ pub(super) fn settle<S: Simd, L: Lane, const DIAGONAL: bool>(
         }
         L::transpose(simd, totals, turned);
         let taken_in = std::mem::take(&mut first) && take_in(simd, turned, left, right);
-        if pass::<S, L, false>(simd, turned, &steps.turned, &steps.diagonal, backward) | taken_in {
+        if straight_pass(simd, turned, &steps.turned, backward) | taken_in {
             L::transpose(simd, turned, totals);
             unsettled = true;
         } else if !unsettled {
@@ -60,47 +63,83 @@ fn take_in<S: Simd, L: Lane>(
     lowering.any()
 }
 
-/// Carries totals down and up at once, as two chains that the CPU overlaps. Says whether any fell.
+/// What the moves down from each row but the last cost, and what those up to it cost.
 #[inline(always)]
-fn pass<S: Simd, L: Lane, const DIAGONAL: bool>(
+fn down_and_up<L>(steps: &Square<L>, backward: bool) -> (&[Line<L>], &[Line<L>]) {
+    let (upper, lower) = (&steps.0[..LAST], &steps.0[1..]);
+    if backward { (upper, lower) } else { (lower, upper) }
+}
+
+/// Carries totals down and up at once, as two chains that the CPU overlaps, and says whether any
+/// fell. It takes one vector's columns at a time, whose totals then stay in registers.
+#[inline(always)]
+fn straight_pass<S: Simd, L: Lane>(
     simd: S,
     totals: &mut Square<L>,
-    straight: &Square<L>,
-    [down_right, down_left, up_right, up_left]: &[Square<L>; 4],
+    steps: &Square<L>,
     backward: bool,
 ) -> bool {
-    let (upper, lower) = (&straight.0[..LAST], &straight.0[1..]);
-    let (down, up) = if backward { (upper, lower) } else { (lower, upper) };
+    let (down, up) = down_and_up(steps, backward);
+    let mut lowering = Lowering::new(simd);
+    for part in 0..SIDE / L::WIDTH {
+        let (mut falling, mut rising) =
+            (load_part(simd, &totals.0[0], part), load_part(simd, &totals.0[LAST], part));
+        // What each chain leaves in its first half, for the other to pick up in its second.
+        let mut halfway = [falling; SIDE];
+        halfway[LAST] = rising;
+        macro_rules! unrolled {
+            ($($moves:literal)*) => {$(
+                let (row, other) = ($moves, LAST - $moves);
+                falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part));
+                rising = L::add::<S>(rising, load_part(simd, &up[other], part));
+                if row < other {
+                    falling = falling.min(load_part(simd, &totals.0[row], part));
+                    rising = rising.min(load_part(simd, &totals.0[other], part));
+                    (halfway[row], halfway[other]) = (falling, rising);
+                } else {
+                    (falling, rising) = (falling.min(halfway[row]), rising.min(halfway[other]));
+                    lowering.replace_part(&mut totals.0[row], part, falling);
+                    lowering.replace_part(&mut totals.0[other], part, rising);
+                }
+            )*};
+        }
+        unrolled!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    }
+    lowering.any()
+}
+
+/// The same with the diagonal moves, which need whole rows.
+#[inline(always)]
+fn diagonal_pass<S: Simd, L: Lane>(
+    simd: S,
+    totals: &mut Square<L>,
+    steps: &Steps<L>,
+    backward: bool,
+) -> bool {
+    let (down, up) = down_and_up(&steps.straight, backward);
+    let [down_right, down_left, up_right, up_left] = &steps.diagonal;
     let (mut falling, mut rising) =
         (Row::load(simd, &totals.0[0]), Row::load(simd, &totals.0[LAST]));
     let mut lowering = Lowering::new(simd);
     for row in 0..LAST {
-        let offer = step::<S, L, DIAGONAL>(
-            simd,
-            falling,
-            [&down[row], &down_right.0[row], &down_left.0[row]],
-        );
+        let offer = fan_out(simd, falling, [&down[row], &down_right.0[row], &down_left.0[row]]);
         falling = lowering.offer(&mut totals.0[row + 1], offer);
         let row = LAST - 1 - row;
-        let offer =
-            step::<S, L, DIAGONAL>(simd, rising, [&up[row], &up_right.0[row], &up_left.0[row]]);
+        let offer = fan_out(simd, rising, [&up[row], &up_right.0[row], &up_left.0[row]]);
         rising = lowering.offer(&mut totals.0[row], offer);
     }
     lowering.any()
 }
 
 #[inline(always)]
-fn step<S: Simd, L: Lane, const DIAGONAL: bool>(
+fn fan_out<S: Simd, L: Lane>(
     simd: S,
     from: Row<S, L>,
     [straight, right, left]: [&Line<L>; 3],
 ) -> Row<S, L> {
-    let offer = from.plus(Row::load(simd, straight));
-    if !DIAGONAL {
-        return offer;
-    }
     let right = from.rightward().plus(Row::load(simd, right));
-    offer.min(right).min(from.leftward().plus(Row::load(simd, left)))
+    let left = from.leftward().plus(Row::load(simd, left));
+    from.plus(Row::load(simd, straight)).min(right).min(left)
 }
 
 /// Where a step pays for the cell that it leaves, a wall takes a total, though it passes none on.

@@ -74,15 +74,17 @@ impl Scale {
     }
 }
 
-/// Recovers `a + b√2` from `33461a + 47321b`. The diagonal weight squared is -1 modulo the
-/// straight one, so minus that weight times the value leaves `b`.
+/// Recovers `a + b√2` from `qa + pb`. As `p²` is -1 modulo `q`, the value times `-p` is `b` plus
+/// some number of `q`s, and that number gives `a` too. All but the last line is exact.
 #[inline(always)]
 pub(super) fn pell_cost(value: f64) -> f64 {
+    const P: f64 = PELL.diagonal;
+    const Q: f64 = PELL.straight;
+    const MINUS_P: f64 = 2.0 * Q - P;
     const MIDDLE_B: f64 = 16000.0;
-    let product = value * (2.0 * PELL.straight - PELL.diagonal);
-    let wraps = nearest_whole((product - MIDDLE_B) * PELL.straight.recip());
-    let b = product - wraps * PELL.straight;
-    nearest_whole((value - b * PELL.diagonal) * PELL.straight.recip()) + b * SQRT_2
+    let wraps = nearest_whole(value * (MINUS_P / Q) - MIDDLE_B / Q);
+    let (a, b) = (wraps * P - value * ((P * MINUS_P - 1.0) / Q), value * MINUS_P - wraps * Q);
+    a + b * SQRT_2
 }
 
 /// Rounds a number below 2⁵¹ by pushing its fraction out, which every instruction set can vectorise.

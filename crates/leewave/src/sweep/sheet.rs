@@ -2,7 +2,7 @@
 
 use super::lane::{Lane, Line, SIDE, Square};
 use crate::error::Result;
-use crate::grid::{BitGrid, low_bits};
+use crate::grid::BitGrid;
 use crate::{Cell, memory};
 
 /// Neighbouring tiles share their outermost cells, so every move lies inside some tile.
@@ -25,7 +25,7 @@ pub(super) struct Tile<L> {
     pub seeded: bool,
 }
 
-impl<L> Tile<L> {
+impl<L: Lane> Tile<L> {
     #[inline(always)]
     pub fn origin(&self) -> Cell {
         Cell::new(self.place.row * PITCH, self.place.col * PITCH)
@@ -55,6 +55,11 @@ impl<L: Lane> Sheet<L> {
         memory::grow_zeroed(&mut self.slots, floor.rows().div_ceil(PITCH) * self.across)
     }
 
+    /// Saves growing by copies. Untouched room costs nothing, and a refusal is no error yet.
+    pub fn expect_all(&mut self, floor: &BitGrid) {
+        drop(self.tiles.try_reserve_exact(floor.rows().div_ceil(PITCH) * self.across));
+    }
+
     #[inline(always)]
     pub fn get(&self, place: Cell) -> Option<&Tile<L>> {
         self.tiles.get((self.slots[place.row * self.across + place.col] as usize).wrapping_sub(1))
@@ -66,14 +71,14 @@ impl<L: Lane> Sheet<L> {
         let slot = &mut self.slots[place.row * self.across + place.col];
         if *slot == 0 {
             memory::reserve(&mut self.tiles, 1)?;
-            self.tiles.push(Tile {
-                totals: Square::UNREACHED,
+            self.tiles.extend(std::iter::once_with(|| Tile {
+                totals: Square([[L::UNREACHED; SIDE]; SIDE]),
                 edges: [[L::UNREACHED; SIDE]; 4],
-                free: masks(floor, Cell::new(place.row * PITCH, place.col * PITCH)),
+                free: floor.square_at(Cell::new(place.row * PITCH, place.col * PITCH)),
                 key: f64::INFINITY,
                 place,
                 seeded: false,
-            });
+            }));
             *slot = self.tiles.len() as u32;
         }
         Ok(*slot as usize - 1)
@@ -105,16 +110,5 @@ impl<L: Lane> Sheet<L> {
 /// A lane's value, or infinity if it is unreached.
 #[inline(always)]
 pub(super) fn widened<L: Lane>(value: L) -> f64 {
-    if value == L::UNREACHED { f64::INFINITY } else { value.into() }
-}
-
-/// The members of `set` in the tile whose top-left cell is `origin`.
-#[inline(always)]
-pub(super) fn masks(set: &BitGrid, origin: Cell) -> Masks {
-    let inside = low_bits(set.cols() - origin.col);
-    let mut masks = [0; SIDE];
-    for (mask, row) in masks.iter_mut().zip(origin.row..set.rows()) {
-        *mask = (set.word_at(Cell::new(row, origin.col)) & inside) as u16;
-    }
-    masks
+    if value == L::UNREACHED { f64::INFINITY } else { value.to_f64() }
 }

@@ -2,13 +2,15 @@
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Line, Row, SIDE, Square};
+use super::lane::{Lane, SIDE, Square};
+use super::row::Row;
 use super::scale::Scale;
 use super::sheet::Masks;
 use crate::grid::CostValues;
 use crate::walker::Walker;
 use crate::{Cell, Corners, Moves};
 
+#[derive(Clone)]
 pub(super) struct Steps<L> {
     /// The free cells that the tables were last built for.
     free: Masks,
@@ -42,13 +44,16 @@ impl<L: Lane> Steps<L> {
             }
             return;
         };
-        let (rows, cols) = (walker.bits().rows(), walker.bits().cols());
-        for (row, line) in (origin.row..rows).zip(&mut self.turned.0) {
-            let first = row * cols + origin.col;
-            match &costs.values {
-                CostValues::Small(values) => convert(&values[first..], line, L::from_u32),
-                CostValues::Any(values) => convert(&values[first..], line, L::from_f64),
+        let cols = walker.bits().cols();
+        let first = origin.row * cols + origin.col;
+        match &costs.values {
+            CostValues::Bytes(values) => {
+                copy(&values[first..], cols, &mut self.turned, |cost| L::from_u32(cost.into()))
             }
+            CostValues::Words(values) => {
+                copy(&values[first..], cols, &mut self.turned, L::from_u32)
+            }
+            CostValues::Any(values) => copy(&values[first..], cols, &mut self.turned, L::from_f64),
         }
         self.fill::<S, true>(simd, walker, scale, free);
     }
@@ -112,9 +117,12 @@ fn passable(corners: Corners, one_side: u16, other_side: u16) -> u16 {
 
 /// Whatever lands beyond the map's edge is masked off as wall later.
 #[inline(always)]
-fn convert<T: Copy, L>(costs: &[T], line: &mut Line<L>, to_lane: impl Fn(T) -> L) {
-    match costs.first_chunk::<SIDE>() {
-        Some(whole) => *line = whole.map(to_lane),
-        None => line.iter_mut().zip(costs).for_each(|(lane, &cost)| *lane = to_lane(cost)),
+fn copy<T: Copy, L>(costs: &[T], cols: usize, square: &mut Square<L>, to_lane: impl Fn(T) -> L) {
+    for (row, line) in square.0.iter_mut().enumerate() {
+        let costs = costs.get(row * cols..).unwrap_or_default();
+        match costs.first_chunk::<SIDE>() {
+            Some(&whole) => (0..SIDE).for_each(|col| line[col] = to_lane(whole[col])),
+            None => line.iter_mut().zip(costs).for_each(|(lane, &cost)| *lane = to_lane(cost)),
+        }
     }
 }

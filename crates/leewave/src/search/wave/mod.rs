@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::grid::Tiles;
 use crate::path::Trail;
 use crate::walker::Bounds;
-use crate::{Cell, Direction, memory};
+use crate::{Cell, memory};
 
 #[derive(Default)]
 pub(crate) struct Wave {
@@ -118,31 +118,19 @@ impl Wave {
         reached
     }
 
-    /// Walks back from the goal, going straight for as long as it can.
     fn trace(
         &self,
         tiles: &Tiles,
         compass: &Compass,
         goal: Cell,
-        mut steps: usize,
+        steps: usize,
         trail: &mut Trail,
     ) -> Result<()> {
         let lies_at = |cell: Cell, steps: usize| {
             let (tile, bit) = tiles.locate(cell);
             self.states[tile].has_total(steps.wrapping_add(estimate(compass, cell))) & bit != 0
         };
-        let mut cell = goal;
-        trail.begin(goal);
-        while steps > 0 {
-            let back = Direction::ALL[..4].iter().find(|&&way| lies_at(cell.step(way), steps - 1));
-            let back = *back.expect("every cell of the wave but a start has a predecessor");
-            while steps > 0 && lies_at(cell.step(back), steps - 1) {
-                (cell, steps) = (cell.step(back), steps - 1);
-            }
-            trail.push(cell)?;
-        }
-        trail.reverse();
-        Ok(())
+        trail.walk_down(goal, steps, lies_at)
     }
 }
 
