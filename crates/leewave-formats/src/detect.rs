@@ -1,7 +1,7 @@
 //! Telling a map's format from its content.
 
 use crate::error::{Result, refuse};
-use crate::{Format, image, npy, text};
+use crate::{Format, Reader, image, npy, text};
 
 /// The format of a file with a signature.
 pub(crate) fn binary(content: &[u8]) -> Option<Format> {
@@ -13,7 +13,7 @@ pub(crate) fn binary(content: &[u8]) -> Option<Format> {
 }
 
 /// The format of any other file. What looks like nothing else is a character grid.
-pub(crate) fn textual(text: &str) -> Result<Format> {
+pub(crate) fn textual(text: &str, reader: &Reader) -> Result<Format> {
     let head = text[..text.floor_char_boundary(1 << 16)].trim_start();
     let has_line = |test: &dyn Fn(&str) -> bool| head.lines().map(str::trim).any(test);
     let has_entry = |name: &str| {
@@ -43,7 +43,7 @@ pub(crate) fn textual(text: &str) -> Result<Format> {
         Format::Ros
     } else if has_entry("type") && (has_entry("height") || has_entry("width")) {
         Format::MovingAi
-    } else if text::matrix::is_matrix(text) {
+    } else if text::matrix::is_matrix(text, reader) {
         Format::Matrix
     } else {
         Format::Text

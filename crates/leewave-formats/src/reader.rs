@@ -149,7 +149,7 @@ impl Reader {
             Some(Format::Npy) => npy::read(&content, self.suited_to(Format::Npy)?),
             format => {
                 let text = text::decode(&content)?;
-                let format = format.map_or_else(|| detect::textual(&text), Ok)?;
+                let format = format.map_or_else(|| detect::textual(&text, self), Ok)?;
                 let reader = self.suited_to(format)?;
                 match format {
                     Format::MovingAi => movingai::read(&text, reader),

@@ -58,12 +58,12 @@ fn sample(text: &str) -> Option<&str> {
 }
 
 /// Whether the text ends in rows of separated numbers, or in one column of more than bare digits.
-pub(crate) fn is_matrix(text: &str) -> bool {
+pub(crate) fn is_matrix(text: &str, reader: &Reader) -> bool {
     let Some(last) = sample(text) else { return false };
     let separator = Separator::of(last);
     let (numbers, fields) = count_numbers(last, separator);
     if fields <= 1 {
-        return numbers == 1 && is_column(text);
+        return numbers == 1 && is_column(text, reader);
     }
     // Digits mixed with walls or marks are a character grid.
     let is_cell = |symbol: char| {
@@ -81,7 +81,7 @@ pub(crate) fn is_matrix(text: &str) -> bool {
 }
 
 /// Whether lines of one number each are a column, as against rows of digits and dots.
-fn is_column(text: &str) -> bool {
+fn is_column(text: &str, reader: &Reader) -> bool {
     let tail: Vec<_> = records(text).rev().take(64).map(str::trim).collect();
     let count = tail.iter().take_while(|line| number(line).is_some()).count();
     let (numbers, above) = tail.split_at(count);
@@ -94,7 +94,7 @@ fn is_column(text: &str) -> bool {
     let is_ragged = numbers.windows(2).any(|pair| pair[0].len() != pair[1].len());
     let points = numbers.iter().filter(|line| line.contains('.')).count();
     // The topmost of the numbers may be a size header.
-    let has_lone_digit = numbers.iter().rev().skip(2).any(|line| line.len() == 1);
+    let has_lone_digit = reader.costs && numbers.iter().rev().skip(1).any(|line| line.len() == 1);
     above.iter().all(is_title)
         && (has_sign_or_word
             || count > 1 && points == count
@@ -104,7 +104,7 @@ fn is_column(text: &str) -> bool {
 pub(crate) fn read(text: &str, reader: &Reader) -> Result<Map> {
     let is_bare = |record: &str| record.trim().bytes().all(|byte| byte.is_ascii_digit());
     let separator = match sample(text) {
-        Some(record) if is_bare(record) && !is_column(text) => {
+        Some(record) if is_bare(record) && !is_column(text, reader) => {
             return characters::read(text, reader);
         }
         Some(record) => Separator::of(record),
@@ -112,7 +112,7 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<Map> {
     };
     let mut all = Vec::new();
     records(text).try_for_each(|record| memory::push(&mut all, record))?;
-    let table = Table::of(text, &all, separator)?;
+    let table = Table::of(text, &all, separator, reader)?;
     let (rows, cols) = (table.rows.len(), table.cols);
     reader.check_size(rows, cols)?;
     let values = table.values()?;
@@ -122,6 +122,11 @@ pub(crate) fn read(text: &str, reader: &Reader) -> Result<Map> {
             error.at(text, table.fields(table.rows[cell.row]).nth(cell.col).unwrap_or(text))
         })?;
     map.notes.splice(..0, note_skipped(&all[..all.len() - rows], rows, cols));
+    if cols == 1 && rows > 1 {
+        map.notes.push(Note::new(
+            "each line was read as one number; --format text reads each digit as a cell",
+        ));
+    }
     if cols > 2
         && rows > 1
         && values[..cols].iter().enumerate().all(|(col, &value)| value == col as f64)
@@ -144,7 +149,12 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn of(text: &'a str, all: &'a [&'a str], separator: Separator) -> Result<Self> {
+    fn of(
+        text: &'a str,
+        all: &'a [&'a str],
+        separator: Separator,
+        reader: &Reader,
+    ) -> Result<Self> {
         const SAMPLE: usize = 32;
         // The width that accounts for most numbers; neither a header nor a cut-off row does.
         let mut numbers_by_width = BTreeMap::<usize, usize>::new();
@@ -194,8 +204,10 @@ impl<'a> Table<'a> {
             && states_size(rows[0], rows.len() - 1, 2)
             && rows.len() > 2
             && rows[1..].iter().all(is_small)
-            && rows[1..].iter().any(|row| row.contains('0'))
+            && !reader.costs
         {
+            // A size header as wide as the rows, above cells that are only walls, floor and marks.
+
             rows = &rows[1..];
         }
         Ok(Self { text, rows, separator, margin, cols: fields - margin })

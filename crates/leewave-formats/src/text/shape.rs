@@ -43,6 +43,9 @@ impl<'a> Shape<'a> {
             for line in all[top..=bottom].iter().filter(|line| pads || !line.is_empty()) {
                 memory::push(&mut rows, *line)?;
             }
+            if rows.len() > 1 && rows.iter().all(|line| line.ends_with(' ')) {
+                notes.push(Note::new("every row ends in a space, which was read as a cell"));
+            }
             if pads && body.contains(&"") {
                 notes.push(Note::new("an empty line inside the grid was read as a row of floor"));
             }
@@ -50,7 +53,10 @@ impl<'a> Shape<'a> {
             let cols = widest(body);
             let is_row = |line: &&&str| !is_blank(line) || pads && width(line) == cols;
             body.iter().filter(is_row).try_for_each(|line| memory::push(&mut rows, *line))?;
-            notes.extend(trim_stray_spaces(&mut rows, only_digits));
+            if only_digits {
+                rows.iter_mut().for_each(|line| *line = line.trim());
+            }
+            notes.extend(trim_stray_spaces(&mut rows));
         }
 
         let cols = if pads { widest(&rows) } else { usual_width(&rows) };
@@ -87,22 +93,17 @@ fn usual_width(rows: &[&str]) -> usize {
     widths[widths.len() / 2]
 }
 
-/// Drops spaces at the ends of rows if that is what makes the rows equal.
-fn trim_stray_spaces(rows: &mut [&str], always: bool) -> Option<Note> {
-    if always {
-        rows.iter_mut().for_each(|line| *line = line.trim());
+/// Drops spaces at the ends of rows if the rows are equal without them.
+fn trim_stray_spaces(rows: &mut [&str]) -> Option<Note> {
+    let cols = width(rows[0].trim_end());
+    let is_equal = |line: &&str| width(line.trim_end()) == cols;
+    if !rows.iter().any(|line| line.ends_with(' ')) || !rows.iter().all(is_equal) {
         return None;
-    }
-    let all_equal =
-        |measure: fn(&str) -> usize| rows.iter().all(|line| measure(line) == measure(rows[0]));
-    if !rows.iter().any(|line| line.ends_with(' ')) || !all_equal(|line| width(line.trim_end())) {
-        return None;
-    }
-    if all_equal(width) {
-        return Some(Note::new("the spaces at the end of every row were read as cells"));
     }
     rows.iter_mut().for_each(|line| *line = line.trim_end());
-    Some(Note::new("stray spaces at the ends of rows were dropped"))
+    Some(Note::new(
+        "the spaces at the ends of rows were dropped, as the floor is not drawn with spaces",
+    ))
 }
 
 /// Where the grid starts among `lines`, whose last is not blank.
@@ -130,7 +131,13 @@ fn first_row(lines: &[&str], symbols: &Symbols<'_>) -> usize {
     // A row with a slip in it must give an error, not vanish as a title.
     let is_row = |line: &str| {
         let foreign = line.chars().filter(|&symbol| !belongs(symbol)).count();
-        width(line) == cols || !has_word(line) && foreign * 3 <= width(line.trim())
+        let letters: HashSet<_> =
+            line.chars().filter(|&symbol| symbol.is_alphabetic() && !belongs(symbol)).collect();
+        let is_prose = letters.len() >= 4
+            && line
+                .chars()
+                .all(|symbol| symbols.meaning(symbol) != Meaning::Wall || symbol.is_alphabetic());
+        width(line) == cols && !is_prose || !has_word(line) && foreign * 3 <= width(line.trim())
     };
     while first > 0 && !is_blank(lines[first - 1]) && is_row(lines[first - 1]) {
         if states_size(lines[first - 1], lines.len() - first, cols) && !symbols.is_named('1') {

@@ -1,7 +1,8 @@
-use leewave::Cell;
+use leewave::{Cell, Grid};
 use leewave_formats::{ErrorKind, Format, Reader};
+use proptest::prelude::*;
 
-use crate::{notes, reads, refuses, says, utf16};
+use crate::{notes, reads, refuses, says, sketch, utf16};
 
 #[test]
 fn every_way_of_saving_gives_the_same_grid() {
@@ -16,6 +17,7 @@ fn every_way_of_saving_gives_the_same_grid() {
         "s.#\n#.e\n",
         "S █\n█ E\n",
         "S.#  \n#.E\t\n",
+        "S.# \n#.E \n",
         "Level one: the cellar\nS.#\n#.E\n",
         "The maze\n--------\n\nS.#\n#.E\n",
         "2 3\nS.#\n#.E\n",
@@ -57,6 +59,7 @@ fn spaces_are_cells_and_fill_short_rows() {
 #[test]
 fn a_row_is_never_lost_as_a_title() {
     reads(&Reader::new(), "SEE\n#...#\n", "...../#...#");
+    reads(&Reader::new().wall("#"), "Hall B\n#....#\n", "#....#");
     refuses(&Reader::new(), "~~~\n...\n", "line 1, column 1");
     refuses(&Reader::new(), "##~\n#   #\n", "line 1, column 3");
     refuses(&Reader::new().costs(true), "S~1\n111\n", "'~'");
@@ -127,4 +130,28 @@ fn missing_ends_name_their_flag() {
         map.ends(&[], &[Cell::new(0, 1)]).unwrap(),
         (vec![Cell::new(0, 0)], vec![Cell::new(0, 1)])
     );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(4000))]
+
+    /// The allowances for titles, headers and separators must never bend a clean grid.
+    #[test]
+    fn any_clean_grid_is_read_as_it_stands(
+        alphabet in prop::sample::select(vec!["#.", "#.SE", "# SE", "12", "123#", "123#SE", "19#.SE"]),
+        (rows, cols) in (1..5_usize, 1..5_usize),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 16),
+    ) {
+        let symbols: Vec<u8> = picks[..rows * cols].iter().map(|pick| *pick.get(alphabet.as_bytes())).collect();
+        let lines: Vec<_> = symbols.chunks(cols).map(|row| str::from_utf8(row).unwrap()).collect();
+        let is_decimal = |line: &&str| line.contains('.') && line.parse::<f64>().is_ok();
+        prop_assume!(!lines.iter().all(is_decimal) && !lines.concat().trim().is_empty());
+        let cost = |&symbol: &u8| match symbol {
+            b'#' => f64::INFINITY,
+            b'1'..=b'9' => f64::from(symbol - b'0'),
+            _ => 1.0,
+        };
+        let grid = Grid::from_costs(rows, cols, &symbols.iter().map(cost).collect::<Vec<_>>()).unwrap();
+        reads(&Reader::new().costs(alphabet.contains('1')), lines.join("\n") + "\n", &sketch(&grid));
+    }
 }

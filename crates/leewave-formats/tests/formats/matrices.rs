@@ -76,6 +76,7 @@ fn slips_are_pointed_at() {
     let reader = Reader::new().wall("1");
     refuses(&reader, "0 0 0\n0 0 0\n0 0\n", "line 3, column 4");
     refuses(&reader, "0 0 0\n0 0 0\n0\n", "line 3, column 2");
+    refuses(&reader, "101\n110\n1\n", "line 3");
     refuses(&reader, "000\n000\n00\n000\n", "line 3");
     refuses(&reader, "0 0 0 0 0\n0 0 0 0 0 0\n0 0 0 0 0 0\n", "line 1");
     refuses(&reader, "0,0,0\n0,,0\n", "line 2, column 3: this cell is empty");
