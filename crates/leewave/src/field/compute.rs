@@ -144,11 +144,12 @@ impl Searcher {
         let (magnitude, whole_seeds) = measure(recipe.seeds.iter().map(|seed| seed.1));
         let walker = recipe.walker(grid, &floor, whole_seeds);
         let seeds = recipe.seeds.iter().copied().filter(|&(cell, _)| floor.bits().get(cell));
-        let (table, scale) = if magnitude == 0.0 && !recipe.is_limited() && steps::suits(&walker) {
+        let limit = walker.limit(recipe.options.max_cost);
+        let (table, scale) = if magnitude == 0.0 && steps::suits(&walker, limit) {
             self.method = Rings::NAME;
-            steps::table(&mut self.rings, &walker, seeds.map(|seed| seed.0))?
+            steps::table(&mut self.rings, &walker, seeds.map(|seed| seed.0), limit)?
         } else {
-            self.sweep_table(&walker, seeds, walker.limit(recipe.options.max_cost))?
+            self.sweep_table(&walker, seeds, limit)?
         };
         let (version, derived) = (grid.version(), Derived::default());
         Ok(Field {

@@ -56,7 +56,8 @@ fn mend(
     let recipe = &field.recipe;
     let floor = grid.floor_for(&recipe.options)?;
     let walker = recipe.walker(grid, &floor, field.whole_seeds);
-    let counts_alike = field.scale.is_real() || Scale::integer(&walker).is_some();
+    let counts_alike =
+        field.scale.is_real() || field.whole_seeds && Scale::integer(&walker).is_some();
     let edits = grid
         .edits_since(version)
         .filter(|_| counts_alike && recipe.flights.is_empty() && !recipe.is_limited());

@@ -7,23 +7,32 @@ use crate::sweep::Scale;
 use crate::walker::Walker;
 use crate::{Cell, Corners, Moves, memory};
 
-/// Whether the map is narrow and every move that it allows costs 1.
-pub(super) fn suits(walker: &Walker) -> bool {
+/// Whether the map is narrow, every move that it allows costs 1, and the limit is not so low that
+/// filling a whole table would be most of the work.
+pub(super) fn suits(walker: &Walker, limit: f64) -> bool {
+    if walker.costs.is_some() || limit < (walker.bits().rows() * walker.bits().cols() / 64) as f64 {
+        return false;
+    }
     let (floor, texture) = (walker.bits(), walker.floor.texture());
     let only_straight = walker.moves == Moves::Four
         || floor.rows().min(floor.cols()) == 1
         || walker.corners == Corners::Never && texture.has_no_open_block();
-    walker.costs.is_none() && texture.is_narrow() && only_straight
+    texture.is_narrow() && only_straight
 }
 
 pub(super) fn table(
     rings: &mut Rings,
     walker: &Walker,
     sources: impl Iterator<Item = Cell> + Clone,
+    limit: f64,
 ) -> Result<(Table, Scale)> {
     let floor = walker.bits();
     let mut steps = memory::filled(floor.rows() * floor.cols(), u32::MAX)?;
-    rings.spread(floor, sources, &mut Steps { steps: &mut steps, cols: floor.cols() })?;
+    rings.spread(
+        floor,
+        sources,
+        &mut Steps { steps: &mut steps, cols: floor.cols(), limit: limit as usize },
+    )?;
     let table = Table::new(floor, Totals::Whole(steps), None);
     match walker.moves {
         Moves::Four => Ok((table, Scale::STEPS)),
@@ -35,6 +44,7 @@ pub(super) fn table(
 struct Steps<'a> {
     steps: &'a mut [u32],
     cols: usize,
+    limit: usize,
 }
 
 impl Labels for Steps<'_> {
@@ -49,7 +59,7 @@ impl Labels for Steps<'_> {
     }
 
     #[inline(always)]
-    fn wants_more(&self, _: usize) -> bool {
-        true
+    fn wants_more(&self, steps: usize) -> bool {
+        steps < self.limit
     }
 }

@@ -35,6 +35,7 @@ pub(crate) struct Costs {
     /// No cell costs more.
     pub most: f64,
     len: usize,
+    /// The free cells whose cost is not whole.
     fractions: usize,
 }
 
@@ -81,9 +82,15 @@ impl Costs {
         }
     }
 
-    /// Gives a free cell a finite, checked cost.
+    /// Follows an edit of one cell's cost, where `None` is a wall.
+    pub fn recount(&mut self, before: Option<f64>, after: Option<f64>) {
+        let fraction = |cost: Option<f64>| usize::from(cost.is_some_and(|cost| !is_whole(cost)));
+        self.fractions = self.fractions + fraction(after) - fraction(before);
+    }
+
+    /// Stores a finite, checked cost.
     pub fn set(&mut self, at: usize, cost: f64) -> Result<()> {
-        let (before, whole) = (self.get(at), is_whole(cost));
+        let whole = is_whole(cost);
         match &mut self.values {
             CostValues::Bytes(values) if whole && cost <= u8::MAX.into() => values[at] = cost as u8,
             CostValues::Words(values) if whole && cost <= CostValues::MOST_IN_WORDS => {
@@ -96,7 +103,7 @@ impl Costs {
                 self.values = CostValues::new(costs, whole, cost)?;
             }
         }
-        self.fractions = self.fractions + usize::from(!whole) - usize::from(!is_whole(before));
+
         (self.least, self.most) = (self.least.min(cost), self.most.max(cost));
         Ok(())
     }

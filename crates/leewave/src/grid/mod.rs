@@ -193,7 +193,8 @@ impl Grid {
     }
 
     fn edit(&mut self, cell: Cell, cost: Option<f64>) -> Result<()> {
-        if self.cost(cell) == cost {
+        let before = self.cost(cell);
+        if before == cost {
             return Ok(());
         }
         let (cells, at) = (self.rows() * self.cols(), cell.row * self.cols() + cell.col);
@@ -206,7 +207,10 @@ impl Grid {
             }
             _ => {}
         }
-        if self.is_free(cell) != cost.is_some() {
+        if let Some(costs) = &mut self.costs {
+            costs.recount(before, cost);
+        }
+        if before.is_some() != cost.is_some() {
             self.floor.set(cell, cost.is_some());
             self.fitted.follow_edit(self.floor.bits(), cell);
         }

@@ -87,23 +87,27 @@ fn straight_pass<S: Simd, L: Lane>(
         // What each chain leaves in its first half, for the other to pick up in its second.
         let mut halfway = [falling; SIDE];
         halfway[LAST] = rising;
-        macro_rules! unrolled {
-            ($($moves:literal)*) => {$(
-                let (row, other) = ($moves, LAST - $moves);
-                falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part));
-                rising = L::add::<S>(rising, load_part(simd, &up[other], part));
-                if row < other {
-                    falling = falling.min(load_part(simd, &totals.0[row], part));
-                    rising = rising.min(load_part(simd, &totals.0[other], part));
+        // The compiler does not unroll loops this long by itself.
+        macro_rules! halves {
+            ($($first:literal)*; $($second:literal)*) => {
+                $(
+                    let (row, other) = ($first, LAST - $first);
+                    falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part))
+                        .min(load_part(simd, &totals.0[row], part));
+                    rising = L::add::<S>(rising, load_part(simd, &up[other], part))
+                        .min(load_part(simd, &totals.0[other], part));
                     (halfway[row], halfway[other]) = (falling, rising);
-                } else {
-                    (falling, rising) = (falling.min(halfway[row]), rising.min(halfway[other]));
+                )*
+                $(
+                    let (row, other) = ($second, LAST - $second);
+                    falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part)).min(halfway[row]);
+                    rising = L::add::<S>(rising, load_part(simd, &up[other], part)).min(halfway[other]);
                     lowering.replace_part(&mut totals.0[row], part, falling);
                     lowering.replace_part(&mut totals.0[other], part, rising);
-                }
-            )*};
+                )*
+            };
         }
-        unrolled!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        halves!(1 2 3 4 5 6 7; 8 9 10 11 12 13 14 15);
     }
     lowering.any()
 }
@@ -121,8 +125,8 @@ fn diagonal_pass<S: Simd, L: Lane>(
     let (mut falling, mut rising) =
         (Row::load(simd, &totals.0[0]), Row::load(simd, &totals.0[LAST]));
     let mut lowering = Lowering::new(simd);
-    for row in 0..LAST {
-        let offer = fan_out(simd, falling, [&down[row], &down_right.0[row], &down_left.0[row]]);
+    for (row, down) in down.iter().enumerate() {
+        let offer = fan_out(simd, falling, [down, &down_right.0[row], &down_left.0[row]]);
         falling = lowering.offer(&mut totals.0[row + 1], offer);
         let row = LAST - 1 - row;
         let offer = fan_out(simd, rising, [&up[row], &up_right.0[row], &up_left.0[row]]);

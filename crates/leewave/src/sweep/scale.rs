@@ -70,7 +70,7 @@ impl Scale {
             return Some(total);
         }
         let value = nearest_whole(total * self.straight);
-        (value < self.trusted_below).then(|| self.cost(value))
+        (0.0..self.trusted_below).contains(&value).then(|| self.cost(value))
     }
 }
 

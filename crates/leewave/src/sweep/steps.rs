@@ -69,9 +69,9 @@ impl<L: Lane> Steps<L> {
     ) {
         self.free = *free;
         let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
-        for row in 0..SIDE {
+        for (row, &open) in free.iter().enumerate() {
             let steps = self.priced::<S, WEIGHTED>(simd, row, straight);
-            steps.where_open(simd, free[row]).store(&mut self.straight.0[row]);
+            steps.where_open(simd, open).store(&mut self.straight.0[row]);
         }
         if walker.moves == Moves::Eight {
             for row in 0..SIDE - 1 {
