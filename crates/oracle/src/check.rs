@@ -73,7 +73,8 @@ pub fn check_outcome(
         || question.within > 0 && blurs && goal_cells(map, question, to).contains(&path.end());
     let is_best = from.contains(&path.start())
         && (path.end() == best.end || stops_early())
-        && walker.ties(path.cost(), best.cost)
+        // A path that uses the whole tolerance may pass it by a rounding.
+        && (path.cost() - best.cost).abs() <= 1.1 * walker.slack(best.cost)
         && (blurs || best.turns.is_none_or(|turns| turns == path.turns()));
     if is_best { Ok(()) } else { mismatch() }
 }

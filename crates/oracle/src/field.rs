@@ -49,7 +49,8 @@ impl<'m> Field<'m> {
         allowed: impl Fn(Cell) -> bool,
     ) -> Self {
         seeds.retain(|&(cell, _)| walker.fits(cell));
-        seeds.sort_by_key(|&(cell, _)| cell);
+        seeds.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        seeds.dedup_by_key(|&mut (cell, _)| cell);
         walker.whole &= seeds.iter().all(|(_, value)| value.fract() == 0.0);
         let scale = seeds.iter().fold(0.0, |most, (_, value)| value.abs().max(most));
         let map = walker.map;
@@ -95,9 +96,9 @@ impl<'m> Field<'m> {
         }
     }
 
-    /// Whether a whole move can vanish in the tolerance that the starting values bring.
-    pub fn blurs(&self) -> bool {
-        self.walker.blurs(self.scale)
+    /// Whether a whole move can vanish in the tolerance of a cell's value.
+    pub fn blurs(&self, cell: Cell) -> bool {
+        self.walker.blurs(self.value(cell).map_or(0.0, f64::abs).max(self.scale))
     }
 
     /// The rules that the field was computed under.
@@ -122,9 +123,8 @@ impl<'m> Field<'m> {
 
     /// Whether a cell is a seed that no other seed improves on.
     pub fn is_resting_place(&self, cell: Cell) -> bool {
-        let first = self.seeds.partition_point(|&(seed, _)| seed < cell);
-        let mut here = self.seeds[first..].iter().take_while(|&&(seed, _)| seed == cell);
-        self.value(cell).is_some_and(|value| here.any(|&(_, start)| self.ties(start, value)))
+        let seed = self.seeds.binary_search_by_key(&cell, |&(seed, _)| seed);
+        seed.is_ok_and(|at| self.agrees(cell, Some(self.seeds[at].1)))
     }
 
     /// For each cell, the topmost, leftmost of the seeds that give it its value.

@@ -109,7 +109,7 @@ impl Terrain {
                 let most = 10_usize.pow(rng.range(0..=9) as u32);
                 rng.range(1..=most) as f64
             }
-            Self::Huge => 1e12 + rng.below(3) as f64,
+            Self::Huge => 7e12 + rng.below(3) as f64,
             Self::Tenths => rng.pick(&[0.1, 0.2, 0.3, 0.7]),
             Self::Real => 0.5 + 4.0 * rng.fraction(),
             Self::Wild => (1.0 + rng.fraction()) * rng.pick(&[1e-9, 1e-4, 1.0, 1e3, 1e9]),

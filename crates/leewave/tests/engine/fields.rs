@@ -109,7 +109,7 @@ pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut R
         let ends = if right.is_toward() { (cell, seed) } else { (seed, cell) };
         ensure!((path.start(), path.end()) == ends, "{path:?} should have the ends {ends:?}");
         let total = right.value(seed).map(|start| start + path.cost());
-        ensure!(right.blurs() || right.agrees(cell, total), "{path:?} is not the cheapest");
+        ensure!(right.blurs(cell) || right.agrees(cell, total), "{path:?} is not the cheapest");
     }
     Ok(())
 }
