@@ -2,6 +2,7 @@
 
 mod fields;
 mod forage;
+mod index;
 mod paths;
 mod process;
 mod questions;
@@ -18,6 +19,7 @@ pub const ALL: &[Section] = &[
     ("paths8", paths::eight_way),
     ("weighted", paths::weighted),
     ("threads", threads::run),
+    ("index", index::run),
     ("fields4", |settings| fields::run(settings, fields::Kind::Plain)),
     ("fields8", |settings| fields::run(settings, fields::Kind::EightWay)),
     ("fields-weighted", |settings| fields::run(settings, fields::Kind::Weighted)),

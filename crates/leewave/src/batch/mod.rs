@@ -9,13 +9,10 @@ use std::sync::OnceLock;
 use crew::Crew;
 
 use crate::error::{Error, Result};
-use crate::{Cell, Grid, Index, IndexBudget, Options, Outcome, Reason, Searcher, memory};
+use crate::{Cell, Grid, Index, Options, Outcome, Reason, Searcher, memory};
 
 /// Labelling the components of this many cells takes about as long as one search.
 const CELLS_LABELLED_A_QUERY: usize = 1 << 15;
-
-/// The largest index that a batch builds by itself.
-const MOST_BYTES_UNASKED: usize = 1 << 30;
 
 /// The size of a path, without its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -110,12 +107,13 @@ impl<'a> Batch<'a> {
         self.question.expect(queries);
         let rest = queries.saturating_sub(self.asked);
         let Question { grid, options, .. } = &self.question;
-        if self.question.index().is_some() || Index::repays(grid, options, sample, rest) != Ok(true)
-        {
+        if self.question.index().is_some() {
             return Ok(());
         }
-        let bytes = IndexBudget::default_bytes(grid).min(MOST_BYTES_UNASKED);
-        match Index::build_with(grid, options, &IndexBudget::new().max_bytes(bytes), progress) {
+        let Ok(Some(budget)) = Index::budget_repaid(grid, options, sample, rest) else {
+            return Ok(());
+        };
+        match Index::build_with(grid, options, &budget, progress) {
             Ok(index) => self.question.built = Some(index),
             // The ordinary search gives the same answers.
             Err(Error::OutOfMemory { .. }) => {}

@@ -64,6 +64,11 @@ impl Texture {
         self.open <= self.free / 8
     }
 
+    /// About how many corners a path may bend round.
+    pub fn corners(self) -> usize {
+        self.convex
+    }
+
     /// Then no diagonal move has both its sides free.
     pub fn has_no_open_block(self) -> bool {
         self.open == 0

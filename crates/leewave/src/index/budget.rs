@@ -4,6 +4,7 @@ use crate::Grid;
 use crate::error::{Error, Result};
 
 const BYTES_A_CELL: usize = 64;
+const MOST_BYTES: usize = 1 << 31;
 const WORK_A_CELL: f64 = 2048.0;
 
 /// A smaller map gets the budget of one this large, since some tables have a least size.
@@ -31,7 +32,8 @@ impl Default for IndexBudget {
 }
 
 impl IndexBudget {
-    /// At most 64 bytes a cell, and a few seconds for a million cells.
+    /// At most 64 bytes a cell and 2 GiB in all, and about ten seconds for a million cells, of
+    /// which most maps need a small part. A map of under 4,096 cells counts as that many.
     pub const fn new() -> Self {
         Self { max_bytes: None, effort: 1.0 }
     }
@@ -53,15 +55,8 @@ impl IndexBudget {
             let problem = format!("must be 0 or more, not {}", self.effort);
             return Err(Error::bad_option("effort", problem));
         }
-        let bytes = self.max_bytes.unwrap_or(Self::default_bytes(grid));
-        Ok((bytes, (self.effort * WORK_A_CELL * cells(grid) as f64) as u64))
+        let cells = (grid.rows() * grid.cols()).max(FEWEST_CELLS);
+        let bytes = self.max_bytes.unwrap_or(cells.saturating_mul(BYTES_A_CELL).min(MOST_BYTES));
+        Ok((bytes, (self.effort * WORK_A_CELL * cells as f64) as u64))
     }
-
-    pub(crate) fn default_bytes(grid: &Grid) -> usize {
-        cells(grid).saturating_mul(BYTES_A_CELL)
-    }
-}
-
-fn cells(grid: &Grid) -> usize {
-    (grid.rows() * grid.cols()).max(FEWEST_CELLS)
 }

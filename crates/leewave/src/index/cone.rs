@@ -1,9 +1,9 @@
 //! The geometry of shortest paths: the cones that they run in and the corners that they bend at.
 //!
 //! On open ground a shortest path mixes two neighbouring moves in any order. Such a pair is a cone.
-//! Only a corner cell stops the two from being swapped, and each corner does so for half of the
-//! cones: its family. A path in the other cones slides past it, so the corner graph (after the
-//! subgoal graphs of Uras, Koenig and Hernández, 2013) needs no edge there.
+//! Only a corner cell stops the two from being swapped, and only in some cones. Cones that
+//! have the same corners form a family. A path in another cone slides past such a corner, so the
+//! corner graph (after the subgoal graphs of Uras, Koenig and Hernández, 2013) needs no edge there.
 
 use crate::error::Result;
 use crate::grid::BitGrid;
@@ -56,10 +56,10 @@ impl Cone {
         }
     }
 
-    /// Which of the two families of corners stops this cone.
+    /// The place of its corners in [`families`].
     pub fn family(self, rules: &Options) -> usize {
         let (down, right) = self.outward(Moves::Eight).offset();
-        usize::from(if cuts_corners(rules) { self.is_vertical() } else { down == right })
+        usize::from(down == right) + 2 * usize::from(cuts_corners(rules) && self.is_vertical())
     }
 }
 
@@ -92,22 +92,29 @@ pub(super) fn moves_between(from: Cell, to: Cell, moves: Moves) -> MoveSet {
     runs_between(from, to, moves).into_iter().map(bit).sum()
 }
 
-/// The corner cells of one family.
-pub(super) fn corners(floor: &BitGrid, rules: &Options, family: usize) -> Result<BitGrid> {
+/// The corner cells of each family of cones.
+pub(super) fn families(floor: &BitGrid, rules: &Options) -> Result<Vec<BitGrid>> {
+    let cones = |family| Cone::ALL.into_iter().find(|cone| cone.family(rules) == family);
+    (0..).map_while(cones).map(|cone| corners(floor, rules, cone)).collect()
+}
+
+/// The cells where a wall keeps the moves of a cone, or of its opposite, from being swapped.
+fn corners(floor: &BitGrid, rules: &Options, cone: Cone) -> Result<BitGrid> {
     let slips = if rules.corners == Corners::Always { !0 } else { 0 };
+    let (along, across) = (cone.along.offset(), cone.across.offset());
     BitGrid::from_words(floor.rows(), floor.cols(), |first| {
-        let free = |down, right| floor.word_at(first.moved((down, right), 1));
-        let toward = |(down, right): (isize, isize)| {
-            let (beside, below, beyond) = (free(0, right), free(down, 0), free(down, right));
-            match (cuts_corners(rules), family) {
-                (true, 0) => beyond & !below & (beside | slips),
-                (true, _) => beyond & !beside & (below | slips),
-                _ if usize::from(down != right) == family => beside & below & !beyond,
-                _ => 0,
-            }
+        let free =
+            |ahead: isize, aside: isize| {
+                floor.word_at(first.moved(
+                    (ahead * along.0 + aside * across.0, ahead * along.1 + aside * across.1),
+                    1,
+                ))
+            };
+        let toward = |way: isize| match cuts_corners(rules) {
+            true => free(way, way) & !free(0, way) & (free(way, 0) | slips),
+            false => free(-way, 0) & free(0, way) & !free(-way, way),
         };
-        let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-        free(0, 0) & diagonals.into_iter().fold(0, |found, way| found | toward(way))
+        free(0, 0) & (toward(1) | toward(-1))
     })
 }
 

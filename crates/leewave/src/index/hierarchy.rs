@@ -5,31 +5,49 @@
 //! others, "Contraction Hierarchies", 2008). The lowest numbers form the top, which is crossed by
 //! hub labels, or else searched with landmarks.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
-use super::routes::{Route, Routes};
+use super::cone::MoveSet;
+use super::routes::Route;
 use super::sight::Sight;
 use super::weights::Weights;
 
 pub(super) const LANDMARKS: usize = 32;
 
+/// The side of the squares of cells that share a list of [`View`]s.
+pub(super) const TILE: usize = 8;
+
+/// Ends a chain of [`Hub::next`].
+pub(super) const NO_HUB: u32 = u32::MAX;
+
+/// Each table of starts has one more entry than owners: owner `n` has `starts[n]..starts[n + 1]`.
 #[derive(Default)]
 pub(super) struct Hierarchy {
     pub weights: Weights,
     pub sight: Sight,
     /// The node of each corner, row by row.
     pub nodes: Vec<u32>,
-    /// Node `n` owns the edges `edge_starts[n]..edge_starts[n + 1]`.
+    /// For every node. One with a label has no edges.
     pub edge_starts: Vec<u32>,
     pub edges: Vec<Edge>,
-    pub routes: Routes,
-    /// One for each node of the top, if it has labels.
-    pub labels: Vec<Label>,
+    /// For each edge, the moves that it can start with, and those that cannot follow it.
+    pub edge_moves: Vec<[MoveSet; 2]>,
+    /// For the nodes of the top, if it has labels.
+    pub label_starts: Vec<u32>,
     pub hubs: Vec<Hub>,
-    /// One for each node of the top, if that was left uncontracted. Its edges lead both ways.
+    /// For each hub, the first route on the way to it.
+    pub hub_routes: Vec<Route>,
+    /// For each tile, row by row. Without them a query scans for the corners in sight.
+    pub view_starts: Vec<u32>,
+    pub views: Vec<View>,
+    /// The nodes of the top, if that was left uncontracted. Its edges lead both ways.
     pub core: Vec<CoreNode>,
     /// Distances to landmarks are weights shifted right by this much.
     pub landmark_shift: u32,
+    /// The words of [`Routes`](super::routes::Routes).
+    pub routes: Vec<u16>,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -40,27 +58,30 @@ pub(super) struct Edge {
     pub route: Route,
 }
 
-/// The hubs of one node. The labels of two nodes share a hub on a shortest path between them
-/// (Abraham and others, "A Hub-Based Labeling Algorithm", 2011).
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Label {
-    pub first: u32,
-    pub len: u32,
-    /// For each move out of the corner, the range of hubs that a path which came in that way can
-    /// go on to. Hubs are sorted by the angle of their first moves, so it leaves out about half.
-    pub onward: [[u16; 2]; 8],
-}
-
+/// An entry of a node's label. Two nodes, with their labels, share a node on a shortest path
+/// between them (Abraham and others, "A Hub-Based Labeling Algorithm", 2011).
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Hub {
     pub weight: u64,
     pub node: u32,
-    /// Which of its edges the label's node leaves by.
-    pub edge: u16,
-    /// The place of this hub in the label at the end of that edge, unless the edge ends at the hub.
-    pub next: u16,
+    /// The same hub in the label of the next node on the way.
+    pub next: u32,
+}
+
+/// A corner that some cells of a tile see.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct View {
+    /// Bit `8 * row + col` is that cell.
+    pub cells: u64,
+    pub node: u32,
+    /// The part of its label that a shortest path from these cells can go on to.
+    pub first_hub: u32,
+    pub hubs: u32,
+    /// Where it is from the tile's top-left cell.
+    pub down: i16,
+    pub right: i16,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -71,25 +92,75 @@ pub(super) struct CoreNode {
     pub landmarks: [u16; LANDMARKS],
 }
 
+// Reading a file checks no references, so every table is read as if it might be forged.
 impl Hierarchy {
+    /// The number of nodes with labels.
+    #[inline]
+    pub fn labelled(&self) -> usize {
+        self.label_starts.len().saturating_sub(1)
+    }
+
     /// The number of nodes at the top.
     #[inline]
     pub fn top(&self) -> usize {
-        self.labels.len() + self.core.len()
+        self.labelled() + self.core.len()
     }
-
-    // Reading a file checks no references, so every table is read as if it might be forged.
 
     #[inline]
     pub fn edges_of(&self, node: u32) -> &[Edge] {
-        let ends = self.edge_starts.get(node as usize..).and_then(<[u32]>::first_chunk);
-        let edges = ends.and_then(|&[first, end]| self.edges.get(first as usize..end as usize));
-        edges.unwrap_or_default()
+        part(&self.edges, owned(&self.edge_starts, node as usize))
+    }
+
+    /// The edges of a node that start with none of the `barred` moves, and what each bars in turn.
+    #[inline]
+    pub fn edges_onward(
+        &self,
+        node: u32,
+        barred: MoveSet,
+    ) -> impl Iterator<Item = (&Edge, MoveSet)> {
+        let moves = part(&self.edge_moves, owned(&self.edge_starts, node as usize));
+        self.edges_of(node).chunks(64).zip(moves.chunks(64)).flat_map(move |(edges, moves)| {
+            let onward =
+                picked(&moves[..edges.len().min(moves.len())], move |moves| moves[0] & barred == 0);
+            onward.map(|at| (&edges[at], moves[at][1]))
+        })
+    }
+
+    /// The places in `hubs` of a node's label, if it has one.
+    #[inline]
+    pub fn label_of(&self, node: u32) -> Range<u32> {
+        owned(&self.label_starts, node as usize)
     }
 
     #[inline]
-    pub fn hubs_of(&self, label: &Label) -> &[Hub] {
-        let hubs = self.hubs.get(label.first as usize..);
-        hubs.and_then(|hubs| hubs.get(..label.len as usize)).unwrap_or_default()
+    pub fn hubs_in(&self, places: Range<u32>) -> &[Hub] {
+        part(&self.hubs, places)
     }
+
+    #[inline]
+    pub fn views_of(&self, tile: usize) -> &[View] {
+        part(&self.views, owned(&self.view_starts, tile))
+    }
+}
+
+/// The places of those of at most 64 items that pass a test. Testing them all first spares a
+/// branch for each that no CPU could predict.
+#[inline]
+pub(super) fn picked<T, F: Fn(&T) -> bool>(
+    items: &[T],
+    passes: F,
+) -> impl Iterator<Item = usize> + use<T, F> {
+    crate::grid::ones(
+        items.iter().rev().fold(0, |passed, item| passed << 1 | u64::from(passes(item))),
+    )
+}
+
+#[inline]
+fn owned(starts: &[u32], owner: usize) -> Range<u32> {
+    starts.get(owner..).and_then(<[u32]>::first_chunk).map_or(0..0, |&[start, end]| start..end)
+}
+
+#[inline]
+fn part<T>(table: &[T], places: Range<u32>) -> &[T] {
+    table.get(places.start as usize..places.end as usize).unwrap_or_default()
 }

@@ -22,10 +22,12 @@ pub use budget::IndexBudget;
 use build::Meter;
 pub use error::IndexError;
 use hierarchy::Hierarchy;
+use payoff::Survey;
 use rules::Fingerprint;
 
 use crate::error::Result;
 use crate::grid::Version;
+use crate::walker::Walker;
 use crate::{Grid, Options};
 
 /// A plain map prepared for many queries under one set of movement rules. It is immutable, so
@@ -87,7 +89,14 @@ impl Index {
         let floor = grid.floor_for(&rules)?;
         let mut meter = Meter::new(work, &mut progress);
         let bytes = bytes.saturating_sub(stored::HEADER_BYTES);
-        let hierarchy = build::build(floor.bits(), &rules, bytes, &mut meter)?;
+        let walker = Walker::new(grid, &floor, &rules);
+        let survey = Survey::new(grid, walker, &rules);
+        let mut hierarchy = None;
+        if !survey.is_hopeless()?
+            && let Some(built) = build::build(&walker, &rules, bytes, &mut meter)?
+        {
+            hierarchy = survey.is_beaten_by(&built)?.then_some(built);
+        }
         meter.report(1.0)?;
         Ok(Self {
             rules,
@@ -131,7 +140,7 @@ impl Index {
     pub fn method(&self) -> &'static str {
         match &self.hierarchy {
             None => "index: none",
-            Some(tables) if tables.labels.len() == tables.nodes.len() => "index: hub labels",
+            Some(tables) if tables.labelled() == tables.nodes.len() => "index: hub labels",
             Some(tables) if tables.core.is_empty() => "index: hierarchy",
             Some(_) => "index: landmarks",
         }

@@ -1,62 +1,155 @@
-//! Whether an index is worth its build. It goes by counts, never by a clock, so that one list of
-//! queries gets the same paths on every machine.
+//! Whether an index is worth having. It goes by counts, never by a clock, so that one map and one
+//! list of queries get the same index and the same paths on every machine. Times are estimates in
+//! nanoseconds, fitted on dungeon, city, maze, room and noise maps; only their ratios matter.
 
-use super::cone::corners;
-use super::{Index, rules};
+use super::hierarchy::Hierarchy;
+use super::query::Query;
+use super::{Index, IndexBudget};
 use crate::error::Result;
-use crate::{Cell, Grid, Options, Path, Searcher};
+use crate::grid::ones;
+use crate::walker::Walker;
+use crate::{Cell, Grid, Moves, Options, Path, Searcher, memory};
 
-/// How many of the given pairs are searched.
+/// How many pairs are searched.
 const SAMPLES: usize = 16;
 
-/// Indexing a corner takes about as long as this many searches take to pass it.
-const SEARCHES_A_CORNER: f64 = 300.0;
+/// A batch of fewer queries never repays an index.
+const FEWEST_QUERIES: usize = 100;
 
-/// Scattered walls make corners this much dearer to index, and searches are quick among them.
-const NOISE_PENALTY: f64 = 8.0;
+/// An index that answers this quickly is kept without asking how quick the search is.
+const QUICK_ENOUGH: f64 = 4e3;
 
-/// Indexing this many cells takes about as long as indexing one corner.
-const CELLS_A_CORNER: f64 = 1000.0;
+/// A search that is quicker than that among this many corners is on open ground with scattered
+/// walls, where an index takes at least as long.
+const MANY_CORNERS: usize = 10_000;
+const LEAST_AMONG_MANY: f64 = 25e3;
+
+/// A batch lets a build run this many times as long as the searches that it replaces, since both
+/// are only estimates, and lets it take this many bytes.
+const PATIENCE: f64 = 3.0;
+const MOST_BYTES_UNASKED: usize = 1 << 30;
+
+/// The time of a unit of the build's work.
+const WORK_TIME: f64 = 6.0;
+
+/// What the time of a search and of a build depend on.
+pub(super) struct Survey<'a> {
+    grid: &'a Grid,
+    options: &'a Options,
+    walker: Walker<'a>,
+    free: f64,
+    corners: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(grid: &'a Grid, walker: Walker<'a>, options: &'a Options) -> Self {
+        let corners = walker.floor.texture().corners();
+        Self { grid, options, walker, free: walker.bits().count() as f64, corners }
+    }
+
+    /// The mean time of the ordinary search. A pair without a path counts as nothing, since a
+    /// batch answers those from the components.
+    fn search_time(&self, pairs: &[(Cell, Cell)]) -> f64 {
+        let mut searcher = Searcher::new();
+        let path = |&(from, to): &(Cell, Cell)| {
+            searcher.path(self.grid, from, to, self.options).ok()?.found()
+        };
+        let total: f64 = pairs.iter().filter_map(path).map(|path| self.time_to_find(&path)).sum();
+        total / pairs.len().max(1) as f64
+    }
+
+    /// A goal-directed search covers an ellipse round the ends, which widens with the detour.
+    fn time_to_find(&self, path: &Path) -> f64 {
+        let (rows, cols) = path.start().apart(path.end());
+        let direct = rows.abs_diff(cols) as f64 + rows.min(cols) as f64 * self.walker.diagonal_cost;
+        let cost = path.cost();
+        let area = (cost * (cost * cost - direct * direct).max(0.0).sqrt()).min(self.free);
+        match self.walker.moves {
+            Moves::Four => 8.0 * cost + 1.2 * area,
+            Moves::Eight if self.is_noisy() => 30.0 * cost + 6.0 * area,
+            Moves::Eight => 20.0 * cost + 40.0 * area * self.corners as f64 / self.free,
+        }
+    }
+
+    fn build_time(&self) -> f64 {
+        let a_corner = if self.is_noisy() { 25e3 } else { 10e3 };
+        a_corner * self.corners as f64
+            + 10.0 * (self.grid.rows() * self.grid.cols()) as f64
+            + 120.0 * self.free
+    }
+
+    fn index_time(&self) -> f64 {
+        match self.walker.moves {
+            _ if self.corners < MANY_CORNERS || !self.is_noisy() => 1e3,
+            Moves::Four => LEAST_AMONG_MANY,
+            Moves::Eight => 3.0 * LEAST_AMONG_MANY,
+        }
+    }
+
+    fn is_noisy(&self) -> bool {
+        self.walker.floor.texture().is_noisy()
+    }
+
+    /// Pairs of cells that are spread over the map and have a path.
+    fn typical_pairs(&self) -> Result<Vec<(Cell, Cell)>> {
+        let bits = self.walker.bits();
+        let mut wanted = (0..2 * SAMPLES)
+            .map(|at| {
+                ((at as f64 * 0.618_034).fract() + at as f64) / (2 * SAMPLES) as f64 * self.free
+            })
+            .peekable();
+        let (mut cells, mut passed) = (Vec::new(), 0);
+        super::sight::for_each_word(bits, |first, word| {
+            let count = word.count_ones() as usize;
+            while let Some(place) = wanted.next_if(|&place| (place as usize) < passed + count) {
+                let bit = ones(word).nth(place as usize - passed);
+                cells.extend(bit.map(|bit| Cell::new(first.row, first.col + bit)));
+            }
+            passed += count;
+        });
+        let parts = self.walker.floor.labels(self.walker.slips_between_walls())?;
+        let pairs = (0..cells.len()).map(|at| (cells[at], cells[(13 * at + 5) % cells.len()]));
+        Ok(pairs.filter(|&(from, to)| parts.get(from) == parts.get(to)).collect())
+    }
+
+    /// Whether the ordinary search is so quick here that no index can beat it.
+    pub fn is_hopeless(&self) -> Result<bool> {
+        Ok(self.corners >= MANY_CORNERS
+            && self.search_time(&self.typical_pairs()?) < LEAST_AMONG_MANY)
+    }
+
+    /// Whether the tables answer typical queries quicker than the ordinary search does.
+    pub fn is_beaten_by(&self, hierarchy: &Hierarchy) -> Result<bool> {
+        let (pairs, mut query, mut total) = (self.typical_pairs()?, Query::default(), 0);
+        for &(from, to) in &pairs {
+            total += query.trial(hierarchy, self.walker.bits(), from, to)?;
+        }
+        let time = total as f64 / pairs.len().max(1) as f64;
+        Ok(time <= QUICK_ENOUGH || time < self.search_time(&pairs))
+    }
+}
 
 impl Index {
-    /// Whether this many queries like those of `sample` take longer than building an index.
-    pub(crate) fn repays(
+    /// A budget for an index that this many queries like those of `sample` repay, if they do.
+    pub(crate) fn budget_repaid(
         grid: &Grid,
         options: &Options,
         sample: &[(Cell, Cell)],
         queries: usize,
-    ) -> Result<bool> {
-        if grid.has_costs() || !Self::serves(options) || (queries as f64) < SEARCHES_A_CORNER {
-            return Ok(false);
+    ) -> Result<Option<IndexBudget>> {
+        if grid.has_costs() || !Self::serves(options) || queries < FEWEST_QUERIES {
+            return Ok(None);
         }
         let floor = grid.floor_for(options)?;
-        let (free, taken) = (floor.bits().count() as f64, sample.len().min(SAMPLES));
-        let (mut searcher, mut crossings) = (Searcher::new(), 0.0);
-        for at in 0..taken {
-            let (from, to) = sample[(2 * at + 1) * sample.len() / (2 * taken)];
-            // The batch reports a bad pair when it gets to it.
-            let path = searcher.path(grid, from, to, options).ok().and_then(|it| it.found());
-            let share = path.map_or(0.0, |path| (area_searched(&path, options) / free).min(1.0));
-            crossings += share * queries as f64 / taken as f64;
-        }
-        let penalty = if floor.texture().is_noisy() { NOISE_PENALTY } else { 1.0 };
-        let builds = crossings / (SEARCHES_A_CORNER * penalty);
-        if builds <= 1.0 {
-            return Ok(false);
-        }
-        let count =
-            |family| corners(floor.bits(), &rules::of(options), family).map(|set| set.count());
-        let corners = (count(0)? + count(1)?) as f64;
-        Ok(builds * corners > corners + (grid.rows() * grid.cols()) as f64 / CELLS_A_CORNER)
+        let survey = Survey::new(grid, Walker::new(grid, &floor, options), options);
+        let taken = sample.len().min(SAMPLES);
+        let pairs = memory::collect(
+            (0..taken).map(|at| sample[(2 * at + 1) * sample.len() / (2 * taken)]),
+        )?;
+        let saved = (survey.search_time(&pairs) - survey.index_time()) * queries as f64;
+        let (bytes, work) = IndexBudget::new().for_grid(grid)?;
+        let effort = (PATIENCE * saved / (WORK_TIME * work as f64)).min(1.0);
+        let budget = IndexBudget::new().max_bytes(bytes.min(MOST_BYTES_UNASKED)).effort(effort);
+        Ok((saved > survey.build_time()).then_some(budget))
     }
-}
-
-/// About how many cells a goal-directed search covers: an ellipse round the ends, which widens
-/// with the detour that the path makes.
-fn area_searched(path: &Path, options: &Options) -> f64 {
-    let (rows, cols) = path.start().apart(path.end());
-    let diagonal = if options.moves == crate::Moves::Four { 2.0 } else { options.diagonal_cost };
-    let (cost, direct) =
-        (path.cost(), rows.abs_diff(cols) as f64 + rows.min(cols) as f64 * diagonal);
-    cost * (1.0 + (cost * cost - direct * direct).max(0.0).sqrt())
 }

@@ -1,5 +1,7 @@
 //! The moves behind each edge of the hierarchy, packed so that a path is mostly copied, not traced.
 
+use std::collections::HashMap;
+
 use super::IndexError::Damaged;
 use super::cone::runs_between;
 use crate::error::{Error, Result};
@@ -12,57 +14,79 @@ const MOST_RUNS_COPIED: usize = 48;
 /// A run is its number of moves, times 8, plus its [`Direction`].
 const LONGEST_RUN: usize = (u16::MAX >> 3) as usize;
 
-/// Twice a position in [`Routes`], plus 1 if the route is walked from its far end.
+/// Twice a position in the words of [`Routes`], plus 1 if the route is walked from its far end.
 pub(super) type Route = u32;
 
 /// A route is a count and that many runs, or a zero and two routes of two words each.
 #[derive(Default)]
-pub(super) struct Routes(pub Vec<u16>);
+pub(super) struct Routes {
+    pub words: Vec<u16>,
+    /// The routes of up to four runs, which recur all over a map and are stored once.
+    short: HashMap<[u16; 4], Route>,
+    runs: Runs,
+}
 
 impl Routes {
     /// Adds the way between two cells that see each other.
     pub fn add_link(&mut self, from: Cell, to: Cell, moves: Moves) -> Result<Route> {
-        let mut runs = Runs::default();
+        let mut runs = std::mem::take(&mut self.runs);
+        runs.clear();
         runs.add_link(from, to, moves)?;
         let mut parts = runs.runs.chunks(u16::MAX.into());
         let first = self.add_runs(parts.next().unwrap_or_default())?;
-        parts.try_fold(first, |route, part| {
+        let route = parts.try_fold(first, |route, part| {
             let next = self.add_runs(part)?;
             self.add_pair([route, next])
-        })
+        });
+        self.runs = runs;
+        route
     }
 
     /// Adds one route after another.
     pub fn add_pair(&mut self, pair: [Route; 2]) -> Result<Route> {
-        let counts = pair.map(|route| usize::from(self.0[route as usize / 2]));
+        let counts = pair.map(|route| usize::from(self.words[route as usize / 2]));
         if counts.contains(&0) || counts[0] + counts[1] > MOST_RUNS_COPIED {
             let joined = self.make_room(5)?;
-            self.0.push(0);
-            self.0.extend(pair.into_iter().flat_map(|route| [route as u16, (route >> 16) as u16]));
+            self.words.push(0);
+            self.words
+                .extend(pair.into_iter().flat_map(|route| [route as u16, (route >> 16) as u16]));
             return Ok(joined);
         }
-        let mut runs = Runs::default();
+        let mut runs = std::mem::take(&mut self.runs);
+        runs.clear();
         for route in pair {
-            runs.add_route(self, route, usize::MAX)?;
+            runs.add_route(&self.words, route, usize::MAX)?;
         }
         runs.runs.dedup_by(|next, run| {
             let joined = run.checked_add(*next & !7).filter(|_| *run & 7 == *next & 7);
             joined.map(|joined| *run = joined).is_some()
         });
-        self.add_runs(&runs.runs)
+        let route = self.add_runs(&runs.runs);
+        self.runs = runs;
+        route
     }
 
     fn add_runs(&mut self, runs: &[u16]) -> Result<Route> {
         let route = self.make_room(runs.len() + 1)?;
-        self.0.push(runs.len() as u16);
-        self.0.extend(runs);
+        if runs.len() <= 4 {
+            self.short
+                .try_reserve(1)
+                .map_err(|_| Error::OutOfMemory { bytes: 16 * self.short.len() })?;
+            let key = std::array::from_fn(|at| runs.get(at).copied().unwrap_or(0));
+            let known = *self.short.entry(key).or_insert(route);
+            if known != route {
+                return Ok(known);
+            }
+        }
+        self.words.push(runs.len() as u16);
+        self.words.extend(runs);
         Ok(route)
     }
 
     /// Reserves the words of a new route, and returns its name.
     fn make_room(&mut self, words: usize) -> Result<Route> {
-        memory::reserve(&mut self.0, words)?;
-        Route::try_from(2 * self.0.len()).map_err(|_| Error::OutOfMemory { bytes: 2 * words })
+        memory::reserve(&mut self.words, words)?;
+        Route::try_from(2 * self.words.len()).map_err(|_| Error::OutOfMemory { bytes: 2 * words })
     }
 }
 
@@ -91,11 +115,11 @@ impl Runs {
     }
 
     /// Unpacks a route. More than `most` runs in all show a loop in forged routes.
-    pub fn add_route(&mut self, routes: &Routes, mut route: Route, most: usize) -> Result<()> {
+    pub fn add_route(&mut self, words: &[u16], mut route: Route, most: usize) -> Result<()> {
         self.pending.clear();
         while self.runs.len() + self.pending.len() <= most {
             let backward = route & 1;
-            match routes.0.get(route as usize / 2..).ok_or(Damaged)? {
+            match words.get(route as usize / 2..).ok_or(Damaged)? {
                 &[0, a, b, c, d, ..] => {
                     let whole = |low, high| (Route::from(low) | Route::from(high) << 16) ^ backward;
                     let pair = [whole(a, b), whole(c, d)];

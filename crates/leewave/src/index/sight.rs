@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::cone::{Cone, MoveSet, runs_between};
+use super::cone::{Cone, runs_between};
+use super::hierarchy::TILE;
 use crate::error::Result;
 use crate::grid::BitGrid;
 use crate::{Cell, Corners, Direction, Moves, Options, memory};
@@ -22,7 +23,7 @@ pub(super) struct Sight {
     /// stop: a wall, the border or a corner of the cone's family. A block counts the cells from
     /// its end to the next stop.
     pub stops: Vec<Block>,
-    /// The corners of both families, row by row. A block counts the corners before it.
+    /// The corners of all families, row by row. A block counts the corners before it.
     pub corners: Vec<Block>,
     pub frame: Frame,
 }
@@ -53,14 +54,18 @@ pub(super) struct Seen {
     pub cell: Cell,
     /// Its place among the corners, row by row.
     pub number: usize,
-    /// The moves that lead from the corner back to the cell, the same one twice on a ray.
-    pub back: [Direction; 2],
 }
 
-impl Seen {
-    pub fn back_moves(&self) -> MoveSet {
-        1 << self.back[0] as u8 | 1 << self.back[1] as u8
-    }
+/// One line of a cone's scan.
+pub(super) struct Line {
+    /// 0 for the line that starts at the cell that looks.
+    pub number: usize,
+    /// A free cell in sight.
+    pub first: Cell,
+    /// How many cells after the first are in sight and no stops.
+    pub clear: usize,
+    /// The stop after those, if it is in sight. It can be a wall or off the map.
+    pub stop: Option<Cell>,
 }
 
 impl Plane {
@@ -90,6 +95,11 @@ impl Frame {
         Self { planes, blocks, cols: cols as usize, moves: rules.moves, corners: rules.corners }
     }
 
+    /// The number of tiles that a map has.
+    pub fn tiles(floor: &BitGrid) -> usize {
+        floor.rows().div_ceil(TILE) * floor.cols().div_ceil(TILE)
+    }
+
     /// The lengths of [`Sight::stops`] and [`Sight::corners`].
     pub fn lengths(&self, floor: &BitGrid) -> [usize; 2] {
         [self.blocks, (floor.rows() * floor.cols()).div_ceil(32)]
@@ -97,7 +107,7 @@ impl Frame {
 }
 
 impl Sight {
-    pub fn new(floor: &BitGrid, families: &[BitGrid; 2], rules: &Options) -> Result<Self> {
+    pub fn new(floor: &BitGrid, families: &[BitGrid], rules: &Options) -> Result<Self> {
         let frame = Frame::new(floor, rules);
         let [stops, corners] = frame.lengths(floor).map(memory::zeroed::<Block>);
         let (mut stops, mut corners) = (stops?, corners?);
@@ -156,47 +166,65 @@ impl Sight {
         run > 0 || floor.contains(cell) && floor.allows(cell, plane.outward, self.frame.corners)
     }
 
-    /// Lists the corners that `from` sees. Every order of the moves toward one of them is legal.
-    /// Returns the number of lines scanned.
-    pub fn look(&self, floor: &BitGrid, from: Cell, seen: &mut Vec<Seen>) -> Result<usize> {
-        seen.clear();
-        // Two cones share each ray, and only the nearer of their finds counts.
-        let mut on_rays = [usize::MAX; 8];
-        let mut on_ray = |way: Direction, far: usize| {
-            on_rays[way as usize] = on_rays[way as usize].min(far);
-        };
-        let mut scanned = 0;
-        for plane in &self.frame.planes {
-            let (along, outward) = (plane.cone.along, plane.outward);
-            let (mut position, mut first, mut width) = (plane.position(from), from, usize::MAX);
-            for line in 0.. {
-                let run = self.run(position + 1);
-                if run < width {
-                    width = run;
-                    let cell = first.moved(along.offset(), run + 1);
-                    if line == 0 {
-                        on_ray(along, run + 1);
-                    } else if let Some(number) = self.corner_at(floor, cell) {
-                        let back = [along.reversed(), outward.reversed()];
-                        memory::push(seen, Seen { cell, number, back })?;
-                    }
+    /// Goes through what `from` sees in the cone with this number: the cells such that the
+    /// parallelogram between the two holds no stop. Every order of the moves across it is legal.
+    #[inline(always)]
+    pub fn scan(
+        &self,
+        floor: &BitGrid,
+        from: Cell,
+        cone: usize,
+        mut visit: impl FnMut(Line) -> Result<()>,
+    ) -> Result<()> {
+        let plane = &self.frame.planes[cone];
+        let (mut position, mut first, mut clear) = (plane.position(from), from, usize::MAX);
+        for number in 0.. {
+            let run = self.run(position + 1);
+            let stop = (run < clear).then(|| first.moved(plane.cone.along.offset(), run + 1));
+            clear = clear.min(run);
+            visit(Line { number, first, clear, stop })?;
+            if !self.lets_out(floor, plane, first, run) {
+                break;
+            }
+            (position, first) = (position + plane.per_outward, first.step(plane.outward));
+            if self.is_stop(position) {
+                if floor.contains(first) && floor.get(first) {
+                    visit(Line { number: number + 1, first, clear: 0, stop: None })?;
                 }
-                scanned += 1;
-                if !self.lets_out(floor, plane, first, run) {
-                    break;
-                }
-                (position, first) = (position + plane.per_outward, first.step(outward));
-                if self.is_stop(position) {
-                    on_ray(outward, line + 1);
-                    break;
-                }
+                break;
             }
         }
-        for (way, far) in Direction::ALL.into_iter().zip(on_rays) {
-            let cell = (far != usize::MAX).then(|| from.moved(way.offset(), far));
-            if let Some((cell, number)) = cell.and_then(|at| Some((at, self.corner_at(floor, at)?)))
-            {
-                memory::push(seen, Seen { cell, number, back: [way.reversed(); 2] })?;
+        Ok(())
+    }
+
+    /// Lists the corners that `from` sees, and returns the number of lines scanned.
+    pub fn look(&self, floor: &BitGrid, from: Cell, seen: &mut Vec<Seen>) -> Result<usize> {
+        seen.clear();
+        // Two cones share each ray, and only the nearer of their ends counts.
+        let (mut rays, mut scanned) = ([usize::MAX; 8], 0);
+        let mut add = |cell| match self.corner_at(floor, cell) {
+            Some(number) => memory::push(seen, Seen { cell, number }),
+            None => Ok(()),
+        };
+        for (cone, plane) in self.frame.planes.iter().enumerate() {
+            let (mut along, mut outward) = (0, 0);
+            self.scan(floor, from, cone, |line| {
+                outward = line.number;
+                match line.stop {
+                    Some(_) if line.number == 0 => along = line.clear + 1,
+                    Some(stop) => add(stop)?,
+                    None => {}
+                }
+                Ok(())
+            })?;
+            for (way, far) in [(plane.cone.along, along), (plane.outward, outward)] {
+                rays[way as usize] = rays[way as usize].min(far);
+            }
+            scanned += outward + 1;
+        }
+        for (&way, far) in self.frame.moves.directions().iter().zip(rays) {
+            if far > 0 {
+                add(from.moved(way.offset(), far))?;
             }
         }
         Ok(scanned)

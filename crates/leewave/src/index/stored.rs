@@ -4,8 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Index;
 use super::IndexError::{self, Damaged};
-use super::hierarchy::{CoreNode, Edge, Hierarchy, Hub, Label};
-use super::routes::Routes;
+use super::hierarchy::{CoreNode, Edge, Hierarchy, Hub, View};
 use super::rules::{self, Fingerprint};
 use super::sight::{Block, Frame, Sight};
 use super::weights::{MOST_FREE_CELLS, Weights};
@@ -15,7 +14,7 @@ use crate::{Corners, Grid, Moves, Options, memory};
 /// The high bit and the line ends show up a transfer that took the file for text.
 const MAGIC: [u8; 8] = *b"\x89LWI\r\n\x1a\n";
 const VERSION: u32 = 1;
-const TABLES: usize = 9;
+const TABLES: usize = 13;
 const CORNER_RULES: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
 
 /// The checksum covers everything after itself.
@@ -67,11 +66,11 @@ macro_rules! records {
 }
 
 records! {
-    u8, u16, u32, u64;
+    u8, i16, u16, u32, u64;
     Block { bits, count }
     Edge { weight, to, route }
-    Label { first, len, onward }
-    Hub { weight, node, edge, next }
+    View { cells, node, first_hub, hubs, down, right }
+    Hub { weight, node, next }
     CoreNode { row, col, landmarks }
     Header {
         magic, version, checksum, length, rows, cols, walls, diagonal_cost, radius, unit, moves,
@@ -110,8 +109,21 @@ impl<T: Record> Table for Vec<T> {
 }
 
 fn tables(hierarchy: &Hierarchy) -> [&dyn Table; TABLES] {
-    let Hierarchy { sight, nodes, edge_starts, edges, routes, labels, hubs, core, .. } = hierarchy;
-    [&sight.stops, &sight.corners, nodes, edge_starts, edges, labels, hubs, core, &routes.0]
+    [
+        &hierarchy.sight.stops,
+        &hierarchy.sight.corners,
+        &hierarchy.edges,
+        &hierarchy.hubs,
+        &hierarchy.views,
+        &hierarchy.core,
+        &hierarchy.nodes,
+        &hierarchy.edge_starts,
+        &hierarchy.label_starts,
+        &hierarchy.hub_routes,
+        &hierarchy.view_starts,
+        &hierarchy.routes,
+        &hierarchy.edge_moves,
+    ]
 }
 
 pub(super) fn table_bytes(hierarchy: &Hierarchy) -> usize {
@@ -222,23 +234,28 @@ impl Reader<'_> {
         let hierarchy = Hierarchy {
             weights: Weights::new(rules, header.floor as usize),
             sight: Sight { stops: self.table()?, corners: self.table()?, frame },
+            edges: self.table()?,
+            hubs: self.table()?,
+            views: self.table()?,
+            core: self.table()?,
             nodes: self.table()?,
             edge_starts: self.table()?,
-            edges: self.table()?,
-            labels: self.table()?,
-            hubs: self.table()?,
-            core: self.table()?,
-            routes: Routes(self.table()?),
+            label_starts: self.table()?,
+            hub_routes: self.table()?,
+            view_starts: self.table()?,
+            routes: self.table()?,
+            edge_moves: self.table()?,
             landmark_shift: header.landmark_shift.into(),
         };
-        let Hierarchy { sight, nodes, edge_starts, labels, core, .. } = &hierarchy;
+        let Hierarchy { sight, nodes, edge_starts, view_starts, core, .. } = &hierarchy;
         let cells = grid.rows() * grid.cols();
         let is_sound = sight.frame.lengths(grid.bits()) == [sight.stops.len(), sight.corners.len()]
             && nodes.len().max(header.floor as usize) <= cells
             && header.floor as usize <= MOST_FREE_CELLS
             && edge_starts.len() == nodes.len() + 1
             && hierarchy.top() <= nodes.len()
-            && (labels.is_empty() || core.is_empty())
+            && (hierarchy.labelled() == 0 || core.is_empty())
+            && (view_starts.is_empty() || hierarchy.labelled() == nodes.len())
             && hierarchy.landmark_shift <= u64::BITS - u16::BITS;
         if is_sound { Ok(hierarchy) } else { Err(Damaged.into()) }
     }

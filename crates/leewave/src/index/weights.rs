@@ -48,6 +48,12 @@ impl Weights {
     #[inline]
     pub fn between(self, from: Cell, to: Cell) -> u64 {
         let (rows, cols) = from.apart(to);
+        self.across(rows, cols)
+    }
+
+    /// The weight of a path across this many rows and columns of open ground.
+    #[inline]
+    pub fn across(self, rows: usize, cols: usize) -> u64 {
         rows.abs_diff(cols) as u64 * self.straight + rows.min(cols) as u64 * self.diagonal
     }
 

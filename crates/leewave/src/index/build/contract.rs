@@ -9,7 +9,7 @@ use super::witness::Witnesses;
 use crate::error::Result;
 use crate::index::cone::MoveSet;
 use crate::index::hierarchy::Edge;
-use crate::index::routes::Routes;
+use crate::index::routes::{Route, Routes};
 use crate::{Moves, memory};
 
 /// A longer search for a witness saves few more shortcuts.
@@ -22,28 +22,41 @@ pub(super) struct Finished {
     /// Where each corner's edges begin. They still lead to corners, not to nodes.
     pub edge_starts: Vec<u32>,
     pub edges: Vec<Edge>,
-    /// For each edge, the moves that it can leave its two ends by.
-    pub ends: Vec<[MoveSet; 2]>,
+    pub moves: Vec<[MoveSet; 2]>,
     pub routes: Routes,
 }
 
 impl Finished {
-    pub fn add(&mut self, graph: &Graph, corner: u32, moves: Moves) -> Result<()> {
+    /// `reverse` gives the route of an arc's other direction, if that is finished already.
+    fn add(
+        &mut self,
+        graph: &Graph,
+        corner: u32,
+        moves: Moves,
+        reverse: impl Fn(&Self, &Arc) -> Option<Route>,
+    ) -> Result<()> {
         memory::push(&mut self.corners, corner)?;
         memory::push(&mut self.edge_starts, self.edges.len() as u32)?;
         for arc in &graph.arcs[corner as usize] {
-            let route = match [corner, arc.to].map(|end| graph.cells[end as usize]) {
-                [from, to] if arc.hops == 1 => self.routes.add_link(from, to, moves)?,
-                _ => self.routes.add_pair(arc.halves)?,
+            let [from, to] = [corner, arc.to].map(|end| graph.cells[end as usize]);
+            let route = match (reverse(self, arc), arc.halves) {
+                (Some(reverse), _) => reverse ^ 1,
+                (None, Some(halves)) => self.routes.add_pair(halves)?,
+                (None, None) => self.routes.add_link(from, to, moves)?,
             };
             memory::push(&mut self.edges, Edge { weight: arc.weight, to: arc.to, route })?;
-            memory::push(&mut self.ends, [arc.out, arc.back])?;
+            memory::push(
+                &mut self.moves,
+                [arc.out, graph.clashes[arc.to as usize].with(arc.back)],
+            )?;
         }
         Ok(())
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.edges[..]) + size_of_val(&self.routes.0[..])
+        size_of_val(&self.edges[..])
+            + size_of_val(&self.routes.words[..])
+            + size_of_val(&self.moves[..])
     }
 }
 
@@ -86,20 +99,25 @@ impl Contraction {
     pub fn finish_core(&mut self) -> Result<()> {
         let mut core = memory::collect(self.queue.drain().map(|entry| entry.0.1.reverse_bits()))?;
         core.sort_unstable_by_key(|&corner| Reverse(corner));
-        core.into_iter().try_for_each(|corner| self.finished.add(&self.graph, corner, self.moves))
+        let first = self.finished.corners.len();
+        for (place, &corner) in core.iter().enumerate() {
+            self.finished.add(&self.graph, corner, self.moves, |finished, arc| {
+                let other =
+                    core[..place].binary_search_by_key(&Reverse(arc.to), |&it| Reverse(it)).ok()?;
+                let edges = &finished.edges[finished.edge_starts[first + other] as usize..];
+                edges.iter().find(|edge| edge.to == corner).map(|edge| edge.route)
+            })?;
+        }
+        Ok(())
     }
 
-    /// Low for a corner whose removal adds few shortcuts, and short ones, and keeps climbs low.
+    /// Low for a corner whose removal adds few shortcuts for its edges and keeps climbs low.
     fn importance(&mut self, corner: u32) -> Result<u32> {
         self.witnesses.find(&self.graph, corner, 1)?;
-        let (arcs, shortcuts) = (&self.graph.arcs[corner as usize], &self.witnesses.shortcuts);
-        let hops = |arc: &Arc| u64::from(arc.hops);
-        let added: u64 = shortcuts.as_flattened().iter().map(|&at| hops(&arcs[at])).sum();
-        let removed: u64 = arcs.iter().map(hops).sum();
-        let importance = 256 * u64::from(self.levels[corner as usize])
-            + 1024 * shortcuts.len() as u64 / arcs.len().max(1) as u64
-            + 256 * added / removed.max(1);
-        Ok(importance.min(u32::MAX.into()) as u32)
+        let (added, removed) =
+            (self.witnesses.shortcuts.len(), self.graph.arcs[corner as usize].len());
+        let growth = (added as u64 * 512 / removed.max(1) as u64).min(1 << 30) as u32;
+        Ok(growth.saturating_add(self.levels[corner as usize].saturating_mul(256)))
     }
 
     /// Removes the least important corner, or puts it back if it has become more important.
@@ -121,7 +139,7 @@ impl Contraction {
         let Self { graph, finished, witnesses, levels, .. } = self;
         witnesses.find(graph, corner, WITNESS_EXPANSIONS)?;
         let first_edge = finished.edges.len();
-        finished.add(graph, corner, self.moves)?;
+        finished.add(graph, corner, self.moves, |_, _| None)?;
         let arcs = std::mem::take(&mut graph.arcs[corner as usize]);
         graph.arc_count -= arcs.len();
         for arc in &arcs {
@@ -133,12 +151,12 @@ impl Contraction {
         }
         for &[from, to] in &witnesses.shortcuts {
             let route = |at: usize| finished.edges[first_edge + at].route;
-            let halves = [route(from) ^ 1, route(to)];
+            let halves = Some([route(from) ^ 1, route(to)]);
             let (from, to) = (arcs[from], arcs[to]);
-            let (weight, hops) = (from.weight + to.weight, from.hops.saturating_add(to.hops));
+            let weight = from.weight + to.weight;
             // An edge that is there already is longer, or it would have been the witness.
             graph.remove(from.to, to.to);
-            graph.add(from.to, Arc { weight, halves, hops, out: from.back, ..to })?;
+            graph.add(from.to, Arc { weight, halves, out: from.back, ..to })?;
             witnesses.work += 16 + graph.arcs[from.to as usize].len();
         }
         Ok(())

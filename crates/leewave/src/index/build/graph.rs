@@ -14,10 +14,8 @@ use crate::{Cell, Options, memory};
 pub(super) struct Arc {
     pub weight: u64,
     pub to: u32,
-    /// The routes to and from the corner that a shortcut skips.
-    pub halves: [Route; 2],
-    /// The edges of the first graph that it stands for: 1 unless it is a shortcut.
-    pub hops: u16,
+    /// For a shortcut, the routes to and from the corner that it skips.
+    pub halves: Option<[Route; 2]>,
     /// The moves that it can leave this end by, and that end.
     pub out: MoveSet,
     pub back: MoveSet,
@@ -25,7 +23,7 @@ pub(super) struct Arc {
 
 impl Arc {
     pub fn reversed(self, from: u32) -> Self {
-        let halves = [self.halves[1] ^ 1, self.halves[0] ^ 1];
+        let halves = self.halves.map(|[first, second]| [second ^ 1, first ^ 1]);
         Self { to: from, halves, out: self.back, back: self.out, ..self }
     }
 }
@@ -35,6 +33,9 @@ pub(super) struct Graph {
     pub weights: Weights,
     pub cells: Vec<Cell>,
     pub clashes: Vec<Clashes>,
+    /// For each corner, a bit for each family that it is in.
+    families: Vec<u8>,
+    families_by_moves: [u8; 256],
     pub arcs: Vec<Vec<Arc>>,
     /// The length of all lists together.
     pub arc_count: usize,
@@ -45,40 +46,40 @@ impl Graph {
     pub fn new(
         floor: &BitGrid,
         rules: &Options,
-        (families, sight): (&[BitGrid; 2], &Sight),
+        (families, sight): (&[BitGrid], &Sight),
         most_edges: usize,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        let either = |first| families[0].word_at(first) | families[1].word_at(first);
+        let either = |first| families.iter().fold(0, |word, family| word | family.word_at(first));
         let corners = BitGrid::from_words(floor.rows(), floor.cols(), either)?;
         let mut cells = memory::with_capacity(corners.count())?;
         for_each_word(&corners, |first, word| {
             cells.extend(ones(word).map(|bit| Cell::new(first.row, first.col + bit)));
         });
+        let own = |&cell: &Cell| {
+            families.iter().rev().fold(0, |own, family| own << 1 | u8::from(family.get(cell)))
+        };
         let mut graph = Self {
+            families: memory::collect(cells.iter().map(own))?,
+            families_by_moves: families_by_moves(rules),
             weights: Weights::new(rules, floor.count()),
             clashes: memory::collect(cells.iter().map(|&cell| Clashes::at(floor, cell, rules)))?,
             arcs: memory::filled(cells.len(), Vec::new())?,
             cells,
             arc_count: 0,
         };
-        let families_of = families_by_moves(rules);
         let mut seen = Vec::new();
         for corner in 0..graph.cells.len() {
             let cell = graph.cells[corner];
-            let own = u8::from(families[0].get(cell)) | u8::from(families[1].get(cell)) << 1;
             let scanned = sight.look(floor, cell, &mut seen)?;
             meter.spend(scanned + 4 * seen.len(), corner, graph.cells.len())?;
             for other in seen.iter().filter(|other| other.number > corner) {
-                let (out, back) =
-                    (moves_between(cell, other.cell, rules.moves), other.back_moves());
-                if families_of[usize::from(out)] & own != 0 {
+                let out = moves_between(cell, other.cell, rules.moves);
+                if graph.stops(corner, out) {
+                    let back = moves_between(other.cell, cell, rules.moves);
                     let (weight, to) =
                         (graph.weights.between(cell, other.cell), other.number as u32);
-                    graph.add(
-                        corner as u32,
-                        Arc { weight, to, halves: [0; 2], hops: 1, out, back },
-                    )?;
+                    graph.add(corner as u32, Arc { weight, to, halves: None, out, back })?;
                 }
             }
             if graph.arc_count / 2 > most_edges || meter.left() == 0 {
@@ -86,6 +87,11 @@ impl Graph {
             }
         }
         Ok(Some(graph))
+    }
+
+    /// Whether a corner is a stop for paths made of these moves.
+    pub fn stops(&self, corner: usize, moves: MoveSet) -> bool {
+        self.families_by_moves[usize::from(moves)] & self.families[corner] != 0
     }
 
     /// Adds an edge between two corners that have none.

@@ -1,11 +1,14 @@
 //! Hub labels from the top of the hierarchy down, for as many nodes as the budget allows.
 
+use std::ops::Range;
+
 use super::Meter;
 use super::graph::Graph;
 use crate::error::Result;
 use crate::grid::{BitGrid, ones};
 use crate::index::cone::MoveSet;
-use crate::index::hierarchy::{Hierarchy, Hub, Label};
+use crate::index::hierarchy::{Edge, Hierarchy, Hub, NO_HUB};
+use crate::index::routes::Route;
 use crate::{Cell, Direction, memory};
 
 const UNREACHED: u64 = u64::MAX / 2;
@@ -16,137 +19,150 @@ const COMPASS: [Direction; 8] = {
     [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
 };
 
+/// For each move out of a corner, the part of its label that a path which came in that way can go
+/// on to. Hubs are sorted by the angle of their first moves, so it leaves out about half.
+#[derive(Clone, Copy)]
+pub(super) struct Onward([[u32; 2]; 8]);
+
+impl Onward {
+    /// The part for a path that can have come in by either move.
+    pub fn after(&self, ways: [Direction; 2]) -> Range<u32> {
+        let [one, other] = ways.map(|way| self.0[way as usize]);
+        let range = one[0].max(other[0])..one[1].min(other[1]);
+        if range.is_empty() { 0..0 } else { range }
+    }
+}
+
+/// A hub, and the edge that the way to it starts with.
+#[derive(Clone, Copy)]
+struct Candidate {
+    hub: Hub,
+    edge: u32,
+}
+
 pub(super) struct Labeller<'a> {
     floor: &'a BitGrid,
     graph: &'a Graph,
     /// The corner of each node.
     corners: &'a [u32],
-    /// For each edge, the moves that it can leave its two ends by.
-    ends: &'a [[MoveSet; 2]],
     /// For each hub, the moves that the way to it can start with.
     first_moves: Vec<MoveSet>,
+    onward: Vec<Onward>,
     /// For each node, the best way to it from the node being labelled.
-    best: Vec<Hub>,
-    candidates: Vec<u32>,
-    kept: Vec<Hub>,
+    best: Vec<Candidate>,
+    reached: Vec<u32>,
+    kept: Vec<Candidate>,
     work: usize,
 }
 
 impl<'a> Labeller<'a> {
-    pub fn new(
-        floor: &'a BitGrid,
-        graph: &'a Graph,
-        corners: &'a [u32],
-        ends: &'a [[MoveSet; 2]],
-    ) -> Result<Self> {
-        let best =
-            memory::filled(corners.len(), Hub { weight: UNREACHED, node: 0, edge: 0, next: 0 })?;
-        let (first_moves, candidates, kept) = Default::default();
-        Ok(Self { floor, graph, corners, ends, first_moves, best, candidates, kept, work: 0 })
+    pub fn new(floor: &'a BitGrid, graph: &'a Graph, corners: &'a [u32]) -> Result<Self> {
+        let unreached =
+            Candidate { hub: Hub { weight: UNREACHED, node: 0, next: NO_HUB }, edge: 0 };
+        let best = memory::filled(graph.cells.len(), unreached)?;
+        let (first_moves, onward, reached, kept) = Default::default();
+        Ok(Self { floor, graph, corners, first_moves, onward, best, reached, kept, work: 0 })
     }
 
-    /// Adds labels of at most `bytes` in all.
+    /// Adds at most `bytes`. A label takes the place of its node's edges.
     pub fn run(
         mut self,
         hierarchy: &mut Hierarchy,
         mut bytes: usize,
         meter: &mut Meter,
-    ) -> Result<()> {
-        let room = bytes;
-        for node in 0..self.corners.len() as u32 {
-            if meter.left() == 0 || hierarchy.edges_of(node).len() > u16::MAX.into() {
-                break;
-            }
+    ) -> Result<Vec<Onward>> {
+        let count = self.graph.cells.len();
+        for node in 0..count as u32 {
             self.gather(hierarchy, node)?;
             self.prune(hierarchy)?;
-            let (first, len) = (hierarchy.hubs.len(), self.kept.len());
-            let needed = size_of::<Label>() + len * size_of::<Hub>();
-            if needed > bytes || len > u16::MAX.into() || first + len > u32::MAX as usize {
+            let needed =
+                size_of::<u32>() + self.kept.len() * (size_of::<Hub>() + size_of::<Route>());
+            let room = bytes.saturating_add(size_of_val::<[Edge]>(hierarchy.edges_of(node)));
+            if needed > room
+                || hierarchy.hubs.len() + self.kept.len() >= NO_HUB as usize
+                || meter.left() == 0
+            {
                 break;
             }
-            bytes -= needed;
+            bytes = room - needed;
             self.store(hierarchy, node)?;
-            let by_bytes =
-                ((room - bytes) as f64 / room as f64 * self.corners.len() as f64) as usize;
-            meter.spend(
-                std::mem::take(&mut self.work),
-                by_bytes.max(node as usize),
-                self.corners.len(),
-            )?;
+            meter.spend(std::mem::take(&mut self.work), node as usize, count)?;
         }
-        Ok(())
+        let dropped = hierarchy.edge_starts[self.onward.len()];
+        hierarchy.edges = memory::collect(hierarchy.edges[dropped as usize..].iter().copied())?;
+        hierarchy.edge_moves =
+            memory::collect(hierarchy.edge_moves[dropped as usize..].iter().copied())?;
+        hierarchy.edge_starts.iter_mut().for_each(|start| *start = start.saturating_sub(dropped));
+        Ok(self.onward)
     }
 
     /// A node's hubs are among the far ends of its edges and their hubs.
     fn gather(&mut self, hierarchy: &Hierarchy, node: u32) -> Result<()> {
-        let ends = &self.ends[hierarchy.edge_starts[node as usize] as usize..];
-        for ((edge, at), &[_, back]) in hierarchy.edges_of(node).iter().zip(0..).zip(ends) {
-            let label = &hierarchy.labels[edge.to as usize];
-            memory::reserve(&mut self.candidates, label.len as usize + 1)?;
-            let mut offer = |node: u32, weight: u64, next: u16| {
+        for (edge, place) in
+            hierarchy.edges_of(node).iter().zip(hierarchy.edge_starts[node as usize]..)
+        {
+            let label = hierarchy.label_of(edge.to);
+            memory::reserve(&mut self.reached, label.len() + 1)?;
+            self.work += 16 + label.len();
+            let mut offer = |node: u32, weight: u64, next: u32| {
                 let best = &mut self.best[node as usize];
-                if best.weight == UNREACHED {
-                    self.candidates.push(node);
+                if best.hub.weight == UNREACHED {
+                    self.reached.push(node);
                 }
-                if weight < best.weight {
-                    *best = Hub { weight, node, edge: at, next };
+                if weight < best.hub.weight {
+                    *best = Candidate { hub: Hub { weight, node, next }, edge: place };
                 }
             };
-            offer(edge.to, edge.weight, 0);
-            let clashing = self.graph.clashes[self.corners[edge.to as usize] as usize].with(back);
-            let first_moves = &self.first_moves[label.first as usize..];
-            for ((hub, next), moves) in hierarchy.hubs_of(label).iter().zip(0..).zip(first_moves) {
-                if moves & clashing == 0 {
-                    offer(hub.node, edge.weight + hub.weight, next);
-                }
+            offer(edge.to, edge.weight, NO_HUB);
+            let [_, clashing] = hierarchy.edge_moves[place as usize];
+            for next in label.filter(|&next| self.first_moves[next as usize] & clashing == 0) {
+                let hub = hierarchy.hubs[next as usize];
+                offer(hub.node, edge.weight + hub.weight, next);
             }
-            self.work += 16 + label.len as usize;
         }
         Ok(())
     }
 
-    /// Keeps the candidates that no way through a more important hub matches.
+    /// Keeps the hubs that no way through a more important one matches.
     fn prune(&mut self, hierarchy: &Hierarchy) -> Result<()> {
         self.kept.clear();
-        memory::reserve(&mut self.kept, self.candidates.len())?;
-        for &node in &self.candidates {
+        memory::reserve(&mut self.kept, self.reached.len())?;
+        for &node in &self.reached {
             let candidate = self.best[node as usize];
-            let above = hierarchy.hubs_of(&hierarchy.labels[node as usize]);
-            let matches =
-                |hub: &Hub| self.best[hub.node as usize].weight + hub.weight <= candidate.weight;
-            let matched = above.iter().position(matches);
+            let above = hierarchy.hubs_in(hierarchy.label_of(node));
+            let through = |hub: &Hub| self.best[hub.node as usize].hub.weight + hub.weight;
+            let matched = above.iter().position(|hub| through(hub) <= candidate.hub.weight);
             self.kept.extend(matched.is_none().then_some(candidate));
             self.work += 8 + matched.unwrap_or(above.len()) / 2;
         }
-        self.candidates.drain(..).for_each(|node| self.best[node as usize].weight = UNREACHED);
+        self.reached.drain(..).for_each(|node| self.best[node as usize].hub.weight = UNREACHED);
         Ok(())
     }
 
     fn store(&mut self, hierarchy: &mut Hierarchy, node: u32) -> Result<()> {
         let corner = self.corners[node as usize] as usize;
-        let ends = &self.ends[hierarchy.edge_starts[node as usize] as usize..];
-        let out = |hub: &Hub| ends[usize::from(hub.edge)][0];
+        let out = |kept: &Candidate| hierarchy.edge_moves[kept.edge as usize][0];
         let angles = angles_from_wall(self.floor, self.graph.cells[corner]);
         let angle = |moves: MoveSet| {
             angles[moves.trailing_zeros() as usize] + angles[moves.ilog2() as usize]
         };
-        self.kept.sort_unstable_by_key(|hub| (angle(out(hub)), out(hub), hub.node));
-        let (first, len) = (hierarchy.hubs.len() as u32, self.kept.len() as u32);
-        let (mut onward, mut end) = ([[u16::MAX, 0]; 8], 0);
+        self.kept.sort_unstable_by_key(|kept| (angle(out(kept)), out(kept), kept.hub.node));
+        let (mut onward, mut end) = ([[u32::MAX, 0]; 8], 0);
         for group in self.kept.chunk_by(|one, other| out(one) == out(other)) {
             let start = end;
-            end += group.len() as u16;
+            end += group.len() as u32;
             for way in ones((!self.graph.clashes[corner].with(out(&group[0]))).into()) {
                 onward[way] = [onward[way][0].min(start), end];
             }
         }
-        memory::push(&mut hierarchy.labels, Label { first, len, onward })?;
-        memory::reserve(&mut hierarchy.hubs, self.kept.len())?;
-        memory::reserve(&mut self.first_moves, self.kept.len())?;
-        hierarchy.hubs.extend(&self.kept);
-        self.first_moves.extend(self.kept.iter().map(out));
+        for kept in &self.kept {
+            memory::push(&mut hierarchy.hubs, kept.hub)?;
+            memory::push(&mut hierarchy.hub_routes, hierarchy.edges[kept.edge as usize].route)?;
+            memory::push(&mut self.first_moves, out(kept))?;
+        }
         self.work += 32 + 8 * self.kept.len();
-        Ok(())
+        memory::push(&mut hierarchy.label_starts, hierarchy.hubs.len() as u32)?;
+        memory::push(&mut self.onward, Onward(onward))
     }
 }
 

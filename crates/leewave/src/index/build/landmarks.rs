@@ -1,77 +1,135 @@
 //! Distances from landmarks round the edge of the map to every node of the core.
+//!
+//! They are taken over cells, not edges: the graph lacks the edges that a path can only begin or
+//! end with, so its own distances are too long to bound anything.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use super::Meter;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::index::hierarchy::{CoreNode, Hierarchy, LANDMARKS};
+use crate::index::weights::Weights;
+use crate::walker::{Bounds, Walker};
 use crate::{Cell, memory};
 
-/// The work of [`add_core`] for a core of this many nodes and arcs.
-pub(super) fn work(nodes: usize, arcs: usize) -> usize {
-    LANDMARKS * (64 * nodes + 2 * arcs)
+const WORK_A_CELL: usize = 4;
+
+/// The work of [`add_core`] on a floor of this many cells.
+pub(super) fn work(floor_cells: usize) -> u64 {
+    (LANDMARKS * WORK_A_CELL) as u64 * floor_cells as u64
 }
 
 /// Makes the first nodes, which lie on `cells`, the core.
-pub(super) fn add_core(hierarchy: &mut Hierarchy, cells: &[Cell], meter: &mut Meter) -> Result<()> {
+pub(super) fn add_core(
+    hierarchy: &mut Hierarchy,
+    walker: &Walker,
+    cells: &[Cell],
+    meter: &mut Meter,
+) -> Result<()> {
     let node = |cell: &Cell| CoreNode {
         row: cell.row as u32,
         col: cell.col as u32,
         landmarks: [0; LANDMARKS],
     };
     let mut core = memory::collect(cells.iter().map(node))?;
-    let mut by_nearness = memory::collect(0..cells.len() as u32)?;
-    let mut weights = memory::filled(cells.len(), u64::MAX)?;
-    let mut queue = BinaryHeap::new();
+    let mut by_nearness = memory::collect(cells.iter().copied())?;
+    let mut flood = Flood::new(walker, hierarchy.weights)?;
     for lane in 0..LANDMARKS {
-        let spot = spot(cells, lane);
-        by_nearness.sort_unstable_by_key(|&node| {
-            let (rows, cols) = cells[node as usize].apart(spot);
-            (rows as u64 * rows as u64 + cols as u64 * cols as u64, node)
+        let spot = spot(Bounds::around(cells), lane);
+        by_nearness.sort_unstable_by_key(|&cell| {
+            let (rows, cols) = cell.apart(spot);
+            ((rows as u64).pow(2) + (cols as u64).pow(2), cell)
         });
-        weights.fill(u64::MAX);
-        // Each part of the core gets a landmark of its own.
+        flood.weights.fill(u64::MAX);
+        // Each part of the map gets a landmark of its own.
         for &landmark in &by_nearness {
-            if weights[landmark as usize] == u64::MAX {
-                weights[landmark as usize] = 0;
-                memory::enqueue(&mut queue, Reverse((0, landmark)))?;
-            }
-            while let Some(Reverse((weight, node))) = queue.pop() {
-                if weight > weights[node as usize] {
-                    continue;
-                }
-                let edges = hierarchy.edges_of(node);
-                meter.spend(work(1, edges.len()) / LANDMARKS, lane, LANDMARKS)?;
-                for edge in edges {
-                    if weight + edge.weight < weights[edge.to as usize] {
-                        weights[edge.to as usize] = weight + edge.weight;
-                        memory::enqueue(&mut queue, Reverse((weight + edge.weight, edge.to)))?;
-                    }
-                }
-            }
+            flood.spread_from(landmark, || meter.spend(WORK_A_CELL, lane, LANDMARKS))?;
         }
+        let weights = cells.iter().map(|&cell| flood.weights[flood.place(cell)]);
         if lane == 0 {
-            // A longer distance from a later landmark is cut to the limit, which is still a bound.
-            let longest = weights.iter().fold(1, |longest, &weight| weight.max(longest));
+            // No distance from a later landmark is more than twice the longest from this one.
+            let longest = 2 * weights.clone().fold(1, u64::max);
             hierarchy.landmark_shift = (longest.ilog2() + 1).saturating_sub(u16::BITS);
         }
-        for (node, weight) in core.iter_mut().zip(&weights) {
-            node.landmarks[lane] =
-                u16::try_from(weight >> hierarchy.landmark_shift).unwrap_or(u16::MAX);
+        for (node, weight) in core.iter_mut().zip(weights) {
+            node.landmarks[lane] = (weight >> hierarchy.landmark_shift) as u16;
         }
     }
     hierarchy.core = core;
     Ok(())
 }
 
-/// One of the evenly spaced points round the rectangle that holds the cells.
-fn spot(cells: &[Cell], lane: usize) -> Cell {
+/// One of the evenly spaced points round a rectangle.
+fn spot(Bounds { first, last }: Bounds, lane: usize) -> Cell {
     const A_SIDE: usize = LANDMARKS / 4;
-    let crate::walker::Bounds { first, last } = crate::walker::Bounds::around(cells);
     let step = lane % A_SIDE;
     let (down, right) =
         [(0, step), (step, A_SIDE), (A_SIDE, A_SIDE - step), (A_SIDE - step, 0)][lane / A_SIDE];
-    let part = |first: usize, last: usize, steps: usize| first + (last - first) / A_SIDE * steps;
+    let part = |first: usize, last: usize, steps: usize| {
+        first + ((last - first) as u64 * steps as u64 / A_SIDE as u64) as usize
+    };
     Cell::new(part(first.row, last.row, down), part(first.col, last.col, right))
+}
+
+/// Dijkstra's search in exact weights. Each kind of move has a plain queue, which stays sorted.
+struct Flood {
+    cols: usize,
+    /// The legal moves of each cell.
+    moves: Vec<u8>,
+    /// The weights of a straight and of a diagonal move.
+    steps: [u64; 2],
+    weights: Vec<u64>,
+    queues: [VecDeque<(u64, usize)>; 2],
+}
+
+impl Flood {
+    fn new(walker: &Walker, weights: Weights) -> Result<Self> {
+        let (rows, cols) = (walker.bits().rows(), walker.bits().cols());
+        let moves = |at| {
+            walker.moves_from(Cell::new(at / cols, at % cols)).map(|(way, _)| 1 << way as u8).sum()
+        };
+        Ok(Self {
+            cols,
+            moves: memory::collect((0..rows * cols).map(moves))?,
+            steps: [0, 1].map(|down| weights.between(Cell::default(), Cell::new(down, 1))),
+            weights: memory::zeroed(rows * cols)?,
+            queues: Default::default(),
+        })
+    }
+
+    fn place(&self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// Does nothing if the source has been reached before.
+    fn spread_from(&mut self, source: Cell, mut tick: impl FnMut() -> Result<()>) -> Result<()> {
+        let offsets =
+            crate::Direction::ALL.map(|way| way.offset().0 * self.cols as isize + way.offset().1);
+        let source = self.place(source);
+        let mut next = (self.weights[source] == u64::MAX).then(|| {
+            self.weights[source] = 0;
+            (0, source)
+        });
+        while let Some((weight, at)) = next {
+            if weight == self.weights[at] {
+                tick()?;
+                for way in crate::grid::ones(self.moves[at].into()) {
+                    let (weight, to) =
+                        (weight + self.steps[way / 4], at.wrapping_add_signed(offsets[way]));
+                    if weight < self.weights[to] {
+                        self.weights[to] = weight;
+                        let queue = &mut self.queues[way / 4];
+                        queue
+                            .try_reserve(1)
+                            .map_err(|_| Error::OutOfMemory { bytes: 16 * queue.len() })?;
+                        queue.push_back((weight, to));
+                    }
+                }
+            }
+            let [straight, diagonal] =
+                self.queues.each_ref().map(|queue| queue.front().map_or(u64::MAX, |front| front.0));
+            next = self.queues[usize::from(diagonal < straight)].pop_front();
+        }
+        Ok(())
+    }
 }

@@ -5,6 +5,7 @@ mod graph;
 mod labels;
 mod landmarks;
 mod meter;
+mod views;
 mod witness;
 
 use contract::{Contraction, Finished};
@@ -12,31 +13,32 @@ use graph::Graph;
 use labels::Labeller;
 pub(super) use meter::Meter;
 
-use super::cone::{MoveSet, corners};
+use super::cone::families;
 use super::hierarchy::{CoreNode, Edge, Hierarchy};
 use super::sight::{Block, Frame, Sight};
 use super::stored::table_bytes;
 use super::weights::MOST_FREE_CELLS;
 use crate::error::Result;
-use crate::grid::BitGrid;
+use crate::walker::Walker;
 use crate::{Options, memory};
 
 /// Edges and routes are numbered in 32 bits, which is enough for this many bytes of them.
 const MOST_EDGE_BYTES: usize = (1 << 31) - 1;
 
 /// About what an edge takes with its route.
-const BYTES_AN_EDGE: usize = size_of::<Edge>() + 12;
+const BYTES_AN_EDGE: usize = size_of::<Edge>() + 5;
 
 /// A graph with this many edges a corner gains little more from contraction, unless that ends.
 const DENSE: usize = 24;
 
 /// Tables of at most `bytes` in all, or `None` if the ordinary search has to do.
 pub(super) fn build(
-    floor: &BitGrid,
+    walker: &Walker,
     rules: &Options,
     bytes: usize,
     meter: &mut Meter,
 ) -> Result<Option<Hierarchy>> {
+    let floor = walker.bits();
     let blocks: usize = Frame::new(floor, rules).lengths(floor).iter().sum();
     meter.spend(4 * blocks, 0, 1)?;
     let Some(room) = bytes.checked_sub(blocks * size_of::<Block>()) else { return Ok(None) };
@@ -44,62 +46,72 @@ pub(super) fn build(
         return Ok(None);
     }
     let room = room.min(MOST_EDGE_BYTES);
-    let families = [corners(floor, rules, 0)?, corners(floor, rules, 1)?];
+    let families = families(floor, rules)?;
     let sight = Sight::new(floor, &families, rules)?;
     meter.begin_stage(0.1);
     let Some(graph) = Graph::new(floor, rules, (&families, &sight), room / BYTES_AN_EDGE, meter)?
     else {
         return Ok(None);
     };
+    let room = room.saturating_sub(2 * size_of::<u32>() * graph.cells.len());
     meter.begin_stage(0.7);
     let mut contraction = Contraction::new(graph, rules.moves, meter)?;
-    while contraction.left() > 0 && !should_stop(&contraction, room, meter) {
+    let landmark_work =
+        Some(landmarks::work(floor.count())).filter(|&work| work <= meter.left() / 2);
+    let work_left = |meter: &Meter| meter.left().saturating_sub(landmark_work.unwrap_or(0));
+    while contraction.left() > 0 && !should_stop(&contraction, room, work_left(meter)) {
         contraction.step(meter)?;
     }
     let core = contraction.left();
-    if contraction.finished.bytes() + core_bytes(&contraction) > room {
+    if core > 0 && (landmark_work.is_none() || contraction.finished.bytes() > room) {
         return Ok(None);
     }
     contraction.finish_core()?;
     let Contraction { graph, finished, .. } = contraction;
-    let (mut hierarchy, corners, ends) = number_nodes(finished)?;
+    let (mut hierarchy, corners) = number_nodes(finished)?;
     (hierarchy.sight, hierarchy.weights) = (sight, graph.weights);
-    meter.begin_stage(1.0);
+    let room = |hierarchy: &Hierarchy| bytes.saturating_sub(table_bytes(hierarchy));
+    meter.begin_stage(0.9);
     if core > 0 {
-        let cells =
-            memory::collect(corners[..core].iter().map(|&corner| graph.cells[corner as usize]))?;
-        landmarks::add_core(&mut hierarchy, &cells, meter)?;
+        let cells = corners[..core].iter().map(|&corner| graph.cells[corner as usize]);
+        landmarks::add_core(&mut hierarchy, walker, &memory::collect(cells)?, meter)?;
     } else {
-        let room = bytes.saturating_sub(table_bytes(&hierarchy));
-        Labeller::new(floor, &graph, &corners, &ends)?.run(&mut hierarchy, room, meter)?;
+        let for_labels = room(&hierarchy);
+        let onward =
+            Labeller::new(floor, &graph, &corners)?.run(&mut hierarchy, for_labels, meter)?;
+        meter.begin_stage(1.0);
+        if onward.len() == graph.cells.len() {
+            let for_views = room(&hierarchy);
+            views::add_views(&mut hierarchy, (floor, rules), (&graph, &onward), for_views, meter)?;
+        }
     }
     Ok((table_bytes(&hierarchy) <= bytes).then_some(hierarchy))
 }
 
 /// Whether to leave the rest of the graph as a core: because the budget is spent, or because the
 /// graph has grown dense and the budget will not see its contraction through.
-fn should_stop(contraction: &Contraction, room: usize, meter: &Meter) -> bool {
+fn should_stop(contraction: &Contraction, room: usize, work_left: u64) -> bool {
     let (left, arcs) = (contraction.left(), contraction.graph.arc_count);
     let Some(room) = room.checked_sub(contraction.finished.bytes()) else { return true };
     let is_dense = arcs >= DENSE * left && left <= contraction.graph.cells.len() / 4;
     // Contracting the rest takes about this much, and its top needs labels to be of use.
     let (work, bytes) = (150 * arcs as u64 * (arcs / left) as u64, 4 * arcs * BYTES_AN_EDGE);
-    meter.left() <= landmarks::work(left, arcs) as u64
-        || is_dense && (work > meter.left() || bytes > room)
+    let is_full = arcs >= DENSE / 2 * left && core_bytes(contraction) + room / 16 > room;
+    work_left == 0 || is_full || is_dense && (work > work_left || bytes > room)
 }
 
 /// About what the rest of the graph takes as a core.
 fn core_bytes(contraction: &Contraction) -> usize {
-    contraction.left() * size_of::<CoreNode>() + contraction.graph.arc_count * size_of::<Edge>()
+    contraction.left() * size_of::<CoreNode>() + contraction.graph.arc_count * BYTES_AN_EDGE
 }
 
-/// Numbers the corners from the last finished. Also returns the corner of each node, and the moves
-/// at the ends of each edge.
-fn number_nodes(finished: Finished) -> Result<(Hierarchy, Vec<u32>, Vec<[MoveSet; 2]>)> {
-    let Finished { mut corners, mut edge_starts, mut edges, mut ends, routes } = finished;
+/// Numbers the corners from the last finished. Also returns the corner of each node.
+fn number_nodes(finished: Finished) -> Result<(Hierarchy, Vec<u32>)> {
+    let Finished { mut corners, mut edge_starts, mut edges, moves: mut edge_moves, routes } =
+        finished;
     corners.reverse();
     edges.reverse();
-    ends.reverse();
+    edge_moves.reverse();
     memory::push(&mut edge_starts, edges.len() as u32)?;
     edge_starts.reverse();
     edge_starts.iter_mut().for_each(|start| *start = edges.len() as u32 - *start);
@@ -108,5 +120,57 @@ fn number_nodes(finished: Finished) -> Result<(Hierarchy, Vec<u32>, Vec<[MoveSet
         nodes[corner as usize] = node;
     }
     edges.iter_mut().for_each(|edge| edge.to = nodes[edge.to as usize]);
-    Ok((Hierarchy { nodes, edge_starts, edges, routes, ..Hierarchy::default() }, corners, ends))
+    let hierarchy = Hierarchy {
+        nodes,
+        edge_starts,
+        edges,
+        edge_moves,
+        routes: routes.words,
+        label_starts: vec![0],
+        ..Hierarchy::default()
+    };
+    Ok((hierarchy, corners))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use leewave_oracle::Rng;
+
+    use super::*;
+    use crate::index::query::Query;
+    use crate::{Cell, Corners, Grid, Moves, Searcher};
+
+    /// A whole build drops a core on a small map, as slower than the search. This keeps it.
+    #[test]
+    fn a_core_of_any_size_gives_the_costs_of_the_search() {
+        let (mut rng, mut cores) = (Rng::new(1), 0);
+        let (mut query, mut searcher) = (Query::default(), Searcher::new());
+        for _ in 0..300 {
+            let (rows, cols, walls) =
+                (rng.range(20..=60), rng.range(20..=60), 0.5 * rng.fraction());
+            let grid = Grid::from_fn(rows, cols, |_| rng.chance(walls)).unwrap();
+            let options = Options::new()
+                .moves(rng.pick(&[Moves::Four, Moves::Eight, Moves::Eight]))
+                .corners(rng.pick(&[Corners::Never, Corners::One, Corners::Always]))
+                .diagonal_cost(rng.pick(&[1.0, 1.25, std::f64::consts::SQRT_2, 2.0]));
+            let (rules, floor) = (crate::index::rules::of(&options), grid.bits());
+            let mut go_on = |_| ControlFlow::Continue(());
+            let mut meter = Meter::new((floor.count() * rng.range(260..=700)) as u64, &mut go_on);
+            let walker = Walker::new(&grid, grid.floor(), &rules);
+            let built = build(&walker, &rules, usize::MAX, &mut meter).unwrap();
+            let Some(hierarchy) = built.filter(|built| !built.core.is_empty()) else { continue };
+            cores += 1;
+            for _ in 0..150 {
+                let [from, to] = [(); 2].map(|()| Cell::new(rng.below(rows), rng.below(cols)));
+                if floor.get(from) && floor.get(to) {
+                    let path = query.path(&hierarchy, floor, (from, to), rules.diagonal_cost);
+                    let searched = searcher.path(&grid, from, to, &rules).unwrap().found();
+                    assert_eq!(path.unwrap().map(|it| it.cost()), searched.map(|it| it.cost()));
+                }
+            }
+        }
+        assert!(cores > 50, "only {cores} cores");
+    }
 }

@@ -21,8 +21,16 @@ pub(super) struct Witnesses {
     touched: Vec<u32>,
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     sources: Vec<(Reverse<usize>, usize)>,
-    /// Places among the corner's arcs that have no witness yet.
-    targets: Vec<usize>,
+    /// Those that have no witness yet.
+    targets: Vec<Target>,
+}
+
+struct Target {
+    /// Its place among the corner's arcs.
+    place: usize,
+    corner: usize,
+    /// The most that a witness may have in `weights`.
+    allowed: u64,
 }
 
 impl Witnesses {
@@ -59,11 +67,14 @@ impl Witnesses {
             let source = self.sources[turn].1;
             let clashing = clashes.with(arcs[source].out);
             let later = self.sources[turn + 1..].iter().map(|&(_, at)| at);
-            self.targets.extend(later.filter(|&at| arcs[at].out & clashing == 0));
+            self.targets.extend(later.filter(|&at| arcs[at].out & clashing == 0).map(|place| {
+                let allowed = 2 * (arcs[source].weight + arcs[place].weight) + 1;
+                Target { place, corner: arcs[place].to as usize, allowed }
+            }));
             if !self.targets.is_empty() {
                 self.search(graph, corner, &arcs[source], most_expanded)?;
                 memory::reserve(&mut self.shortcuts, self.targets.len())?;
-                self.shortcuts.extend(self.targets.drain(..).map(|target| [source, target]));
+                self.shortcuts.extend(self.targets.drain(..).map(|target| [source, target.place]));
             }
         }
         Ok(())
@@ -78,8 +89,7 @@ impl Witnesses {
         most_expanded: usize,
     ) -> Result<()> {
         let Self { weights, touched, queue, targets, work, .. } = self;
-        let (arcs, centre) = (&graph.arcs[corner as usize], graph.cells[corner as usize]);
-        let allowed = |target: usize| 2 * (source.weight + arcs[target].weight) + 1;
+        let centre = graph.cells[corner as usize];
         // Heading for the corner finds the ways that pass close by it first.
         let pull = |at: u32| 2 * graph.weights.between(graph.cells[at as usize], centre);
         (weights[source.to as usize], weights[corner as usize]) = (0, 0);
@@ -88,7 +98,7 @@ impl Witnesses {
         let mut next = Some(source.to);
         for expanded in 1..=most_expanded {
             let Some(at) = next else { break };
-            let Some(limit) = targets.iter().map(|&target| allowed(target)).max() else { break };
+            let Some(limit) = targets.iter().map(|target| target.allowed).max() else { break };
             let (weight, onward) = (weights[at as usize] & !1, &graph.arcs[at as usize]);
             *work += 8 + onward.len() + targets.len();
             for arc in onward {
@@ -106,7 +116,7 @@ impl Witnesses {
                     }
                 }
             }
-            targets.retain(|&target| weights[arcs[target].to as usize] > allowed(target));
+            targets.retain(|target| weights[target.corner] > target.allowed);
             let is_current =
                 |&(key, at): &(u64, u32)| key == (weights[at as usize] & !1) + pull(at);
             next = std::iter::from_fn(|| queue.pop())
@@ -116,8 +126,8 @@ impl Witnesses {
         }
         weights[corner as usize] = UNREACHED;
         // One step back from each target reaches a step farther for little.
-        targets.retain(|&target| {
-            let (last, allowed) = (&graph.arcs[arcs[target].to as usize], allowed(target));
+        targets.retain(|&Target { corner, allowed, .. }| {
+            let last = &graph.arcs[corner];
             *work += last.len();
             last.iter().all(|arc| weights[arc.to as usize] + 2 * arc.weight > allowed)
         });

@@ -6,7 +6,8 @@ use std::ops::Range;
 use crate::error::Result;
 use crate::grid::BitGrid;
 use crate::index::IndexError::Damaged;
-use crate::index::hierarchy::{Edge, Hierarchy, Hub};
+use crate::index::cone::MoveSet;
+use crate::index::hierarchy::{Edge, Hierarchy, NO_HUB, TILE, View, picked};
 use crate::index::routes::Route;
 use crate::index::sight::Seen;
 use crate::{Cell, memory};
@@ -14,41 +15,106 @@ use crate::{Cell, memory};
 /// The parent of a node that is in sight of the end.
 const IN_SIGHT: u32 = u32::MAX;
 
+/// About how many nanoseconds a scanned line and a followed edge take.
+const LINE_TIME: usize = 7;
+const EDGE_TIME: usize = 28;
+
+/// A visit, and the place of a hub that the way goes on to from there, or [`NO_HUB`].
+pub(super) type Way = (usize, u32);
+
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub weight: u64,
     pub node: u32,
     /// The visit that leads here.
     parent: u32,
-    /// The route from the parent, or the node's place in `seen`.
+    /// The route from the parent, or else the node's place among the corners in sight.
     step: u32,
+    /// The start and the end of the hubs that a shortest path can go on to.
+    hubs: [u32; 2],
+    /// The moves that no shortest path goes on with.
+    pub barred: MoveSet,
+    /// Whether its edges are still to be followed.
+    pub is_open: bool,
+}
+
+impl Visit {
+    #[inline]
+    fn in_sight(node: u32, weight: u64, step: u32, hubs: [u32; 2]) -> Self {
+        Self { weight, node, parent: IN_SIGHT, step, hubs, barred: 0, is_open: true }
+    }
+
+    #[inline]
+    pub fn hubs(&self) -> Range<u32> {
+        self.hubs[0]..self.hubs[1]
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Climb {
+    end: Cell,
     seen: Vec<Seen>,
     pub visits: Vec<Visit>,
     /// A node's place in `visits`, which counts only if the visit there is of that node.
     places: Vec<u32>,
     waiting: BinaryHeap<u32>,
+    /// About how many nanoseconds the scan and the edges took.
+    pub work: usize,
 }
 
 impl Climb {
+    #[inline]
     pub fn run(&mut self, hierarchy: &Hierarchy, floor: &BitGrid, end: Cell) -> Result<()> {
-        let (top, count) = (hierarchy.top(), hierarchy.nodes.len());
-        hierarchy.sight.look(floor, end, &mut self.seen)?;
+        (self.end, self.work) = (end, 0);
         self.visits.clear();
-        self.waiting.clear();
-        memory::reserve(&mut self.visits, self.seen.len())?;
+        if !hierarchy.view_starts.is_empty() {
+            return self.read_views(hierarchy, floor);
+        }
+        self.work = LINE_TIME * hierarchy.sight.look(floor, end, &mut self.seen)?;
         for (step, seen) in (0..).zip(&self.seen) {
-            let node = hierarchy.nodes.get(seen.number).filter(|&&node| (node as usize) < count);
+            let node = hierarchy.nodes.get(seen.number);
+            let node =
+                *node.filter(|&&node| (node as usize) < hierarchy.nodes.len()).ok_or(Damaged)?;
             let weight = hierarchy.weights.between(end, seen.cell);
-            self.visits.push(Visit { weight, node: *node.ok_or(Damaged)?, parent: IN_SIGHT, step });
+            memory::push(&mut self.visits, Visit::in_sight(node, weight, step, [0; 2]))?;
         }
-        if hierarchy.labels.len() == count {
-            return Ok(());
+        if hierarchy.labelled() < hierarchy.nodes.len() {
+            self.climb_to_top(hierarchy)?;
         }
-        memory::grow_zeroed(&mut self.places, count)?;
+        for visit in &mut self.visits {
+            let label = hierarchy.label_of(visit.node);
+            visit.hubs = [label.start, label.end];
+        }
+        Ok(())
+    }
+
+    /// The views of the end's tile.
+    #[inline]
+    fn views<'h>(&self, hierarchy: &'h Hierarchy, floor: &BitGrid) -> &'h [View] {
+        hierarchy.views_of(self.end.row / TILE * floor.cols().div_ceil(TILE) + self.end.col / TILE)
+    }
+
+    #[inline]
+    fn read_views(&mut self, hierarchy: &Hierarchy, floor: &BitGrid) -> Result<()> {
+        let (views, row, col) =
+            (self.views(hierarchy, floor), self.end.row % TILE, self.end.col % TILE);
+        memory::reserve(&mut self.visits, views.len())?;
+        for (first, views) in (0..).step_by(64).zip(views.chunks(64)) {
+            for at in picked(views, |view| view.cells >> (TILE * row + col) & 1 != 0) {
+                let View { node, first_hub, hubs, down, right, .. } = views[at];
+                let apart = |offset: i16, own: usize| isize::from(offset).abs_diff(own as isize);
+                let weight = hierarchy.weights.across(apart(down, row), apart(right, col));
+                let hubs = [first_hub, first_hub.wrapping_add(hubs)];
+                self.visits.push(Visit::in_sight(node, weight, first + at as u32, hubs));
+            }
+        }
+        Ok(())
+    }
+
+    fn climb_to_top(&mut self, hierarchy: &Hierarchy) -> Result<()> {
+        let top = hierarchy.top();
+        self.waiting.clear();
+        memory::grow_zeroed(&mut self.places, hierarchy.nodes.len())?;
         for place in 0..self.visits.len() {
             let node = self.visits[place].node;
             self.places[node as usize] = place as u32;
@@ -60,10 +126,11 @@ impl Climb {
             if self.is_beaten_from_above(place, edges) {
                 continue;
             }
-            for edge in edges.iter().filter(|edge| edge.to < node) {
+            let onward = hierarchy.edges_onward(node, self.visits[place as usize].barred);
+            for edge in onward.filter(|(edge, _)| edge.to < node) {
                 let known = self.visits.len();
                 if self.relax(place, edge)? == Some(known) {
-                    self.wait_for(edge.to, top)?;
+                    self.wait_for(edge.0.to, top)?;
                 }
             }
         }
@@ -93,10 +160,23 @@ impl Climb {
     }
 
     /// Follows an edge from a visit. Returns the place of its far end if that became nearer.
-    #[inline]
-    pub fn relax(&mut self, parent: u32, edge: &Edge) -> Result<Option<usize>> {
+    #[inline(always)]
+    pub fn relax(
+        &mut self,
+        parent: u32,
+        (edge, barred): (&Edge, MoveSet),
+    ) -> Result<Option<usize>> {
         let weight = self.visits[parent as usize].weight.saturating_add(edge.weight);
-        let visit = Visit { weight, node: edge.to, parent, step: edge.route };
+        let visit = Visit {
+            weight,
+            node: edge.to,
+            parent,
+            step: edge.route,
+            hubs: [0; 2],
+            barred,
+            is_open: true,
+        };
+        self.work += EDGE_TIME;
         if let Some(place) = self.place_of(edge.to) {
             let known = &mut self.visits[place];
             return Ok((weight < known.weight).then(|| *known = visit).map(|()| place));
@@ -107,46 +187,33 @@ impl Climb {
         Ok(Some(place))
     }
 
-    /// The hubs that a shortest path can go on to from a visit, and the place in its label of the
-    /// first of them.
-    #[inline]
-    pub fn hubs<'h>(&self, hierarchy: &'h Hierarchy, visit: &Visit) -> (usize, &'h [Hub]) {
-        let Some(label) = hierarchy.labels.get(visit.node as usize) else { return (0, &[]) };
-        let hubs = hierarchy.hubs_of(label);
-        if visit.parent != IN_SIGHT {
-            return (0, hubs);
-        }
-        let [one, other] =
-            self.seen[visit.step as usize].back.map(|way| label.onward[way as usize]);
-        let range: Range<usize> = one[0].max(other[0]).into()..one[1].min(other[1]).into();
-        (range.start, hubs.get(range).unwrap_or_default())
-    }
-
-    /// Lists the routes that lead to a visit, and on to a hub of its label if one is given.
-    /// Returns the corner where they start.
+    /// Lists the routes of a way, and returns the corner where they start.
     pub fn trace(
         &self,
         hierarchy: &Hierarchy,
-        (place, hub): (usize, Option<usize>),
+        floor: &BitGrid,
+        (place, mut hub): Way,
         routes: &mut Vec<Route>,
     ) -> Result<Cell> {
         routes.clear();
         let mut visit = self.visits[place];
-        let mut node = visit.node;
         while visit.parent != IN_SIGHT {
             memory::push(routes, visit.step)?;
             visit = self.visits[visit.parent as usize];
         }
         routes.reverse();
-        let mut next = hub;
-        while let Some(place) = next {
-            let label = hierarchy.labels.get(node as usize).ok_or(Damaged)?;
-            let hub = hierarchy.hubs_of(label).get(place).ok_or(Damaged)?;
-            let edge = hierarchy.edges_of(node).get(usize::from(hub.edge));
-            let edge = edge.filter(|edge| edge.to < node).ok_or(Damaged)?;
-            memory::push(routes, edge.route)?;
-            (node, next) = (edge.to, (edge.to != hub.node).then_some(hub.next.into()));
+        // Labels are stored from the top down, so a true chain always leads to earlier places.
+        let mut before = NO_HUB;
+        while hub < before {
+            memory::push(routes, *hierarchy.hub_routes.get(hub as usize).ok_or(Damaged)?)?;
+            (before, hub) = (hub, hierarchy.hubs.get(hub as usize).ok_or(Damaged)?.next);
         }
-        Ok(self.seen[visit.step as usize].cell)
+        if hierarchy.view_starts.is_empty() {
+            return Ok(self.seen[visit.step as usize].cell);
+        }
+        let view = self.views(hierarchy, floor)[visit.step as usize];
+        let tile = Cell::new(self.end.row / TILE * TILE, self.end.col / TILE * TILE);
+        let corner = tile.moved((view.down.into(), view.right.into()), 1);
+        if floor.contains(corner) { Ok(corner) } else { Err(Damaged.into()) }
     }
 }

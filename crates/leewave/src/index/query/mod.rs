@@ -3,10 +3,10 @@
 mod climb;
 mod core;
 
-use climb::Climb;
+use climb::{Climb, Way};
 
 use super::IndexError::Damaged;
-use super::hierarchy::Hierarchy;
+use super::hierarchy::{Hierarchy, NO_HUB};
 use super::routes::{Route, Runs};
 use crate::error::Result;
 use crate::grid::BitGrid;
@@ -14,9 +14,6 @@ use crate::{Cell, Path, memory};
 
 /// Above any path's weight, and safe to add one to.
 const UNREACHED: u64 = 1 << 63;
-
-/// A visit of a climb, and a place in that visit's label if the way goes on to a hub.
-type Way = (usize, Option<usize>);
 
 /// The best node so far that both ends reach.
 struct Meeting {
@@ -69,18 +66,35 @@ impl Query {
                 return Ok(None);
             };
             let most = floor.rows() * floor.cols();
-            let first_corner = self.climbs[0].trace(hierarchy, up, &mut self.routes)?;
+            let first_corner = self.climbs[0].trace(hierarchy, floor, up, &mut self.routes)?;
             self.runs.add_link(from, first_corner, moves)?;
             for &route in &self.routes {
                 self.runs.add_route(&hierarchy.routes, route, most)?;
             }
-            last_corner = self.climbs[1].trace(hierarchy, down, &mut self.routes)?;
+            last_corner = self.climbs[1].trace(hierarchy, floor, down, &mut self.routes)?;
             for &route in self.routes.iter().rev() {
                 self.runs.add_route(&hierarchy.routes, route ^ 1, most)?;
             }
         }
         self.runs.add_link(last_corner, to, moves)?;
         self.runs.to_path(floor, from, to, diagonal_cost).map(Some)
+    }
+
+    /// Answers a query, and returns about how many nanoseconds that took.
+    pub fn trial(
+        &mut self,
+        hierarchy: &Hierarchy,
+        floor: &BitGrid,
+        from: Cell,
+        to: Cell,
+    ) -> Result<usize> {
+        if hierarchy.sight.joins(floor, from, to) {
+            return Ok(0);
+        }
+        self.meet(hierarchy, floor, from, to)?;
+        let visits = self.climbs.iter().flat_map(|climb| &climb.visits);
+        let at_visits: usize = visits.map(|visit| 20 + 2 * visit.hubs().len()).sum();
+        Ok(at_visits + self.climbs[0].work + self.climbs[1].work)
     }
 
     /// The least weight of a path through a corner, and how each end gets to that corner.
@@ -120,13 +134,9 @@ impl Query {
     fn mark(&mut self, hierarchy: &Hierarchy) {
         let (climb, to_goal) = (&self.climbs[1], &mut self.to_goal[..]);
         for visit in &climb.visits {
-            let known = &mut to_goal[visit.node as usize];
-            if *known <= visit.weight {
-                // It is a hub of a node already marked, whose label covers its own.
-                continue;
-            }
-            *known = visit.weight;
-            for hub in climb.hubs(hierarchy, visit).1 {
+            let Some(known) = to_goal.get_mut(visit.node as usize) else { continue };
+            *known = visit.weight.min(*known);
+            for hub in hierarchy.hubs_in(visit.hubs()) {
                 if let Some(known) = to_goal.get_mut(hub.node as usize) {
                     *known = visit.weight.wrapping_add(hub.weight).min(*known);
                 }
@@ -137,18 +147,17 @@ impl Query {
     /// Finds the best of the marked nodes that the start reaches.
     fn probe(&self, hierarchy: &Hierarchy) -> Meeting {
         let (climb, to_goal) = (&self.climbs[0], &self.to_goal[..]);
-        let mut best = Meeting { weight: UNREACHED, node: u32::MAX, way: (0, None) };
+        let mut best = Meeting { weight: UNREACHED, node: u32::MAX, way: (0, NO_HUB) };
         for (place, visit) in climb.visits.iter().enumerate() {
-            let mut offer = |node: u32, weight: u64, hub: Option<usize>| {
+            let mut offer = |node: u32, weight: u64, hub: u32| {
                 let weight = to_goal.get(node as usize).unwrap_or(&UNREACHED).wrapping_add(weight);
                 if weight < best.weight {
                     best = Meeting { weight, node, way: (place, hub) };
                 }
             };
-            offer(visit.node, visit.weight, None);
-            let (first, hubs) = climb.hubs(hierarchy, visit);
-            for (at, hub) in (first..).zip(hubs) {
-                offer(hub.node, visit.weight.wrapping_add(hub.weight), Some(at));
+            offer(visit.node, visit.weight, NO_HUB);
+            for (hub, at) in hierarchy.hubs_in(visit.hubs()).iter().zip(visit.hubs().start..) {
+                offer(hub.node, visit.weight.wrapping_add(hub.weight), at);
             }
         }
         best
@@ -160,7 +169,7 @@ impl Query {
         let marked = to_goal.get(meeting as usize).copied();
         let mut way = None;
         for (place, visit) in climb.visits.iter().enumerate() {
-            let mut clear = |node: u32, weight: u64, hub: Option<usize>| {
+            let mut clear = |node: u32, weight: u64, hub: u32| {
                 if let Some(known) = to_goal.get_mut(node as usize) {
                     *known = UNREACHED;
                 }
@@ -168,10 +177,9 @@ impl Query {
                     way = Some((place, hub));
                 }
             };
-            clear(visit.node, 0, None);
-            let (first, hubs) = climb.hubs(hierarchy, visit);
-            for (at, hub) in (first..).zip(hubs) {
-                clear(hub.node, hub.weight, Some(at));
+            clear(visit.node, 0, NO_HUB);
+            for (hub, at) in hierarchy.hubs_in(visit.hubs()).iter().zip(visit.hubs().start..) {
+                clear(hub.node, hub.weight, at);
             }
         }
         way

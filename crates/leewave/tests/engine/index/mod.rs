@@ -1,14 +1,19 @@
 //! Paths and costs from every kind of index.
 
+mod batches;
+mod building;
+mod scenarios;
+mod stored;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use leewave::{Grid, Index, IndexBudget, Options, Searcher};
-use leewave_oracle::{Field, Question, Rng, Walker, check_outcome, check_path};
+use leewave::{Corners, Grid, Index, IndexBudget, Options, Searcher};
+use leewave_oracle::{Field, Question, Rng, Shape, Walker, check_outcome, check_path};
 
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, ensure, hold};
+use crate::runner::{Verdict, ensure, generators, hold};
 
 const KINDS: [&str; 4] =
     ["index: hierarchy", "index: hub labels", "index: landmarks", "index: none"];
@@ -17,8 +22,8 @@ fn build(grid: &Grid, options: &Options, budget: &IndexBudget) -> Index {
     Index::build_with(grid, options, budget, |_| ControlFlow::Continue(())).expect("an index")
 }
 
-/// An index that has been through its stored form. Less work than it needs leaves a core, and
-/// fewer bytes leave some of it without labels.
+/// An index that has been through its stored form. Less work or fewer bytes than it needs leave
+/// some of it without labels.
 fn any_index(grid: &Grid, options: &Options, rng: &mut Rng) -> Index {
     let mut index = build(grid, options, &IndexBudget::new());
     let cells = (grid.rows() * grid.cols()) as f64;
@@ -30,7 +35,7 @@ fn any_index(grid: &Grid, options: &Options, rng: &mut Rng) -> Index {
             assert!(index.size() <= bytes || index.method() == "index: none");
         }
         _ => {
-            let effort = 0.3 * rng.fraction().powi(3) * (cells / 4096.0).min(1.0);
+            let effort = 0.5 * rng.fraction().powi(2) * (cells / 4096.0).min(1.0);
             index = build(grid, options, &IndexBudget::new().effort(effort));
         }
     }
@@ -39,7 +44,8 @@ fn any_index(grid: &Grid, options: &Options, rng: &mut Rng) -> Index {
     Index::from_bytes(&bytes, grid).expect("its own bytes")
 }
 
-/// Runs a check on random indexes, and makes sure that each kind was among them.
+/// Runs a check on random indexes, and makes sure that each kind was among them. Landmarks lose to
+/// the ordinary search on such small maps, so they have a test of their own.
 fn hold_indexes(
     usual: usize,
     draw: impl Fn(Size, &mut Rng) -> Case,
@@ -56,7 +62,8 @@ fn hold_indexes(
             .map_err(|fault| format!("{fault}\nby {index:?}").into())
     });
     let kinds = kinds.into_inner();
-    assert!(kinds.keys().eq(&KINDS), "{kinds:?}");
+    let is_met = |kind: &&str| kinds.contains_key(kind) || *kind == "index: landmarks";
+    assert!(KINDS.iter().all(is_met), "{kinds:?}");
 }
 
 /// Checks the paths from the start to many cells, and back.
@@ -100,6 +107,24 @@ fn four_moves() {
 #[test]
 fn eight_moves() {
     hold_indexes(1200, |size, rng| Case::new(size, rng).eight_moves(rng), check_many_goals);
+}
+
+#[test]
+fn landmarks() {
+    let mut met = 0;
+    for mut rng in generators(6) {
+        let map = Shape::Noise(0.18 + 0.06 * rng.fraction()).map(230, 230, &mut rng);
+        let (from, to) = (vec![rng.free_cell(&map)], vec![rng.free_cell(&map)]);
+        let mut case =
+            Case { map, from, to, ..Case::new(Size::Tiny, &mut rng).eight_moves(&mut rng) };
+        (case.question.corners, case.question.diagonal_cost) =
+            (Corners::Never, 1.3 + 0.3 * rng.fraction());
+        let grid = case.map.grid();
+        let index = build(&grid, &case.question.options(), &IndexBudget::new().effort(0.3));
+        met += usize::from(index.method() == "index: landmarks");
+        check_many_goals(&case, &grid, &index, &mut Searcher::new()).expect("the oracle's paths");
+    }
+    assert!(met > 0);
 }
 
 #[test]
