@@ -46,13 +46,15 @@ pub fn serve() -> Option<ExitCode> {
     })
 }
 
-/// The quickest of several runs of `leewave SUBCOMMAND FILE FLAGS`; `words` is all but the file.
+/// The best figures of several runs of `leewave SUBCOMMAND FILE FLAGS`; `words` is all but the file.
 pub fn best(settings: &Settings, words: &str, file: &Path) -> Run {
     let mut best = run(words, file);
     let rounds = settings.rounds.min((PATIENCE / 2.0 / best.whole) as usize);
     for _ in 1..rounds {
         let again = run(words, file);
-        best = if again.whole < best.whole { again } else { best };
+        best.whole = best.whole.min(again.whole);
+        best.load = best.load.min(again.load);
+        best.search = best.search.min(again.search);
     }
     best
 }

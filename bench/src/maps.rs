@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use leewave::{Cell, Grid};
+use leewave_formats::{Queries, Reader};
 use leewave_oracle::{Map, Question, Rng, Shape, Terrain};
 
 use crate::Settings;
@@ -53,7 +54,9 @@ impl Source {
     pub fn load(self) -> BenchMap {
         let Self(name, shape, side) = self;
         let (grid, scenario) = match data_folder() {
-            Some(folder) => read(&folder.join("movingai"), name),
+            Some(folder) => {
+                read(&folder.join("movingai"), name).unwrap_or_else(|error| panic!("{error}"))
+            }
             None => generate(shape, side),
         };
         BenchMap { name: self.name(), grid, scenario }
@@ -79,20 +82,11 @@ impl BenchMap {
     }
 }
 
-fn read(folder: &Path, name: &str) -> (Grid, Vec<(Cell, Cell)>) {
-    let text = |ending| {
-        let path = folder.join(format!("{name}.{ending}"));
-        std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
-    };
-    let map = text("map");
-    let rows: Vec<&[u8]> = map.lines().skip(4).map(str::as_bytes).collect();
-    let is_wall = |cell: Cell| !b".GS".contains(&rows[cell.row][cell.col]);
-    let grid = Grid::from_fn(rows.len(), rows[0].len(), is_wall).expect("a grid");
-    let query = |line: &str| {
-        let at: Vec<usize> = line.split_whitespace().skip(4).take(4).flat_map(str::parse).collect();
-        (at.len() == 4).then(|| (Cell::new(at[1], at[0]), Cell::new(at[3], at[2])))
-    };
-    (grid, text("map.scen").lines().filter_map(query).collect())
+fn read(folder: &Path, name: &str) -> Result<(Grid, Vec<(Cell, Cell)>), leewave_formats::Error> {
+    let grid = Reader::new().open(folder.join(format!("{name}.map")))?.grid;
+    let queries = Queries::open(folder.join(format!("{name}.map.scen")))?;
+    let ends = queries.map(|query| query.map(|query| (query.from, query.to)));
+    Ok((grid, ends.collect::<Result<_, _>>()?))
 }
 
 /// A map with random queries whose ends are connected, as a public scenario's are.

@@ -89,7 +89,7 @@ fn walled(shape: Shape, (rows, cols): (usize, usize), terrain: Terrain, folder: 
 
 fn many_goals(side: usize, folder: &Path) -> Input {
     let map = NOISE.map(side, side, &mut Rng::new(1));
-    let is_goal = |cell: Cell| cell.row > side * 3 / 4 && cell.col % 2 == 0;
+    let is_goal = |cell: Cell| cell.row > side * 3 / 4 && cell.col.is_multiple_of(2);
     let flags = format!("--from {}", far_ends(&map).0);
     Input { file: files::characters(&map, folder, is_goal), flags, goal: String::new() }
 }
