@@ -30,7 +30,7 @@ impl Crew {
 
     /// The method of the first searcher that has answered anything.
     pub fn method(&self) -> Option<&'static str> {
-        self.searchers.iter().map(|searcher| searcher.0.method()).find(|name| !name.is_empty())
+        self.searchers.iter().map(|searcher| searcher.0.method).find(|name| !name.is_empty())
     }
 
     /// Sets each answer from its query. Of several errors, the first in the list is returned.

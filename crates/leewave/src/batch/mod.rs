@@ -140,7 +140,8 @@ impl<'a> Batch<'a> {
 
     /// The method in use, for logs. The names may change between releases.
     pub fn method(&self) -> &'static str {
-        self.crew.method().unwrap_or("none")
+        let index = self.question.index().filter(|index| index.helps(&self.question.options));
+        index.map(Index::method).or_else(|| self.crew.method()).unwrap_or("none")
     }
 
     fn answer<A: Clone + Send>(
@@ -193,7 +194,7 @@ impl Question<'_> {
     }
 
     fn cost(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<f64>> {
-        match self.index().filter(|index| index.has_tables() && Index::serves(&self.options)) {
+        match self.index().filter(|index| index.helps(&self.options)) {
             Some(index) => searcher.indexed_cost_under(self.grid, index, (from, to), &self.options),
             None => Ok(self.summary(searcher, from, to)?.map(|summary| summary.cost)),
         }

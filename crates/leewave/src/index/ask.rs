@@ -12,6 +12,10 @@ use crate::{Cell, Grid, Options, Outcome, Reason, Searcher};
 /// With more pairs of a start and a goal than this, one ordinary search is quicker.
 const MOST_PAIRS: usize = 16;
 
+/// Climbing to a core of this many nodes takes longer than a search between cells this near.
+const LARGE_CORE: usize = 1000;
+const NEAR: usize = 80;
+
 /// What a [`Searcher`] keeps between questions to an index.
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -163,7 +167,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Option<f64>> {
         self.indexed.check(grid, index, options)?;
-        let Some(hierarchy) = index.hierarchy.as_ref().filter(|_| Index::serves(options)) else {
+        let Some(hierarchy) = index.tables_for(&[from], &[to], options) else {
             return Ok(self.path(grid, from, to, options)?.found().map(|path| path.cost()));
         };
         grid.check(from)?;
@@ -185,11 +189,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Option<Outcome>> {
         self.indexed.check(grid, index, options)?;
-        let is_served = Index::serves(options)
-            && (1..=MOST_PAIRS).contains(&from.len().saturating_mul(to.len()));
-        let Some(hierarchy) = index.hierarchy.as_ref().filter(|_| is_served) else {
-            return Ok(None);
-        };
+        let Some(hierarchy) = index.tables_for(from, to, options) else { return Ok(None) };
         from.iter().chain(to).try_for_each(|&cell| grid.check(cell))?;
         self.method = index.method();
         let floor = grid.floor_for(options)?;
@@ -212,13 +212,28 @@ impl Searcher {
 }
 
 impl Index {
-    pub(crate) fn has_tables(&self) -> bool {
-        self.hierarchy.is_some()
+    /// Whether it leaves only some questions with these options to the ordinary search.
+    pub(crate) fn helps(&self, options: &Options) -> bool {
+        self.hierarchy.is_some() && Self::serves(options)
+    }
+
+    /// `None` if the ordinary search has to answer, or is quicker.
+    #[inline]
+    fn tables_for(&self, from: &[Cell], to: &[Cell], options: &Options) -> Option<&Hierarchy> {
+        let hierarchy = self.hierarchy.as_ref().filter(|_| Self::serves(options))?;
+        let is_quicker = match (from, to) {
+            ([from], &[to]) => {
+                let (rows, cols) = from.apart(to);
+                hierarchy.core.len() < LARGE_CORE || rows.max(cols) > NEAR
+            }
+            _ => (1..=MOST_PAIRS).contains(&from.len().saturating_mul(to.len())),
+        };
+        is_quicker.then_some(hierarchy)
     }
 
     /// Whether an index can answer questions with these options.
     #[inline]
-    pub(crate) fn serves(options: &Options) -> bool {
+    pub(super) fn serves(options: &Options) -> bool {
         options.within == 0 && !options.closest && !options.fewest_turns && options.turn_cost == 0.0
     }
 }

@@ -31,6 +31,9 @@ const BYTES_AN_EDGE: usize = size_of::<Edge>() + 5;
 /// A graph with this many edges a corner gains little more from contraction, unless that ends.
 const DENSE: usize = 24;
 
+/// With this many, one step of the contraction could overrun the whole budget.
+const TOO_DENSE: usize = 1000;
+
 /// Tables of at most `bytes` in all, or `None` if the ordinary search has to do.
 pub(super) fn build(
     walker: &Walker,
@@ -97,7 +100,10 @@ fn should_stop(contraction: &Contraction, room: usize, work_left: u64) -> bool {
     // Contracting the rest takes about this much, and its top needs labels to be of use.
     let (work, bytes) = (150 * arcs as u64 * (arcs / left) as u64, 4 * arcs * BYTES_AN_EDGE);
     let is_full = arcs >= DENSE / 2 * left && core_bytes(contraction) + room / 16 > room;
-    work_left == 0 || is_full || is_dense && (work > work_left || bytes > room)
+    work_left == 0
+        || arcs >= TOO_DENSE * left
+        || is_full
+        || is_dense && (work > work_left || bytes > room)
 }
 
 /// About what the rest of the graph takes as a core.

@@ -10,6 +10,9 @@ use crate::memory;
 
 const UNREACHED: u64 = u64::MAX / 2;
 
+/// Keeps the work on one corner from growing with the cube of its edges.
+const MOST_STEPS_BACK: usize = 128;
+
 pub(super) struct Witnesses {
     /// The shortcuts found, as pairs of places among the corner's arcs.
     pub shortcuts: Vec<[usize; 2]>,
@@ -128,6 +131,7 @@ impl Witnesses {
         // One step back from each target reaches a step farther for little.
         targets.retain(|&Target { corner, allowed, .. }| {
             let last = &graph.arcs[corner];
+            let last = &last[..last.len().min(MOST_STEPS_BACK)];
             *work += last.len();
             last.iter().all(|arc| weights[arc.to as usize] + 2 * arc.weight > allowed)
         });

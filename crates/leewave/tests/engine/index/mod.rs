@@ -90,7 +90,7 @@ fn check_many_goals(case: &Case, grid: &Grid, index: &Index, searcher: &mut Sear
                 }
             }
             ensure!(
-                index.method() == "index: none" || searcher.method() == index.method(),
+                KINDS[2..].contains(&index.method()) || searcher.method() == index.method(),
                 "answered by {}",
                 searcher.method()
             );
