@@ -67,7 +67,7 @@ impl<'a> Survey<'a> {
         match self.walker.moves {
             Moves::Four => 8.0 * cost + 1.2 * area,
             Moves::Eight if self.is_noisy() => 30.0 * cost + 6.0 * area,
-            Moves::Eight => 20.0 * cost + 40.0 * area * self.corners as f64 / self.free,
+            Moves::Eight => 15.0 * cost + 30.0 * area * self.corners as f64 / self.free,
         }
     }
 
@@ -75,7 +75,7 @@ impl<'a> Survey<'a> {
         let a_corner = if self.is_noisy() { 25e3 } else { 10e3 };
         a_corner * self.corners as f64
             + 10.0 * (self.grid.rows() * self.grid.cols()) as f64
-            + 120.0 * self.free
+            + 30.0 * self.walker.moves.directions().len() as f64 * self.free
     }
 
     fn index_time(&self) -> f64 {
