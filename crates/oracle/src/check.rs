@@ -59,6 +59,12 @@ pub fn check_outcome(
         {
             return Ok(());
         }
+        // Likewise before it finds that there is no path.
+        (Answer::NoPath(_), Err(Error::Overflow))
+            if map.costs.iter().any(|cost| (1e16..f64::INFINITY).contains(cost)) =>
+        {
+            return Ok(());
+        }
         (Answer::NoPath(reason), Ok(Outcome::NoPath(given))) if reason == *given => return Ok(()),
         (Answer::Found(best), Ok(Outcome::Found(path))) => (best, path),
         (Answer::Partial(best, reason), Ok(Outcome::Partial(path, given))) if reason == *given => {

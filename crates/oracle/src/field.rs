@@ -48,11 +48,11 @@ impl<'m> Field<'m> {
         mut seeds: Vec<(Cell, f64)>,
         allowed: impl Fn(Cell) -> bool,
     ) -> Self {
-        seeds.retain(|&(cell, _)| walker.fits(cell));
         seeds.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         seeds.dedup_by_key(|&mut (cell, _)| cell);
-        walker.whole &= seeds.iter().all(|(_, value)| value.fract() == 0.0);
         let scale = seeds.iter().fold(0.0, |most, (_, value)| value.abs().max(most));
+        seeds.retain(|&(cell, _)| walker.fits(cell));
+        walker.whole &= seeds.iter().all(|(_, value)| value.fract() == 0.0);
         let map = walker.map;
         let mut field = Self { walker, toward, seeds, scale, values: Vec::new() };
         let totals = dijkstra(
@@ -96,9 +96,10 @@ impl<'m> Field<'m> {
         }
     }
 
-    /// Whether a whole move can vanish in the tolerance of a cell's value.
+    /// Whether the tolerance of a cell's value comes near the cost of a move. Then best steps
+    /// that each lose a tie can add up to more than one.
     pub fn blurs(&self, cell: Cell) -> bool {
-        self.walker.blurs(self.value(cell).map_or(0.0, f64::abs).max(self.scale))
+        self.walker.blurs(1000.0 * self.value(cell).map_or(0.0, f64::abs).max(self.scale))
     }
 
     /// The rules that the field was computed under.
