@@ -207,7 +207,6 @@ impl<'a> Table<'a> {
             && !reader.costs
         {
             // A size header as wide as the rows, above cells that are only walls, floor and marks.
-
             rows = &rows[1..];
         }
         Ok(Self { text, rows, separator, margin, cols: fields - margin })

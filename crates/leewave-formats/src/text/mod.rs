@@ -48,13 +48,13 @@ pub(crate) fn uneven_row(found: usize, cols: usize) -> Error {
     ))
 }
 
-/// The one or two whole numbers that a line consists of, as rows and columns.
+/// The one or two numbers above 0 that a line consists of, as rows and columns.
 fn stated_size(line: &str) -> Option<(usize, usize)> {
     let mut sizes =
         line.split([' ', '\t', ',', ';', 'x', '"']).filter(|part| !part.is_empty()).map(size);
     let rows = sizes.next()??;
     let cols = sizes.next().unwrap_or(Some(rows))?;
-    sizes.next().is_none().then_some((rows, cols))
+    (rows > 0 && cols > 0 && sizes.next().is_none()).then_some((rows, cols))
 }
 
 /// Whether a line states this size, in either order.

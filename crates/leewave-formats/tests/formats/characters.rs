@@ -66,6 +66,11 @@ fn a_row_is_never_lost_as_a_title() {
 }
 
 #[test]
+fn a_size_of_zero_is_no_header_above_nothing() {
+    reads(&Reader::new().wall(" ").format(Format::Text), " -0\n", "#..");
+}
+
+#[test]
 fn drawings_have_their_own_walls() {
     reads(&Reader::new(), "+-+\n|S \n+-+\n", "###/#../###");
     refuses(&Reader::new(), "S.-.E\n", "'-'");
