@@ -190,8 +190,9 @@ impl Searcher {
 
 /// The size of the largest starting value, and whether all are whole.
 pub(super) fn measure(values: impl Iterator<Item = f64>) -> (f64, bool) {
-    values
-        .fold((0.0, true), |(most, whole), value| (value.abs().max(most), whole && is_whole(value)))
+    values.fold((0.0, true), |(most, whole), value| {
+        (if value.abs() > most { value.abs() } else { most }, whole && is_whole(value))
+    })
 }
 
 fn sparse_table(sweep: &Sweep, floor: &BitGrid) -> Result<Table> {

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::path::Trail;
 use crate::search::trace;
 use crate::walker::Walker;
-use crate::{Cell, Direction, Grid, Path, memory};
+use crate::{Cell, Grid, Path, memory};
 
 /// A field with the walker that it was computed for.
 pub(super) struct Slope<'a> {
@@ -36,7 +36,7 @@ impl Slope<'_> {
     }
 
     /// The slots of those cells, row by row.
-    pub fn resting_slots(&self) -> impl Iterator<Item = usize> {
+    pub fn resting_slots(&self) -> impl Iterator<Item = usize> + Clone {
         let Field { recipe, table, resting, .. } = self.field;
         let seeds = if recipe.flights.is_empty() { &recipe.seeds[..] } else { &[] };
         let seeds = seeds.iter().filter(|seed| self.ties(seed.1, table.total(seed.0)));
@@ -45,7 +45,7 @@ impl Slope<'_> {
             .chain((0..resting.len()).filter(|&slot| resting[slot]))
     }
 
-    fn basins(&self) -> Result<&Basins> {
+    pub fn basins(&self) -> Result<&Basins> {
         memory::get_or_build(&self.field.derived.basins, || Basins::new(self))
     }
 
@@ -81,8 +81,7 @@ impl Slope<'_> {
 impl Field {
     /// The target (or source) that gives a cell its cost, `None` where it is unreachable; on a tie
     /// the topmost, then the leftmost. In a flee field it is where the flight ends. With several
-    /// targets, the first call takes a pass over the field, which [`path`](Self::path) and
-    /// [`flow`](Self::flow) share.
+    /// targets, the first call here or to [`path`](Self::path) takes a pass over the field.
     ///
     /// # Errors
     /// See [`Field`]; also [`Error::OutOfMemory`](crate::Error::OutOfMemory).
@@ -128,21 +127,6 @@ impl Field {
         Ok(steps.unwrap_or_default())
     }
 
-    /// One best step for every cell, row by row: a flow field. It is `None` where
-    /// [`next_steps`](Self::next_steps) is empty.
-    ///
-    /// # Errors
-    /// [`Error::Stale`](crate::Error::Stale) or [`Error::OutOfMemory`](crate::Error::OutOfMemory).
-    pub fn flow(&self, grid: &Grid) -> Result<Vec<Option<Direction>>> {
-        self.with_slope(grid, |slope| {
-            let mut flow = self.table.by_cell(&slope.basins()?.ways, None)?;
-            for cell in slope.resting_slots().map(|slot| self.table.cell(slot)) {
-                flow[cell.row * self.cols() + cell.col] = None;
-            }
-            Ok(flow)
-        })
-    }
-
     fn at_reachable<T>(
         &self,
         grid: &Grid,
@@ -153,7 +137,11 @@ impl Field {
         slot.map(|slot| self.with_slope(grid, |slope| read(slope, slot))).transpose()
     }
 
-    fn with_slope<T>(&self, grid: &Grid, read: impl FnOnce(&Slope) -> Result<T>) -> Result<T> {
+    pub(super) fn with_slope<T>(
+        &self,
+        grid: &Grid,
+        read: impl FnOnce(&Slope) -> Result<T>,
+    ) -> Result<T> {
         self.check(grid)?;
         let floor = grid.floor_for(&self.recipe.options)?;
         read(&Slope { field: self, walker: self.recipe.walker(grid, &floor, self.whole_seeds) })

@@ -3,6 +3,7 @@
 mod basins;
 mod compute;
 mod flee;
+mod flow;
 mod follow;
 mod repair;
 mod settle;

@@ -60,18 +60,38 @@ impl Table {
             .map_or(Some(index), |places| places.binary_search(&(index as u32)).ok())
     }
 
+    pub fn is_dense(&self) -> bool {
+        self.places.is_none()
+    }
+
+    /// The row-major index of a slot's cell.
+    #[inline(always)]
+    pub fn index(&self, slot: usize) -> usize {
+        self.places.as_ref().map_or(slot, |places| places[slot] as usize)
+    }
+
     #[inline(always)]
     pub fn cell(&self, slot: usize) -> Cell {
-        let index = self.places.as_ref().map_or(slot as u32, |places| places[slot]);
-        Cell::new((index / self.cols as u32) as usize, (index % self.cols as u32) as usize)
+        let (index, cols) = (self.index(slot) as u32, self.cols as u32);
+        Cell::new((index / cols) as usize, (index % cols) as usize)
+    }
+
+    /// Fills `totals` from the slots that start at `first`.
+    #[inline(always)]
+    pub fn read_into(&self, first: usize, totals: &mut [f64]) {
+        match &self.totals {
+            Totals::Whole(held) => {
+                totals.iter_mut().zip(&held[first..]).for_each(|(total, &held)| *total = real(held))
+            }
+            Totals::Real(held) => totals.copy_from_slice(&held[first..][..totals.len()]),
+        }
     }
 
     /// Infinity is unreachable, here and in `total` and `set`.
     #[inline(always)]
     pub fn at(&self, slot: usize) -> f64 {
         match &self.totals {
-            Totals::Whole(totals) if totals[slot] == u32::MAX => f64::INFINITY,
-            Totals::Whole(totals) => totals[slot].into(),
+            Totals::Whole(totals) => real(totals[slot]),
             Totals::Real(totals) => totals[slot],
         }
     }
@@ -95,7 +115,14 @@ impl Table {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> + Clone + '_ {
-        self.reached().map(|slot| (self.cell(slot), self.at(slot)))
+        // Dividing once a row is enough.
+        let mut row = 0;
+        self.reached().map(move |slot| {
+            if self.index(slot) >= (row + 1) * self.cols {
+                row = self.cell(slot).row;
+            }
+            (Cell::new(row, self.index(slot) - row * self.cols), self.at(slot))
+        })
     }
 
     pub fn count_and_max(&self) -> (usize, f64) {
@@ -149,4 +176,9 @@ impl Table {
         }
         Ok(all)
     }
+}
+
+#[inline(always)]
+fn real(whole: u32) -> f64 {
+    if whole == u32::MAX { f64::INFINITY } else { whole.into() }
 }

@@ -82,6 +82,20 @@ impl Costs {
         }
     }
 
+    /// Fills `costs` from the cells that start at `first`.
+    #[inline(always)]
+    pub fn read_into(&self, first: usize, costs: &mut [f64]) {
+        #[inline(always)]
+        fn widen<T: Copy + Into<f64>>(values: &[T], costs: &mut [f64]) {
+            costs.iter_mut().zip(values).for_each(|(cost, &value)| *cost = value.into());
+        }
+        match &self.values {
+            CostValues::Bytes(values) => widen(&values[first..], costs),
+            CostValues::Words(values) => widen(&values[first..], costs),
+            CostValues::Any(values) => widen(&values[first..], costs),
+        }
+    }
+
     /// Follows an edit of one cell's cost, where `None` is a wall.
     pub fn recount(&mut self, before: Option<f64>, after: Option<f64>) {
         let fraction = |cost: Option<f64>| usize::from(cost.is_some_and(|cost| !is_whole(cost)));

@@ -67,6 +67,9 @@ impl<'a> Aim<'a> {
     /// A lower bound on the total of any path through `cell` that arrives there with `value`.
     #[inline(always)]
     pub fn key(&self, cell: Cell, value: f64) -> f64 {
+        if let Until::Done = self.until {
+            return value;
+        }
         let (rows, cols) = self.bounds.gap(cell);
         self.estimate(value, rows as f64, cols as f64)
     }

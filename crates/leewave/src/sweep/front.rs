@@ -15,7 +15,7 @@ use super::steps::Steps;
 use crate::error::Result;
 use crate::heap::Heap;
 use crate::walker::Walker;
-use crate::{Cell, Direction, Moves};
+use crate::{Cell, Direction};
 
 pub(super) struct Front<'a, L> {
     pub walker: &'a Walker<'a>,
@@ -26,6 +26,7 @@ pub(super) struct Front<'a, L> {
 }
 
 impl<L: Lane> Front<'_, L> {
+    #[inline(always)]
     pub fn seed(&mut self, cell: Cell, total: f64) -> Result<()> {
         let value = total * self.scale.straight;
         let key = self.aim.key(cell, value);
@@ -35,7 +36,7 @@ impl<L: Lane> Front<'_, L> {
                 .touch(self.walker.bits(), Cell::new(cell.row / PITCH, cell.col / PITCH))?;
             let tile = &mut self.sheet.tiles[index];
             tile.totals.0[cell.row % PITCH][cell.col % PITCH] = L::from_f64(value);
-            (tile.seeded, tile.key) = (true, tile.key.min(key));
+            (tile.seeded, tile.key) = (true, if key < tile.key { key } else { tile.key });
         }
         Ok(())
     }
@@ -48,7 +49,9 @@ impl<L: Lane> Front<'_, L> {
         }
         let backward = self.walker.backward && self.walker.costs.is_some();
         // Tiles without a wall have tables of their own, which a plain map builds only once.
-        let mut tables = vec![Steps::new(); 2];
+        let mut tables = std::mem::take(&mut self.sheet.tables);
+        tables.resize_with(2, Steps::new);
+        tables.iter_mut().for_each(Steps::forget);
         let mut turned = Square::UNREACHED;
         while let Some((key, index)) = self.queue.pop() {
             if self.sheet.tiles[index].key != key {
@@ -61,10 +64,7 @@ impl<L: Lane> Front<'_, L> {
             tile.key = f64::INFINITY;
             let steps = &mut tables[usize::from(tile.free == [!0; _])];
             steps.build(simd, self.walker, self.scale, tile.origin(), &tile.free);
-            match self.walker.moves {
-                Moves::Four => settle::<S, L, false>(simd, tile, &mut turned, steps, backward),
-                Moves::Eight => settle::<S, L, true>(simd, tile, &mut turned, steps, backward),
-            }
+            settle(simd, tile, &mut turned, steps, self.walker.moves, backward);
             self.aim.look_at(tile);
             let totals = &tile.totals.0;
             let (top, bottom) = (Row::load(simd, &totals[0]), Row::load(simd, &totals[PITCH]));
@@ -73,6 +73,7 @@ impl<L: Lane> Front<'_, L> {
             self.hand_over(simd, index, Direction::Left, Row::load(simd, &turned.0[0]))?;
             self.hand_over(simd, index, Direction::Right, Row::load(simd, &turned.0[PITCH]))?;
         }
+        self.sheet.tables = tables;
         Ok(())
     }
 

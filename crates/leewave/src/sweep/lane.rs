@@ -148,3 +148,26 @@ lane!(
     add,
     [_mm256_unpacklo_pd, _mm256_unpackhi_pd]
 );
+
+/// Whether a row is one register. Then the kernels are short and worth inlining. Otherwise a copy
+/// at each call would be no quicker, and slow to compile.
+pub(super) const fn row_fits_register<S: Simd, L: Lane>() -> bool {
+    L::WIDTH == SIDE && S::u16s::LEN >= SIDE
+}
+
+/// Swaps rows and columns.
+#[inline(always)]
+pub(super) fn transpose<S: Simd, L: Lane>(simd: S, from: &Square<L>, to: &mut Square<L>) {
+    #[inline(never)]
+    fn called<S: Simd, L: Lane>(simd: S, from: &Square<L>, to: &mut Square<L>) {
+        simd.vectorize(
+            #[inline(always)]
+            || L::transpose(simd, from, to),
+        );
+    }
+    if const { row_fits_register::<S, L>() } {
+        L::transpose(simd, from, to)
+    } else {
+        called(simd, from, to)
+    }
+}

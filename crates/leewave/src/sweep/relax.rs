@@ -2,10 +2,11 @@
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, Line, SIDE, Square};
+use super::lane::{Lane, Line, SIDE, Square, row_fits_register, transpose};
 use super::row::{Lowering, Row, load_part};
 use super::sheet::Tile;
 use super::steps::Steps;
+use crate::Moves;
 
 const LAST: usize = SIDE - 1;
 
@@ -13,11 +14,12 @@ const LAST: usize = SIDE - 1;
 /// vertical and diagonal moves are one pass, and horizontal ones are a pass over the tile turned.
 /// `turned` ends as the transposed totals.
 #[inline(always)]
-pub(super) fn settle<S: Simd, L: Lane, const DIAGONAL: bool>(
+pub(super) fn settle<S: Simd, L: Lane>(
     simd: S,
     tile: &mut Tile<L>,
     turned: &mut Square<L>,
     steps: &Steps<L>,
+    moves: Moves,
     backward: bool,
 ) {
     let (totals, [top, bottom, left, right]) = (&mut tile.totals, &tile.edges);
@@ -25,20 +27,20 @@ pub(super) fn settle<S: Simd, L: Lane, const DIAGONAL: bool>(
     let mut first = true;
     loop {
         if unsettled {
-            let lowered = match DIAGONAL {
-                true => diagonal_pass(simd, totals, steps, backward),
-                false => straight_pass(simd, totals, &steps.straight, backward),
+            let lowered = match moves {
+                Moves::Eight => diagonal_pass(simd, totals, steps, backward),
+                Moves::Four => straight_pass(simd, totals, &steps.straight, backward),
             };
             if !lowered && !first {
                 break;
             }
             // A second straight pass finds nothing new, but diagonals can zigzag.
-            unsettled = DIAGONAL && lowered;
+            unsettled = moves == Moves::Eight && lowered;
         }
-        L::transpose(simd, totals, turned);
+        transpose(simd, totals, turned);
         let taken_in = std::mem::take(&mut first) && take_in(simd, turned, left, right);
         if straight_pass(simd, turned, &steps.turned, backward) | taken_in {
-            L::transpose(simd, turned, totals);
+            transpose(simd, turned, totals);
             unsettled = true;
         } else if !unsettled {
             break;
@@ -74,6 +76,32 @@ fn down_and_up<L>(steps: &Square<L>, backward: bool) -> (&[Line<L>], &[Line<L>])
 /// fell. It takes one vector's columns at a time, whose totals then stay in registers.
 #[inline(always)]
 fn straight_pass<S: Simd, L: Lane>(
+    simd: S,
+    totals: &mut Square<L>,
+    steps: &Square<L>,
+    backward: bool,
+) -> bool {
+    #[inline(never)]
+    fn called<S: Simd, L: Lane>(
+        simd: S,
+        totals: &mut Square<L>,
+        steps: &Square<L>,
+        backward: bool,
+    ) -> bool {
+        simd.vectorize(
+            #[inline(always)]
+            || both_ways(simd, totals, steps, backward),
+        )
+    }
+    if const { row_fits_register::<S, L>() } {
+        both_ways(simd, totals, steps, backward)
+    } else {
+        called(simd, totals, steps, backward)
+    }
+}
+
+#[inline(always)]
+fn both_ways<S: Simd, L: Lane>(
     simd: S,
     totals: &mut Square<L>,
     steps: &Square<L>,

@@ -1,6 +1,7 @@
 //! The totals of one sweep, in tiles that exist only once the sweep has touched them.
 
 use super::lane::{Lane, Line, SIDE, Square};
+use super::steps::Steps;
 use crate::error::Result;
 use crate::grid::BitGrid;
 use crate::{Cell, memory};
@@ -37,11 +38,13 @@ pub(super) struct Sheet<L> {
     slots: Vec<u32>,
     pub across: usize,
     pub tiles: Vec<Tile<L>>,
+    /// Scratch for the tile being settled.
+    pub tables: Vec<Steps<L>>,
 }
 
 impl<L> Default for Sheet<L> {
     fn default() -> Self {
-        Self { slots: Vec::new(), across: 0, tiles: Vec::new() }
+        Self { slots: Vec::new(), across: 0, tiles: Vec::new(), tables: Vec::new() }
     }
 }
 
@@ -68,20 +71,27 @@ impl<L: Lane> Sheet<L> {
     /// The index of the tile at `place`, which is made if need be.
     #[inline(always)]
     pub fn touch(&mut self, floor: &BitGrid, place: Cell) -> Result<usize> {
-        let slot = &mut self.slots[place.row * self.across + place.col];
-        if *slot == 0 {
-            memory::reserve(&mut self.tiles, 1)?;
-            self.tiles.extend(std::iter::once_with(|| Tile {
-                totals: Square([[L::UNREACHED; SIDE]; SIDE]),
-                edges: [[L::UNREACHED; SIDE]; 4],
-                free: floor.square_at(Cell::new(place.row * PITCH, place.col * PITCH)),
-                key: f64::INFINITY,
-                place,
-                seeded: false,
-            }));
-            *slot = self.tiles.len() as u32;
+        let at = place.row * self.across + place.col;
+        if self.slots[at] == 0 {
+            self.add(floor, place)?;
+            self.slots[at] = self.tiles.len() as u32;
         }
-        Ok(*slot as usize - 1)
+        Ok(self.slots[at] as usize - 1)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, floor: &BitGrid, place: Cell) -> Result<()> {
+        memory::reserve(&mut self.tiles, 1)?;
+        // `extend` builds the tile in place, where `push` copies it.
+        self.tiles.extend(std::iter::once_with(|| Tile {
+            totals: Square([[L::UNREACHED; SIDE]; SIDE]),
+            edges: [[L::UNREACHED; SIDE]; 4],
+            free: floor.square_at(Cell::new(place.row * PITCH, place.col * PITCH)),
+            key: f64::INFINITY,
+            place,
+            seeded: false,
+        }));
+        Ok(())
     }
 
     /// The least value that any tile holds for `cell`, or infinity.

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, SIDE, Square};
+use super::lane::{Lane, SIDE, Square, transpose};
 use super::row::Row;
 use super::scale::Scale;
 use super::sheet::Masks;
@@ -10,7 +10,6 @@ use crate::grid::CostValues;
 use crate::walker::Walker;
 use crate::{Cell, Corners, Moves};
 
-#[derive(Clone)]
 pub(super) struct Steps<L> {
     /// The free cells that the tables were last built for.
     free: Masks,
@@ -22,10 +21,14 @@ pub(super) struct Steps<L> {
 }
 
 impl<L: Lane> Steps<L> {
-    #[inline(always)]
     pub fn new() -> Self {
         let blank = Square::UNREACHED;
         Self { free: [0; SIDE], straight: blank, turned: blank, diagonal: [blank; 4] }
+    }
+
+    /// Readies the tables for another walker.
+    pub fn forget(&mut self) {
+        self.free = [0; SIDE];
     }
 
     /// Fills the tables for the tile whose top-left cell is `origin`.
@@ -38,39 +41,34 @@ impl<L: Lane> Steps<L> {
         origin: Cell,
         free: &Masks,
     ) {
-        let Some(costs) = walker.costs else {
-            if self.free != *free {
-                self.fill::<S, false>(simd, walker, scale, free);
+        if let Some(costs) = walker.costs {
+            let cols = walker.bits().cols();
+            let first = origin.row * cols + origin.col;
+            match &costs.values {
+                CostValues::Bytes(values) => {
+                    copy(&values[first..], cols, &mut self.turned, |cost| L::from_u32(cost.into()))
+                }
+                CostValues::Words(values) => {
+                    copy(&values[first..], cols, &mut self.turned, L::from_u32)
+                }
+                CostValues::Any(values) => {
+                    copy(&values[first..], cols, &mut self.turned, L::from_f64)
+                }
             }
+        } else if self.free == *free {
             return;
-        };
-        let cols = walker.bits().cols();
-        let first = origin.row * cols + origin.col;
-        match &costs.values {
-            CostValues::Bytes(values) => {
-                copy(&values[first..], cols, &mut self.turned, |cost| L::from_u32(cost.into()))
-            }
-            CostValues::Words(values) => {
-                copy(&values[first..], cols, &mut self.turned, L::from_u32)
-            }
-            CostValues::Any(values) => copy(&values[first..], cols, &mut self.turned, L::from_f64),
         }
-        self.fill::<S, true>(simd, walker, scale, free);
+        self.fill(simd, walker, scale, free);
     }
 
-    /// If `WEIGHTED`, `turned` holds the cells' costs on entry.
+    /// On a map with costs, `turned` holds them on entry.
     #[inline(always)]
-    fn fill<S: Simd, const WEIGHTED: bool>(
-        &mut self,
-        simd: S,
-        walker: &Walker,
-        scale: Scale,
-        free: &Masks,
-    ) {
+    fn fill<S: Simd>(&mut self, simd: S, walker: &Walker, scale: Scale, free: &Masks) {
         self.free = *free;
+        let weighted = walker.costs.is_some();
         let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
         for (row, &open) in free.iter().enumerate() {
-            let steps = self.priced::<S, WEIGHTED>(simd, row, straight);
+            let steps = self.priced(simd, weighted, row, straight);
             steps.where_open(simd, open).store(&mut self.straight.0[row]);
         }
         if walker.moves == Moves::Eight {
@@ -82,9 +80,9 @@ impl<L: Lane> Steps<L> {
                     top_left & bottom_right & passable(walker.corners, top_right, bottom_left);
                 let rising =
                     top_right & bottom_left & passable(walker.corners, top_left, bottom_right);
-                let upper = self.priced::<S, WEIGHTED>(simd, row, diagonal);
-                let lower = self.priced::<S, WEIGHTED>(simd, row + 1, diagonal);
-                let paid = match WEIGHTED && walker.backward {
+                let upper = self.priced(simd, weighted, row, diagonal);
+                let lower = self.priced(simd, weighted, row + 1, diagonal);
+                let paid = match weighted && walker.backward {
                     true => {
                         [upper.rightward(), upper.leftward(), lower.rightward(), lower.leftward()]
                     }
@@ -96,13 +94,13 @@ impl<L: Lane> Steps<L> {
                 }
             }
         }
-        L::transpose(simd, &self.straight, &mut self.turned);
+        transpose(simd, &self.straight, &mut self.turned);
     }
 
     #[inline(always)]
-    fn priced<S: Simd, const WEIGHTED: bool>(&self, simd: S, row: usize, unit: L) -> Row<S, L> {
+    fn priced<S: Simd>(&self, simd: S, weighted: bool, row: usize, unit: L) -> Row<S, L> {
         let unit = Row::splat(simd, unit);
-        if WEIGHTED { unit.times(Row::load(simd, &self.turned.0[row])) } else { unit }
+        if weighted { unit.times(Row::load(simd, &self.turned.0[row])) } else { unit }
     }
 }
 
