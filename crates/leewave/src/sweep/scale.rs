@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn pell_values_give_back_their_counts_over_the_whole_trusted_range() {
         for b in (0..31_699).map(f64::from) {
-            let most_a = ((PELL.trusted_below - b * PELL.diagonal) / PELL.straight).floor();
+            let most_a = ((PELL.trusted_below - 1.0 - b * PELL.diagonal) / PELL.straight).floor();
             for a in [0.0, (most_a / 3.0).floor(), most_a] {
                 let (value, cost) = (a * PELL.straight + b * PELL.diagonal, a + b * SQRT_2);
                 assert_eq!(PELL.cost(value), cost);
