@@ -4,6 +4,7 @@
     LEEWAVE_DATA=path/to/data python bench/python.py
 
 Each package gets its own form of the map, built outside the timing, and returns a NumPy array.
+Only scikit-image's paths include its set-up.
 Times are CPU time, the best of several rounds, and every answer is compared with leewave's.
 Without LEEWAVE_DATA, generated maps stand in for the six benchmark maps.
 """
@@ -19,7 +20,7 @@ import pyastar2d
 import tcod.path
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
-from skimage.graph import MCP
+from skimage.graph import MCP, route_through_array
 
 import leewave
 
@@ -73,7 +74,7 @@ class Solvers:
             "leewave": lambda start, goal: self.grid.path(start, goal).cells,
             "pyastar2d": lambda start, goal: pyastar2d.astar_path(self.weights, start, goal),
             "tcod": lambda start, goal: np.array([start, *astar.get_path(*start, *goal)]),
-            "scikit-image": self.mcp_path,
+            "scikit-image": self.skimage_path,
             "SciPy": self.scipy_path,
         }
 
@@ -87,9 +88,10 @@ class Solvers:
             "SciPy": lambda start, _: self.scipy_search(start)[0].reshape(self.grid.shape),
         }
 
-    def mcp_path(self, start, goal):
-        self.mcp.find_costs([start], [goal])
-        return np.array(self.mcp.traceback(goal))
+    def skimage_path(self, start, goal):
+        # An MCP object that has stopped at a goal misses cells in its next search, so none is kept.
+        cells, _ = route_through_array(self.weights, start, goal, False, geometric=False)
+        return np.array(cells)
 
     def scipy_search(self, start):
         source = np.ravel_multi_index(start, self.grid.shape)
