@@ -27,6 +27,13 @@
 //! # Ok::<(), leewave::Error>(())
 //! ```
 //!
+//! Unoptimised vector code is very slow, so let debug builds optimise this crate. In `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.leewave]
+//! opt-level = 3
+//! ```
+//!
 //! | To get | Use |
 //! |---|---|
 //! | A path | [`Grid::path`], [`Searcher::path`] |

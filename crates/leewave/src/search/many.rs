@@ -30,14 +30,7 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        let to = to.as_ref();
-        self.sweep_toward(grid, from.as_ref(), to, options, true, |searcher, walker, _| {
-            let mut costs = memory::with_capacity(to.len())?;
-            for total in to.iter().map(|&goal| searcher.sweep.total(goal)) {
-                costs.push(total.is_finite().then(|| walker.check_total(total)).transpose()?);
-            }
-            Ok(costs)
-        })
+        self.costs_of(grid, from.as_ref(), to.as_ref(), options)
     }
 
     /// All goals that tie for nearest, topmost and leftmost first; none if no goal is reached.
@@ -51,24 +44,42 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Cell>> {
-        self.sweep_toward(
-            grid,
-            from.as_ref(),
-            to.as_ref(),
-            options,
-            false,
-            |searcher, walker, ends| {
-                let mut nearest = Vec::new();
-                for goal in
-                    tied_for_nearest(walker, &ends.goals, |goal| searcher.sweep.total(goal))?
-                {
-                    memory::push(&mut nearest, goal)?;
-                }
-                nearest.sort_unstable();
-                nearest.dedup();
-                Ok(nearest)
-            },
-        )
+        self.nearest_of(grid, from.as_ref(), to.as_ref(), options)
+    }
+
+    // These two are not generic, or every caller's crate would compile the sweep again.
+    fn costs_of(
+        &mut self,
+        grid: &Grid,
+        from: &[Cell],
+        to: &[Cell],
+        options: &Options,
+    ) -> Result<Vec<Option<f64>>> {
+        self.sweep_toward(grid, from, to, options, true, |searcher, walker, _| {
+            let mut costs = memory::with_capacity(to.len())?;
+            for total in to.iter().map(|&goal| searcher.sweep.total(goal)) {
+                costs.push(total.is_finite().then(|| walker.check_total(total)).transpose()?);
+            }
+            Ok(costs)
+        })
+    }
+
+    fn nearest_of(
+        &mut self,
+        grid: &Grid,
+        from: &[Cell],
+        to: &[Cell],
+        options: &Options,
+    ) -> Result<Vec<Cell>> {
+        self.sweep_toward(grid, from, to, options, false, |searcher, walker, ends| {
+            let mut nearest = Vec::new();
+            for goal in tied_for_nearest(walker, &ends.goals, |goal| searcher.sweep.total(goal))? {
+                memory::push(&mut nearest, goal)?;
+            }
+            nearest.sort_unstable();
+            nearest.dedup();
+            Ok(nearest)
+        })
     }
 
     /// Sweeps until `every` goal or the nearest ones are final, and lets `read` take the answer.

@@ -95,6 +95,19 @@ impl<'a> Aim<'a> {
         if let Until::Done = self.until {
             return values.least().to_f64();
         }
+        let mut line = [L::UNREACHED; SIDE];
+        values.store(&mut line);
+        self.least_estimate(simd, origin, side, &line)
+    }
+
+    #[inline(never)]
+    fn least_estimate<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        origin: Cell,
+        side: usize,
+        line: &Line<L>,
+    ) -> f64 {
         let Bounds { first, last } = self.bounds;
         let (rows, cols) = self
             .bounds
@@ -104,14 +117,17 @@ impl<'a> Aim<'a> {
             false => (cols, origin.row, first.row, last.row),
         };
         let (before, after) = (first as f64 - from as f64, last as f64 - from as f64);
-        let mut line: Line<L> = [L::UNREACHED; SIDE];
-        values.store(&mut line);
-        let mut keys = [0.0; SIDE];
-        for at in 0..SIDE {
-            let along = greater(greater(before - at as f64, at as f64 - after), 0.0);
-            keys[at] = self.estimate(widened(line[at]), along, across as f64);
-        }
-        Row::<S, f64>::load(simd, &keys).least()
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut keys = [0.0; SIDE];
+                for at in 0..SIDE {
+                    let along = greater(greater(before - at as f64, at as f64 - after), 0.0);
+                    keys[at] = self.estimate(widened(line[at]), along, across as f64);
+                }
+                Row::<S, f64>::load(simd, &keys).least()
+            },
+        )
     }
 
     /// Tightens the bound by the goals that a settled tile holds.

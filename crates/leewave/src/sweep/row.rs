@@ -12,24 +12,27 @@ pub(super) fn load_part<S: Simd, L: Lane>(simd: S, line: &Line<L>, part: usize) 
 }
 
 /// A line in registers. It has room for the widest lane; the parts that a narrower one does not
-/// need repeat the others, and the compiler drops them.
+/// need repeat the first, and the compiler drops them.
 #[derive(Clone, Copy)]
 pub(super) struct Row<S: Simd, L: Lane>([L::Vector<S>; 4]);
 
 /// A `Row` from an expression for each part. A closure would lose the CPU's features.
 macro_rules! row {
     ($part:ident => $value:expr) => {
-        row!($part => $value; 0 1 2 3)
+        row!($part => $value; 1 2 3)
     };
-    ($part:ident => $value:expr; $($index:literal)*) => {
-        Self([$({
-            let $part = $index & (Self::PARTS - 1);
+    ($part:ident => $value:expr; $($index:literal)*) => {{
+        let $part = 0;
+        let first = $value;
+        Self([first, $(if const { $index < Self::PARTS } {
+            let $part = $index;
             $value
+        } else {
+            first
         }),*])
-    };
+    }};
 }
 
-#[allow(clippy::erasing_op, reason = "the macro masks part 0 like the others")]
 impl<S: Simd, L: Lane> Row<S, L> {
     const PARTS: usize = SIDE / L::WIDTH;
 
