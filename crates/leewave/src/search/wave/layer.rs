@@ -1,8 +1,9 @@
 //! The kernel of the wave: seeds one layer and floods it, a tile at a time.
 
-use super::toward::{Compass, Detour, Spot};
+use super::toward::{Compass, Detour, Spot, Way};
+use crate::Direction::{self, Down, Left, Right, Up};
 use crate::error::Result;
-use crate::grid::Tiles;
+use crate::grid::{Tiles, ones};
 use crate::{Cell, memory};
 
 #[derive(Clone, Copy, Default, bytemuck::Zeroable)]
@@ -69,19 +70,18 @@ impl<'a> Layer<'a> {
     /// Seeds the layer with every move of this kind out of an earlier one.
     #[inline(always)]
     pub fn step_out(&mut self, earlier: &[(Spot, u64)], detour: Detour) {
-        let ways = &self.compass.ways;
         for &(spot, cells) in earlier {
             match self.compass.quadrant(spot) {
                 Some(_) if detour == Detour::Level => {}
-                Some((vertical, horizontal)) => {
-                    let (vertical, horizontal) = (&ways[vertical ^ 1], &ways[horizontal ^ 1]);
-                    self.seed(vertical.spill(spot, cells));
-                    self.seed(horizontal.spill(spot, cells));
-                    self.seed((spot, vertical.inside(cells) | horizontal.inside(cells)));
-                }
+                Some((true, true)) => self.step_both(spot, cells, Up, Left),
+                Some((true, false)) => self.step_both(spot, cells, Up, Right),
+                Some((false, true)) => self.step_both(spot, cells, Down, Left),
+                Some((false, false)) => self.step_both(spot, cells, Down, Right),
                 None => {
                     let mut inside = 0;
-                    for (way, movers) in ways.iter().zip(self.compass.movers(spot, detour)) {
+                    for (way, movers) in
+                        self.compass.ways().iter().zip(self.compass.movers(spot, detour))
+                    {
                         self.seed(way.spill(spot, cells & movers));
                         inside |= way.inside(cells & movers);
                     }
@@ -91,7 +91,15 @@ impl<'a> Layer<'a> {
         }
     }
 
-    /// Floods toward the goals, depth first, and lists the layer's cells in `cells`. Returns the
+    #[inline(always)]
+    fn step_both(&mut self, spot: Spot, cells: u64, vertical: Direction, horizontal: Direction) {
+        let (vertical, horizontal) = (self.compass.way(vertical), self.compass.way(horizontal));
+        self.seed(vertical.spill(spot, cells));
+        self.seed(horizontal.spill(spot, cells));
+        self.seed((spot, vertical.inside(cells) | horizontal.inside(cells)));
+    }
+
+    /// Floods toward the goals, depth first, and lists the cells in `layer`. Returns the
     /// topmost, leftmost goal in the layer, at once if there is only `one_goal`.
     #[inline(always)]
     pub fn flood(
@@ -100,7 +108,6 @@ impl<'a> Layer<'a> {
         one_goal: bool,
         layer: &mut Vec<(Spot, u64)>,
     ) -> Result<Option<Cell>> {
-        let ways = &self.compass.ways;
         let [low, high] = planes(total);
         let mut best = None;
         while self.stacked > 0 {
@@ -108,48 +115,24 @@ impl<'a> Layer<'a> {
             let spot = self.stack[self.stacked];
             let state = &mut self.states[spot.tile()];
             let open = self.free[spot.tile()] & !state.seen;
-            let mut cells = std::mem::take(&mut state.pending);
+            let seeds = std::mem::take(&mut state.pending);
             self.touched[self.touches] = spot.tile() as u32;
             self.touches += usize::from(state.seen == 0);
-            if let Some((vertical, horizontal)) = self.compass.quadrant(spot) {
-                let (vertical, horizontal) = (&ways[vertical], &ways[horizontal]);
-                let (v1, h1) = (open & vertical.inside(!0), open & horizontal.inside(!0));
-                let (rv, rh) = (vertical.rotation, horizontal.rotation);
-                let (v2, h2) = (v1 & v1.rotate_left(rv), h1 & h1.rotate_left(rh));
-                let (v4, h4) = (v2 & v2.rotate_left(2 * rv), h2 & h2.rotate_left(2 * rh));
-                loop {
-                    cells |= v1 & cells.rotate_left(rv);
-                    cells |= v2 & cells.rotate_left(2 * rv);
-                    cells |= v4 & cells.rotate_left(4 * rv);
-                    cells |= h1 & cells.rotate_left(rh);
-                    cells |= h2 & cells.rotate_left(2 * rh);
-                    cells |= h4 & cells.rotate_left(4 * rh);
-                    if v1 & cells.rotate_left(rv) & !cells == 0 {
-                        break;
+            let cells = match self.compass.quadrant(spot) {
+                Some((true, true)) => self.fill_quadrant(spot, seeds, open, Down, Right),
+                Some((true, false)) => self.fill_quadrant(spot, seeds, open, Down, Left),
+                Some((false, true)) => self.fill_quadrant(spot, seeds, open, Up, Right),
+                Some((false, false)) => self.fill_quadrant(spot, seeds, open, Up, Left),
+                None => {
+                    let cells = self.fill_in_line(spot, seeds, open);
+                    if let Some(bit) = ones(cells & self.goals[spot.tile()]).next() {
+                        let origin = self.tiles.origin(spot.tile());
+                        let goal = Cell::new(origin.row + bit / 8, origin.col + bit % 8);
+                        best = Some(best.map_or(goal, |best: Cell| best.min(goal)));
                     }
+                    cells
                 }
-                self.seed(vertical.spill(spot, cells));
-                self.seed(horizontal.spill(spot, cells));
-            } else {
-                let movers = self.compass.movers(spot, Detour::Toward);
-                let mut front = cells;
-                while front != 0 {
-                    let moved =
-                        (0..4).fold(0, |moved, way| moved | ways[way].inside(front & movers[way]));
-                    front = moved & open & !cells;
-                    cells |= front;
-                }
-                for (way, movers) in ways.iter().zip(movers) {
-                    self.seed(way.spill(spot, cells & movers));
-                }
-                let goals = cells & self.goals[spot.tile()];
-                if goals != 0 {
-                    let (origin, bit) =
-                        (self.tiles.origin(spot.tile()), goals.trailing_zeros() as usize);
-                    let goal = Cell::new(origin.row + bit / 8, origin.col + bit % 8);
-                    best = Some(best.map_or(goal, |best: Cell| best.min(goal)));
-                }
-            }
+            };
             let state = &mut self.states[spot.tile()];
             state.seen |= cells;
             state.total[0] |= cells & low;
@@ -160,6 +143,53 @@ impl<'a> Layer<'a> {
             memory::push(layer, (spot, cells))?;
         }
         Ok(best)
+    }
+
+    /// Fills a tile in which the same two directions lead toward the goals from every cell, and
+    /// seeds the next tiles. Doubling shifts carry a run across the tile in three steps.
+    #[inline(always)]
+    fn fill_quadrant(
+        &mut self,
+        spot: Spot,
+        mut cells: u64,
+        open: u64,
+        vertical: Direction,
+        horizontal: Direction,
+    ) -> u64 {
+        let (vertical, horizontal) = (self.compass.way(vertical), self.compass.way(horizontal));
+        let run = |way: &Way, mut cells: u64| {
+            let mut through = open & way.inside(!0);
+            for shift in [way.rotation, 2 * way.rotation, 4 * way.rotation] {
+                cells |= through & cells.rotate_left(shift);
+                through &= through.rotate_left(shift);
+            }
+            cells
+        };
+        loop {
+            cells = run(&horizontal, run(&vertical, cells));
+            if vertical.inside(cells) & open & !cells == 0 {
+                break;
+            }
+        }
+        self.seed(vertical.spill(spot, cells));
+        self.seed(horizontal.spill(spot, cells));
+        cells
+    }
+
+    /// The same for a tile in line with the goals, where the directions differ by cell.
+    #[inline(always)]
+    fn fill_in_line(&mut self, spot: Spot, mut cells: u64, open: u64) -> u64 {
+        let (ways, movers) = (self.compass.ways(), self.compass.movers(spot, Detour::Toward));
+        let mut front = cells;
+        while front != 0 {
+            let moved = (0..4).fold(0, |moved, way| moved | ways[way].inside(front & movers[way]));
+            front = moved & open & !cells;
+            cells |= front;
+        }
+        for (way, movers) in ways.iter().zip(movers) {
+            self.seed(way.spill(spot, cells & movers));
+        }
+        cells
     }
 
     /// Forgets what is still stacked, and returns how many tiles were touched.

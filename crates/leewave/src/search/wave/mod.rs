@@ -8,6 +8,8 @@
 mod layer;
 mod toward;
 
+use fearless_simd::dispatch;
+
 use layer::{Layer, TileState};
 use toward::{Compass, Detour, Spot};
 
@@ -15,7 +17,7 @@ use crate::error::Result;
 use crate::grid::Tiles;
 use crate::path::Trail;
 use crate::walker::Bounds;
-use crate::{Cell, memory};
+use crate::{Cell, memory, simd};
 
 #[derive(Default)]
 pub(crate) struct Wave {
@@ -55,12 +57,13 @@ impl Wave {
             self.goals[tile] |= bit;
         }
         let mut touched = 0;
-        let found =
-            self.spread(tiles, &compass, limit as usize, &mut touched).and_then(|reached| {
-                reached.map_or(Ok(false), |(goal, steps)| {
-                    self.trace(tiles, &compass, goal, steps, trail).map(|()| true)
-                })
-            });
+        // The newer instruction sets have quicker bit operations.
+        let spread = dispatch!(simd::level(), _ => self.spread(tiles, &compass, limit as usize, &mut touched));
+        let found = spread.and_then(|reached| {
+            reached.map_or(Ok(false), |(goal, steps)| {
+                self.trace(tiles, &compass, goal, steps, trail).map(|()| true)
+            })
+        });
         for &tile in &self.touched[..touched] {
             self.states[tile as usize] = TileState::default();
         }
@@ -71,6 +74,7 @@ impl Wave {
     }
 
     /// The nearest goal and its distance.
+    #[inline(always)]
     fn spread(
         &mut self,
         tiles: &Tiles,

@@ -1,5 +1,6 @@
 //! Which moves bring a cell nearer to the goals' bounding box, a tile at a time.
 
+use crate::Direction;
 use crate::grid::{Tiles, low_bits};
 use crate::walker::Bounds;
 
@@ -63,8 +64,6 @@ pub(super) enum Detour {
 }
 
 pub(super) struct Compass {
-    /// Up, down, left, right.
-    pub ways: [Way; 4],
     pub bounds: Bounds,
     /// The first tile of the first band of tiles that meets the box's rows, and how many follow.
     rows: (usize, usize),
@@ -76,34 +75,50 @@ pub(super) struct Compass {
 impl Compass {
     #[inline]
     pub fn new(tiles: &Tiles, bounds: Bounds) -> Self {
-        let (down, right) = (tiles.stride as u64, 1 << 32 | 1_u64);
-        let way =
-            |rotation, edge, spill_rotation, next| Way { rotation, edge, spill_rotation, next };
-        let ways = [
-            way(56, FIRST_ROW, 56, down.wrapping_neg()),
-            way(8, FIRST_ROW << 56, 8, down),
-            way(63, FIRST_COL, 7, right.wrapping_neg()),
-            way(1, FIRST_COL << 7, 57, right),
-        ];
         let (first, last) = (bounds.first, bounds.last);
         let rows =
             ((first.row / 8 + 1) * tiles.stride, (last.row / 8 - first.row / 8 + 1) * tiles.stride);
         let cols = (first.col / 8, last.col / 8 - first.col / 8 + 1);
-        Self { ways, bounds, rows, cols, stride: tiles.stride }
+        Self { bounds, rows, cols, stride: tiles.stride }
     }
 
-    /// The vertical and the horizontal way that lead toward the box, as indexes into `ways`, for
-    /// a tile that shares no row or column with it. The opposite ways lead away.
+    /// The kernels inline this with constant directions, which turns its masks into immediates.
     #[inline(always)]
-    pub fn quadrant(&self, spot: Spot) -> Option<(usize, usize)> {
+    pub fn way(&self, direction: Direction) -> Way {
+        let (down, right) = (self.stride as u64, 1 << 32 | 1_u64);
+        let way =
+            |rotation, edge, spill_rotation, next| Way { rotation, edge, spill_rotation, next };
+        match direction {
+            Direction::Up => way(56, FIRST_ROW, 56, down.wrapping_neg()),
+            Direction::Down => way(8, FIRST_ROW << 56, 8, down),
+            Direction::Left => way(63, FIRST_COL, 7, right.wrapping_neg()),
+            _ => way(1, FIRST_COL << 7, 57, right),
+        }
+    }
+
+    /// Up, down, left, right.
+    #[inline(always)]
+    pub fn ways(&self) -> [Way; 4] {
+        [
+            self.way(Direction::Up),
+            self.way(Direction::Down),
+            self.way(Direction::Left),
+            self.way(Direction::Right),
+        ]
+    }
+
+    /// Whether the box lies below and whether it lies to the right, for a tile that shares no row
+    /// or column with it.
+    #[inline(always)]
+    pub fn quadrant(&self, spot: Spot) -> Option<(bool, bool)> {
         let (tile, col) = (spot.tile(), spot.tile_col());
         let in_line = (tile.wrapping_sub(self.rows.0) < self.rows.1)
             | (col.wrapping_sub(self.cols.0) < self.cols.1);
-        (!in_line).then_some((usize::from(tile < self.rows.0), 2 + usize::from(col < self.cols.0)))
+        (!in_line).then_some((tile < self.rows.0, col < self.cols.0))
     }
 
     /// For any tile and each way, the cells from which that move is this kind of detour.
-    #[inline]
+    #[inline(always)]
     pub fn movers(&self, spot: Spot, detour: Detour) -> [u64; 4] {
         let (top, left) =
             ((spot.tile() as u32 / self.stride as u32 - 1) as usize * 8, spot.tile_col() * 8);
