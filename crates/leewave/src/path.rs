@@ -125,15 +125,18 @@ impl Trail {
         mut steps: usize,
         lies_at: impl Fn(Cell, usize) -> bool,
     ) -> Result<()> {
-        let mut cell = goal;
+        let (mut cell, mut ways) = (goal, &Direction::ALL[..4]);
         self.begin(goal);
         while steps > 0 {
-            let back = Direction::ALL[..4].iter().find(|&&way| lies_at(cell.step(way), steps - 1));
+            let back = ways.iter().find(|&&way| lies_at(cell.step(way), steps - 1));
             let back = *back.expect("every cell of a wave but a start has a predecessor");
+            (cell, steps) = (cell.step(back), steps - 1);
             while steps > 0 && lies_at(cell.step(back), steps - 1) {
                 (cell, steps) = (cell.step(back), steps - 1);
             }
             self.push(cell)?;
+            // The next run is at a right angle.
+            ways = &Direction::ALL[!(back as usize) & 2..][..2];
         }
         self.reverse();
         Ok(())

@@ -17,7 +17,7 @@ pub(super) fn suits(walker: &Walker, limit: f64) -> bool {
     let only_straight = walker.moves == Moves::Four
         || floor.rows().min(floor.cols()) == 1
         || walker.corners == Corners::Never && texture.has_no_open_block();
-    texture.is_narrow() && only_straight
+    texture.is_narrow() && only_straight && Rings::fit(floor)
 }
 
 pub(super) fn table(
@@ -28,11 +28,7 @@ pub(super) fn table(
 ) -> Result<(Table, Scale)> {
     let floor = walker.bits();
     let mut steps = memory::filled(floor.rows() * floor.cols(), u32::MAX)?;
-    rings.spread(
-        floor,
-        sources,
-        &mut Steps { steps: &mut steps, cols: floor.cols(), limit: limit as usize },
-    )?;
+    rings.spread(floor, sources, Steps { steps: &mut steps, limit: limit as usize })?;
     let table = Table::new(floor, Totals::Whole(steps), None);
     match walker.moves {
         Moves::Four => Ok((table, Scale::STEPS)),
@@ -43,14 +39,13 @@ pub(super) fn table(
 
 struct Steps<'a> {
     steps: &'a mut [u32],
-    cols: usize,
     limit: usize,
 }
 
 impl Labels for Steps<'_> {
     #[inline(always)]
-    fn label(&mut self, cell: Cell, steps: usize) -> bool {
-        let label = &mut self.steps[cell.row * self.cols + cell.col];
+    fn label(&mut self, index: usize, steps: usize) -> bool {
+        let label = &mut self.steps[index];
         let is_new = *label == u32::MAX;
         if is_new {
             *label = steps as u32;

@@ -116,16 +116,33 @@ impl BitGrid {
         square
     }
 
-    /// Which of a cell's four neighbours the set holds: one bit for each straight [`Direction`].
-    #[inline(always)]
-    pub fn exits(&self, cell: Cell) -> usize {
+    pub fn bits_a_row(&self) -> usize {
+        self.stride * 64
+    }
+
+    /// A cell's place among all the bits.
+    #[inline]
+    pub fn bit_position(&self, cell: Cell) -> usize {
         let (word, bit) = self.position(cell);
-        let around = &self.words[word - self.stride..word + self.stride + 1];
-        let (above, here, below) = (around[0], around[self.stride], around[around.len() - 1]);
-        let (left, right) =
-            (here << 1 | around[self.stride - 1] >> 63, here >> 1 | around[self.stride + 1] << 63);
-        [right, left, below, above].iter().fold(0, |exits, word| exits << 1 | word >> bit & 1)
-            as usize
+        word * 64 + bit
+    }
+
+    /// Tells from a cell's bit position which of its four neighbours the set holds: one bit for
+    /// each straight [`Direction`].
+    #[inline(always)]
+    pub fn exits(&self) -> impl Fn(usize) -> usize {
+        // Shifted views of one length share one range check.
+        let len = self.words.len() - 2 * self.stride;
+        let view = |offset: usize| &self.words[offset..][..len];
+        let (above, below, stride) = (view(0), view(2 * self.stride), self.stride);
+        let (before, here, after) = (view(stride - 1), view(stride), view(stride + 1));
+        move |position| {
+            let (word, bit) = (position / 64 - stride, position % 64);
+            let (above, below) = (above[word] >> bit & 1, below[word] >> bit & 1);
+            let left = (here[word] << 1 | before[word] >> 63) >> bit & 1;
+            let right = (here[word] >> 1 | after[word] << 63) >> bit & 1;
+            (above + 2 * below + 4 * (left + 2 * right)) as usize
+        }
     }
 
     pub fn count(&self) -> usize {

@@ -15,37 +15,33 @@ pub(super) struct Corridors {
 
 struct Search<'a> {
     labels: &'a mut [u8],
-    cols: usize,
-    goal: Cell,
+    goal: usize,
     limit: usize,
 }
 
-impl Search<'_> {
-    #[inline(always)]
-    fn get(&self, cell: Cell) -> u8 {
-        let at = cell.row * self.cols + cell.col;
-        self.labels[at / 4] >> (at % 4 * 2) & 3
-    }
+#[inline(always)]
+fn label_at(labels: &[u8], index: usize) -> u32 {
+    u32::from(labels[index / 4]) >> (index % 4 * 2) & 3
 }
 
 #[inline(always)]
-fn label_of(steps: usize) -> u8 {
-    (steps % 3) as u8 + 1
+fn label_of(steps: usize) -> u32 {
+    (steps % 3) as u32 + 1
 }
 
 impl Labels for Search<'_> {
     #[inline(always)]
-    fn label(&mut self, cell: Cell, steps: usize) -> bool {
-        let (at, is_new) = (cell.row * self.cols + cell.col, self.get(cell) == 0);
+    fn label(&mut self, index: usize, steps: usize) -> bool {
+        let is_new = label_at(self.labels, index) == 0;
         if is_new {
-            self.labels[at / 4] |= label_of(steps) << (at % 4 * 2);
+            self.labels[index / 4] |= (label_of(steps) << (index % 4 * 2)) as u8;
         }
         is_new
     }
 
     #[inline(always)]
     fn wants_more(&self, steps: usize) -> bool {
-        steps < self.limit && self.get(self.goal) == 0
+        steps < self.limit && label_at(self.labels, self.goal) == 0
     }
 }
 
@@ -62,12 +58,13 @@ impl Corridors {
         let (rows, cols) = (floor.rows(), floor.cols());
         let mut labels = std::mem::take(&mut self.labels);
         memory::grow_zeroed(&mut labels, (rows * cols).div_ceil(4))?;
-        let mut search = Search { labels: &mut labels, cols, goal, limit: limit as usize };
-        let steps = rings.spread(floor, [start].into_iter(), &mut search)?;
-        let found = search.get(goal) != 0;
+        let index = |cell: Cell| cell.row * cols + cell.col;
+        let search = Search { labels: &mut labels, goal: index(goal), limit: limit as usize };
+        let steps = rings.spread(floor, [start].into_iter(), search)?;
+        let found = label_at(&labels, index(goal)) != 0;
         if found {
             trail.walk_down(goal, steps, |cell, steps| {
-                floor.get(cell) && search.get(cell) == label_of(steps)
+                floor.get(cell) && label_at(&labels, index(cell)) == label_of(steps)
             })?;
         }
         let (left, right) = (start.col.saturating_sub(steps), cols.min(start.col + steps + 1));

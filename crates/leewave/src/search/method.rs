@@ -86,7 +86,10 @@ impl Searcher {
     fn route_by_wave(&mut self, walker: &Walker, ends: &Ends, limit: f64) -> Result<bool> {
         let (tiles, start, goal) = (walker.floor.tiles()?, ends.starts[0], ends.goals[0]);
         let mut direct = limit;
-        if ends.starts.len() + ends.goals.len() == 2 && walker.floor.texture().is_narrow() {
+        if ends.starts.len() + ends.goals.len() == 2
+            && walker.floor.texture().is_narrow()
+            && Rings::fit(walker.bits())
+        {
             let (rows, cols) = start.apart(goal);
             direct = limit.min(((rows + cols) * 9 / 8 + 64) as f64);
         }

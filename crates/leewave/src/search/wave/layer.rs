@@ -1,6 +1,6 @@
 //! The kernel of the wave: seeds one layer and floods it, a tile at a time.
 
-use super::toward::{Compass, Detour, Spot, Way};
+use super::toward::{AFTER, BEFORE, Compass, Detour, Spot};
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::error::Result;
 use crate::grid::{Tiles, ones};
@@ -56,28 +56,29 @@ impl<'a> Layer<'a> {
         Self { tiles, compass, free, states, goals, stack, stacked: 0, touched, touches: 0 }
     }
 
-    /// Adds the unseen, free ones of these cells to the layer. It has no branch, because whether
-    /// there are any is as good as random.
+    /// Adds the unseen, free ones of these cells to the layer.
     #[inline(always)]
     pub fn seed(&mut self, (spot, cells): (Spot, u64)) {
         let state = &mut self.states[spot.tile()];
         let fresh = cells & self.free[spot.tile()] & !state.seen;
-        self.stack[self.stacked] = spot;
-        self.stacked += usize::from((state.pending == 0) & (fresh != 0));
-        state.pending |= fresh;
+        if fresh != 0 {
+            self.stack[self.stacked] = spot;
+            self.stacked += usize::from(state.pending == 0);
+            state.pending |= fresh;
+        }
     }
 
     /// Seeds the layer with every move of this kind out of an earlier one.
     #[inline(always)]
     pub fn step_out(&mut self, earlier: &[(Spot, u64)], detour: Detour) {
         for &(spot, cells) in earlier {
-            match self.compass.quadrant(spot) {
-                Some(_) if detour == Detour::Level => {}
-                Some((true, true)) => self.step_both(spot, cells, Up, Left),
-                Some((true, false)) => self.step_both(spot, cells, Up, Right),
-                Some((false, true)) => self.step_both(spot, cells, Down, Left),
-                Some((false, false)) => self.step_both(spot, cells, Down, Right),
-                None => {
+            match self.compass.sides(spot) {
+                (BEFORE | AFTER, BEFORE | AFTER) if detour == Detour::Level => {}
+                (BEFORE, BEFORE) => self.step_both(spot, cells, Up, Left),
+                (BEFORE, AFTER) => self.step_both(spot, cells, Up, Right),
+                (AFTER, BEFORE) => self.step_both(spot, cells, Down, Left),
+                (AFTER, AFTER) => self.step_both(spot, cells, Down, Right),
+                _ => {
                     let mut inside = 0;
                     for (way, movers) in
                         self.compass.ways().iter().zip(self.compass.movers(spot, detour))
@@ -118,12 +119,12 @@ impl<'a> Layer<'a> {
             let seeds = std::mem::take(&mut state.pending);
             self.touched[self.touches] = spot.tile() as u32;
             self.touches += usize::from(state.seen == 0);
-            let cells = match self.compass.quadrant(spot) {
-                Some((true, true)) => self.fill_quadrant(spot, seeds, open, Down, Right),
-                Some((true, false)) => self.fill_quadrant(spot, seeds, open, Down, Left),
-                Some((false, true)) => self.fill_quadrant(spot, seeds, open, Up, Right),
-                Some((false, false)) => self.fill_quadrant(spot, seeds, open, Up, Left),
-                None => {
+            let cells = match self.compass.sides(spot) {
+                (BEFORE, BEFORE) => self.fill_quadrant(spot, seeds, open, Down, Right),
+                (BEFORE, AFTER) => self.fill_quadrant(spot, seeds, open, Down, Left),
+                (AFTER, BEFORE) => self.fill_quadrant(spot, seeds, open, Up, Right),
+                (AFTER, AFTER) => self.fill_quadrant(spot, seeds, open, Up, Left),
+                _ => {
                     let cells = self.fill_in_line(spot, seeds, open);
                     if let Some(bit) = ones(cells & self.goals[spot.tile()]).next() {
                         let origin = self.tiles.origin(spot.tile());
@@ -146,7 +147,7 @@ impl<'a> Layer<'a> {
     }
 
     /// Fills a tile in which the same two directions lead toward the goals from every cell, and
-    /// seeds the next tiles. Doubling shifts carry a run across the tile in three steps.
+    /// seeds the next tiles.
     #[inline(always)]
     fn fill_quadrant(
         &mut self,
@@ -157,19 +158,8 @@ impl<'a> Layer<'a> {
         horizontal: Direction,
     ) -> u64 {
         let (vertical, horizontal) = (self.compass.way(vertical), self.compass.way(horizontal));
-        let run = |way: &Way, mut cells: u64| {
-            let mut through = open & way.inside(!0);
-            for shift in [way.rotation, 2 * way.rotation, 4 * way.rotation] {
-                cells |= through & cells.rotate_left(shift);
-                through &= through.rotate_left(shift);
-            }
-            cells
-        };
-        loop {
-            cells = run(&horizontal, run(&vertical, cells));
-            if vertical.inside(cells) & open & !cells == 0 {
-                break;
-            }
+        while (vertical.inside(cells) | horizontal.inside(cells)) & open & !cells != 0 {
+            cells = horizontal.run(vertical.run(cells, !0, open), !0, open);
         }
         self.seed(vertical.spill(spot, cells));
         self.seed(horizontal.spill(spot, cells));
@@ -180,11 +170,14 @@ impl<'a> Layer<'a> {
     #[inline(always)]
     fn fill_in_line(&mut self, spot: Spot, mut cells: u64, open: u64) -> u64 {
         let (ways, movers) = (self.compass.ways(), self.compass.movers(spot, Detour::Toward));
-        let mut front = cells;
-        while front != 0 {
-            let moved = (0..4).fold(0, |moved, way| moved | ways[way].inside(front & movers[way]));
-            front = moved & open & !cells;
-            cells |= front;
+        loop {
+            for (way, movers) in ways.iter().zip(movers) {
+                cells = way.run(cells, movers, open);
+            }
+            let turning = ways[0].inside(cells & movers[0]) | ways[1].inside(cells & movers[1]);
+            if turning & open & !cells == 0 {
+                break;
+            }
         }
         for (way, movers) in ways.iter().zip(movers) {
             self.seed(way.spill(spot, cells & movers));

@@ -117,6 +117,10 @@ impl Wave {
                 done => break done.map(|goal| goal.map(|goal| (goal, total))),
             }
             (current, last, before_last) = (before_last, current, last);
+            // Toward one cell a move adds 0 or 2, so every other layer is empty.
+            if one_goal && before_last.is_empty() && self.waiting.is_empty() {
+                (last, before_last, total) = (before_last, last, total + 1);
+            }
         };
         *touched = layer.finish();
         reached

@@ -1,5 +1,7 @@
 //! Which moves bring a cell nearer to the goals' bounding box, a tile at a time.
 
+use std::hint::select_unpredictable;
+
 use crate::Direction;
 use crate::grid::{Tiles, low_bits};
 use crate::walker::Bounds;
@@ -31,7 +33,7 @@ impl Spot {
 /// One direction of travel, as operations on a tile's bits.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
-    pub rotation: u32,
+    rotation: u32,
     /// The cells that a move this way carries out of the tile.
     edge: u64,
     /// Takes those cells to where they land in the next tile.
@@ -44,6 +46,18 @@ impl Way {
     #[inline(always)]
     pub fn inside(&self, cells: u64) -> u64 {
         (cells & !self.edge).rotate_left(self.rotation)
+    }
+
+    /// Carries cells as far this way as `open` cells lead, in three doubling shifts. Only `movers`
+    /// may take a step.
+    #[inline(always)]
+    pub fn run(&self, mut cells: u64, movers: u64, open: u64) -> u64 {
+        let mut through = open & self.inside(movers);
+        for shift in [self.rotation, 2 * self.rotation, 4 * self.rotation] {
+            cells |= through & cells.rotate_left(shift);
+            through &= through.rotate_left(shift);
+        }
+        cells
     }
 
     /// The next tile, and the cells of it that one step reaches.
@@ -63,23 +77,54 @@ pub(super) enum Detour {
     Away,
 }
 
+/// Where a tile lies along one axis: before the box's tiles, in line with them, or after them.
+pub(super) const BEFORE: u8 = 0;
+pub(super) const AFTER: u8 = 2;
+
+/// A line across the map. A tile is told by its index for rows, and by its column for columns.
+#[derive(Clone, Copy)]
+struct Cut {
+    /// The tiles that it runs through or along the near edge of.
+    from: usize,
+    to: usize,
+    /// Their cells before it.
+    cells: u64,
+}
+
+impl Cut {
+    #[inline(always)]
+    fn cells_before(&self, tile: usize) -> u64 {
+        let through = select_unpredictable(tile < self.to, self.cells, 0);
+        select_unpredictable(tile < self.from, !0, through)
+    }
+}
+
 pub(super) struct Compass {
     pub bounds: Bounds,
-    /// The first tile of the first band of tiles that meets the box's rows, and how many follow.
-    rows: (usize, usize),
-    /// The same for columns of tiles.
-    cols: (usize, usize),
+    /// For rows and for columns: before and after the box's first line, and the same for its last.
+    cuts: [[Cut; 4]; 2],
     stride: usize,
 }
 
 impl Compass {
     #[inline]
     pub fn new(tiles: &Tiles, bounds: Bounds) -> Self {
-        let (first, last) = (bounds.first, bounds.last);
-        let rows =
-            ((first.row / 8 + 1) * tiles.stride, (last.row / 8 - first.row / 8 + 1) * tiles.stride);
-        let cols = (first.col / 8, last.col / 8 - first.col / 8 + 1);
-        Self { bounds, rows, cols, stride: tiles.stride }
+        let (Bounds { first, last }, stride) = (bounds, tiles.stride);
+        let row = |row: usize| {
+            let from = (row / 8 + 1) * stride;
+            Cut { from, to: from + stride, cells: low_bits(row % 8 * 8) }
+        };
+        let col = |col: usize| Cut {
+            from: col / 8,
+            to: col / 8 + 1,
+            cells: low_bits(col % 8) * FIRST_COL,
+        };
+        let lines = |first, last| [first, first + 1, last, last + 1];
+        Self {
+            bounds,
+            cuts: [lines(first.row, last.row).map(row), lines(first.col, last.col).map(col)],
+            stride,
+        }
     }
 
     /// The kernels inline this with constant directions, which turns its masks into immediates.
@@ -107,35 +152,29 @@ impl Compass {
         ]
     }
 
-    /// Whether the box lies below and whether it lies to the right, for a tile that shares no row
-    /// or column with it.
+    /// Where a tile lies from the box, by rows and by columns.
     #[inline(always)]
-    pub fn quadrant(&self, spot: Spot) -> Option<(bool, bool)> {
-        let (tile, col) = (spot.tile(), spot.tile_col());
-        let in_line = (tile.wrapping_sub(self.rows.0) < self.rows.1)
-            | (col.wrapping_sub(self.cols.0) < self.cols.1);
-        (!in_line).then_some((tile < self.rows.0, col < self.cols.0))
+    pub fn sides(&self, spot: Spot) -> (u8, u8) {
+        let side = |[first, _, last, _]: &[Cut; 4], at| {
+            u8::from(at >= first.from) + u8::from(at >= last.to)
+        };
+        (side(&self.cuts[0], spot.tile()), side(&self.cuts[1], spot.tile_col()))
     }
 
     /// For any tile and each way, the cells from which that move is this kind of detour.
     #[inline(always)]
     pub fn movers(&self, spot: Spot, detour: Detour) -> [u64; 4] {
-        let (top, left) =
-            ((spot.tile() as u32 / self.stride as u32 - 1) as usize * 8, spot.tile_col() * 8);
-        let rows_before = |row: usize| low_bits(row.saturating_sub(top).min(8) * 8);
-        let cols_before = |col: usize| low_bits(col.saturating_sub(left).min(8)) * FIRST_COL;
-        let pair = |before: &dyn Fn(usize) -> u64, first: usize, last: usize| {
-            let toward = [!before(last + 1), before(first)];
-            let away = [before(first + 1), !before(last)];
+        let pair = |[first, past_first, last, past_last]: &[Cut; 4], at| {
+            let toward = [!past_last.cells_before(at), first.cells_before(at)];
+            let away = [past_first.cells_before(at), !last.cells_before(at)];
             match detour {
                 Detour::Toward => toward,
                 Detour::Level => [!(toward[0] | away[0]), !(toward[1] | away[1])],
                 Detour::Away => away,
             }
         };
-        let Bounds { first, last } = self.bounds;
-        let [up, down] = pair(&rows_before, first.row, last.row);
-        let [left, right] = pair(&cols_before, first.col, last.col);
+        let ([up, down], [left, right]) =
+            (pair(&self.cuts[0], spot.tile()), pair(&self.cuts[1], spot.tile_col()));
         [up, down, left, right]
     }
 }
