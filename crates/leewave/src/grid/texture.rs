@@ -1,7 +1,9 @@
 //! What kind of map a floor is, which decides the method.
 
+use fearless_simd::dispatch;
+
 use super::BitGrid;
-use crate::Cell;
+use crate::{Cell, simd};
 
 /// Counts over all 2×2 blocks of cells, each named by its top-left cell.
 #[derive(Clone, Copy, Default)]
@@ -18,13 +20,16 @@ pub(crate) struct Texture {
 
 impl Texture {
     pub fn new(floor: &BitGrid) -> Self {
-        let mut texture = Self::default();
-        for row in 0..floor.rows() {
-            for col in (0..floor.cols()).step_by(64) {
-                texture.add(Self::of_blocks(floor, Cell::new(row, col), floor.cols() - col), 1);
+        // The newer instruction sets count bits in one step.
+        dispatch!(simd::level(), _ => {
+            let mut texture = Self::default();
+            for row in 0..floor.rows() {
+                for col in (0..floor.cols()).step_by(64) {
+                    texture.add(Self::of_blocks(floor, Cell::new(row, col), floor.cols() - col), 1);
+                }
             }
-        }
-        texture
+            texture
+        })
     }
 
     /// The counts of the blocks that hold `cell`.
@@ -37,7 +42,7 @@ impl Texture {
         texture
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_blocks(floor: &BitGrid, first: Cell, count: usize) -> Self {
         let word = |down, right| floor.word_at(Cell::new(first.row + down, first.col + right));
         let (a, b, c, d) = (word(0, 0), word(0, 1), word(1, 0), word(1, 1));

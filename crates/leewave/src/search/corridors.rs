@@ -1,5 +1,7 @@
 //! 4-way paths through one-cell mazes, on the plain wave with two bits a cell.
 
+use std::hint::black_box;
+
 use crate::error::Result;
 use crate::grid::BitGrid;
 use crate::path::Trail;
@@ -57,7 +59,10 @@ impl Corridors {
     ) -> Result<bool> {
         let (rows, cols) = (floor.rows(), floor.cols());
         let mut labels = std::mem::take(&mut self.labels);
-        memory::grow_zeroed(&mut labels, (rows * cols).div_ceil(4))?;
+        if labels.len() < (rows * cols).div_ceil(4) {
+            // A fresh page that is read before it is written faults twice.
+            labels = memory::filled((rows * cols).div_ceil(4), black_box(0))?;
+        }
         let index = |cell: Cell| cell.row * cols + cell.col;
         let search = Search { labels: &mut labels, goal: index(goal), limit: limit as usize };
         let steps = rings.spread(floor, [start].into_iter(), search)?;
