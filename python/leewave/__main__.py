@@ -8,8 +8,10 @@ from . import _native
 
 def main() -> int:
     """Run the command on this process's arguments, and return its exit code."""
-    # Python's own handler would only act once the command had returned.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's own handler would only act once the command had returned. A background job
+    # has none, and goes on ignoring Ctrl-C.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return _native.run_command(["leewave", *sys.argv[1:]])
 
 

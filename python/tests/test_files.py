@@ -2,6 +2,7 @@
 
 import io
 import json
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -64,3 +65,20 @@ def test_the_command():
     printed = command("generate", "field", "--size", "6x7", "--walls", "9", "--seed", "4").stdout
     generated = leewave.generate.field((6, 7), 9, seed=4)
     np.testing.assert_array_equal(leewave.load(io.StringIO(printed)).walls, generated.walls)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(
+    ("inherited", "exit_code"), [(signal.SIG_DFL, -signal.SIGINT), (signal.SIG_IGN, 2)]
+)
+def test_ctrl_c_ends_the_command_unless_it_is_a_background_job(inherited, exit_code):
+    with subprocess.Popen(
+        [sys.executable, "-m", "leewave", "lee"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, inherited),
+    ) as process:
+        assert process.stderr.read(5) == b"Rows:"
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=60)
+    assert process.returncode == exit_code

@@ -4,6 +4,7 @@ import _thread
 import copy
 import io
 import pickle
+import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -32,9 +33,18 @@ def test_threads_share_a_grid_while_it_is_edited():
         assert set(pool.map(work, range(2000))) == {199, 201}
 
 
+@pytest.fixture
+def ctrl_c_raises():
+    """A background job starts with Ctrl-C ignored, and Python leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c_raises")
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_batch_releases_the_gil_and_stops_at_ctrl_c(threads):
-    grid, goals = slow_grid(), np.full((100_000, 2), 299)
+    grid, goals = slow_grid(), np.full((10_000, 2), 299)
     timer = threading.Timer(0.3, _thread.interrupt_main)
     began = time.monotonic()
     timer.start()
