@@ -14,26 +14,27 @@ pub(super) fn all<L: Lane, T: Copy>(
     convert: impl Fn(L) -> T + Copy,
 ) -> Result<Vec<T>> {
     let (rows, cols) = (floor.rows(), floor.cols());
-    let mut values = memory::with_capacity(rows * cols)?;
-    let mut line = memory::filled(cols + SIDE, convert(L::UNREACHED))?;
+    let mut values = memory::with_capacity(rows * cols + SIDE)?;
     let mut band: Vec<(usize, &Square<L>)> = memory::with_capacity(sheet.across)?;
     for row in 0..rows {
         if row % PITCH == 0 {
-            line.fill(convert(L::UNREACHED));
             let tiles = (0..sheet.across).filter_map(|col| sheet.get(Cell::new(row / PITCH, col)));
             band.clear();
             band.extend(tiles.map(|tile| (tile.origin().col, &tile.totals)));
         }
-        let within = row % PITCH;
+        // A row is filled just before its tiles are written over it, while it is in the cache.
+        values.resize((row + 1) * cols + SIDE, convert(L::UNREACHED));
+        let (within, line) = (row % PITCH, &mut values[row * cols..]);
         for &(left, totals) in &band {
             // Whole vectors are quicker to write than fifteen lanes, and the last is right too.
+            // Lanes past the map's edge are unreached, so they leave the next row as it was filled.
             let (lanes, values) = (totals.0[within], &mut line[left..][..SIDE]);
             for col in 0..SIDE {
                 values[col] = convert(lanes[col]);
             }
         }
-        values.extend_from_slice(&line[..cols]);
     }
+    values.truncate(rows * cols);
     Ok(values)
 }
 

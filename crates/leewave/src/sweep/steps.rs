@@ -67,9 +67,16 @@ impl<L: Lane> Steps<L> {
         self.free = *free;
         let weighted = walker.costs.is_some();
         let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
-        for (row, &open) in free.iter().enumerate() {
-            let steps = self.priced(simd, weighted, row, straight);
-            steps.where_open(simd, open).store(&mut self.straight.0[row]);
+        let (rows, unit) = (self.straight.0.iter_mut().zip(free), Row::splat(simd, straight));
+        // Two loops, as the compiler would test `weighted` on every row of one.
+        if weighted {
+            for ((line, &open), costs) in rows.zip(&self.turned.0) {
+                unit.times(Row::load(simd, costs)).where_open(simd, open).store(line);
+            }
+        } else {
+            for (line, &open) in rows {
+                unit.where_open(simd, open).store(line);
+            }
         }
         if walker.moves == Moves::Eight {
             for row in 0..SIDE - 1 {
@@ -115,12 +122,18 @@ fn passable(corners: Corners, one_side: u16, other_side: u16) -> u16 {
 
 /// Whatever lands beyond the map's edge is masked off as wall later.
 #[inline(always)]
-fn copy<T: Copy, L>(costs: &[T], cols: usize, square: &mut Square<L>, to_lane: impl Fn(T) -> L) {
-    for (row, line) in square.0.iter_mut().enumerate() {
-        let costs = costs.get(row * cols..).unwrap_or_default();
+fn copy<T: Copy, L>(
+    mut costs: &[T],
+    cols: usize,
+    square: &mut Square<L>,
+    to_lane: impl Fn(T) -> L,
+) {
+    for line in &mut square.0 {
         match costs.first_chunk::<SIDE>() {
             Some(&whole) => (0..SIDE).for_each(|col| line[col] = to_lane(whole[col])),
             None => line.iter_mut().zip(costs).for_each(|(lane, &cost)| *lane = to_lane(cost)),
         }
+        let Some(below) = costs.get(cols..) else { return };
+        costs = below;
     }
 }
