@@ -44,7 +44,7 @@ def ctrl_c_raises():
 @pytest.mark.usefixtures("ctrl_c_raises")
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_batch_releases_the_gil_and_stops_at_ctrl_c(threads):
-    grid, goals = slow_grid(), np.full((10_000, 2), 299)
+    grid, goals = slow_grid(), np.full((100_000, 2), 299)
     timer = threading.Timer(0.3, _thread.interrupt_main)
     began = time.monotonic()
     timer.start()
