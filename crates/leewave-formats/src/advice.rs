@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::settings::Settings;
+
 /// One likely reading of a file, as the flags to add. It displays as they are typed in a shell, and
 /// [`Reader::follow`](crate::Reader::follow) applies it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,5 +47,44 @@ impl fmt::Display for Advice {
             }
         }
         Ok(())
+    }
+}
+
+impl Settings {
+    /// Adds the flags of a piece of advice, as the command would.
+    pub fn follow(&mut self, advice: &Advice) {
+        for (flag, value) in advice.flags() {
+            let value = value.unwrap_or("").to_owned();
+            match flag {
+                "wall" => self.walls.push(value),
+                "free" => self.free.push(value),
+                "costs" => self.costs = true,
+                "cost" => self.prices.extend(
+                    value.rsplit_once('=').and_then(|(v, x)| Some((v.to_owned(), x.parse().ok()?))),
+                ),
+                "threshold" => self.threshold = value.parse().ok(),
+                "unknown" => self.unknown_free = value == "free",
+                "inside" => self.inside = true,
+                "outside" => self.outside = true,
+                "zero" => self.zero_free = true,
+                "wall-property" => self.wall_property = Some(value),
+                "cost-property" => self.cost_property = Some(value),
+                "format" => self.format = value.parse().ok(),
+                "lines" => {
+                    self.lines = value
+                        .split_once("..")
+                        .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
+                }
+                "separator" => self.separator = Some(value),
+                "skip-cols" => self.skip_cols = value.parse().ok(),
+                "thin-walls" => self.thin_walls = true,
+                "stack" => self.stack = true,
+                "level" => self.level = Some(value),
+                "layer" => self.layers.push(value),
+                "from" => self.start_marks.push(value),
+                "to" => self.goal_marks.push(value),
+                _ => debug_assert!(false, "no advice gives --{flag}"),
+            }
+        }
     }
 }

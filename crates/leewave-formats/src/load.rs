@@ -5,15 +5,14 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::advice::Advice;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::format::Format;
 use crate::map::Map;
-use crate::note::note;
 use crate::pixels::Picture;
 use crate::settings::Settings;
 use crate::source::{self, Neighbours};
 use crate::{decode, detect, ends, esri, geotiff, image, ldtk, mask, movingai, npy, ros};
-use crate::{terrain, text, tiled, voxels};
+use crate::{outline, text, tiled, voxels};
 
 pub(crate) fn file(file: &Path, settings: &Settings) -> Result<Map> {
     if let Some(given) = settings.file(file) {
@@ -50,7 +49,7 @@ pub(crate) fn content(
     }
     map.marks = Vec::new();
     for name in &settings.masks {
-        let mask = read_mask(name, settings)?;
+        let mask = mask::read(name, settings)?;
         mask::add(&mut map, mask).map_err(|error| error.in_file(name))?;
     }
     Ok(map)
@@ -80,37 +79,9 @@ fn interpret(content: &[u8], folder: Option<&Path>, settings: &Settings) -> Resu
     }?;
     map.files = neighbours.into_opened();
     ends::settle(&mut map, settings)?;
-    if settings.inside {
-        terrain::close_outside(&mut map.grid)?;
-    }
+    outline::close_margin(&mut map, settings)?;
     map.likely_ends = ends::guess(&map, settings)?;
     Ok(map)
-}
-
-/// A mask that does not show its walls by itself follows the map's `--wall` or `--free`. Where those
-/// are missing, or speak of costs, 0 is its floor.
-fn read_mask(name: &Path, of_map: &Settings) -> Result<Map> {
-    let plain = of_map.for_another_file();
-    let first = file(name, &plain);
-    let second = match &first {
-        Ok(mask) if mask.format == Format::Ros && of_map.unknown_free => {
-            Settings { unknown_free: true, ..plain }
-        }
-        Err(error) if error.kind() == ErrorKind::Invalid && !error.advice().is_empty() => {
-            let plain = Settings { stack: of_map.stack, ..plain };
-            if of_map.costs || of_map.named().0.is_empty() {
-                Settings { free: vec!["0".to_owned()], ..plain }
-            } else {
-                Settings { walls: of_map.walls.clone(), free: of_map.free.clone(), ..plain }
-            }
-        }
-        _ => return first.map_err(|error| error.advise([])),
-    };
-    let mut mask = file(name, &second).map_err(|error| error.advise([]))?;
-    if let (values @ [_, ..], flag) = second.named() {
-        note!(mask.notes, "the mask was read with {flag} {}", values.join(" "));
-    }
-    Ok(mask)
 }
 
 /// Follows advice as the user would. Each reader advises only on its own doubt, such as the layer

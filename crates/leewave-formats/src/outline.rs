@@ -3,8 +3,18 @@
 use leewave::{Cell, Grid, Path};
 
 use crate::error::Result;
+use crate::map::Map;
 use crate::memory;
-use crate::terrain::Bounds;
+use crate::settings::Settings;
+use crate::terrain::{self, Bounds};
+
+/// Closes the cells round a maze, once its ends are known.
+pub(crate) fn close_margin(map: &mut Map, settings: &Settings) -> Result<()> {
+    if settings.inside && !settings.outside {
+        terrain::close_outside(&mut map.grid)?;
+    }
+    Ok(())
+}
 
 /// The box round a maze's walls.
 #[derive(Clone, Debug)]

@@ -87,6 +87,11 @@ impl Reader {
         Self(Settings { inside, ..self.0 })
     }
 
+    /// Images: the margin round a maze stays floor, so a path may go round the outside.
+    pub fn outside(self, outside: bool) -> Self {
+        Self(Settings { outside, ..self.0 })
+    }
+
     /// Adds the walls of this map file. It has the map's size, unless both have a place in the
     /// world; then they are lined up by that.
     pub fn mask(mut self, file: impl Into<PathBuf>) -> Self {

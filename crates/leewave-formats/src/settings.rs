@@ -47,6 +47,7 @@ pub(crate) struct Settings {
     pub wants_goal: bool,
 
     pub inside: bool,
+    pub outside: bool,
     pub masks: Vec<PathBuf>,
     pub files: Vec<(PathBuf, Arc<[u8]>)>,
 }
@@ -151,38 +152,5 @@ impl Settings {
         };
         let message = format!("a map of {rows}x{cols} is past the limit of {limit} cells; {cure}");
         Err(Error::new(ErrorKind::TooLarge, message))
-    }
-
-    /// Adds the flags of a piece of advice, as the command would.
-    pub fn follow(&mut self, advice: &Advice) {
-        for (flag, value) in advice.flags() {
-            let value = value.unwrap_or("").to_owned();
-            match flag {
-                "wall" => self.walls.push(value),
-                "free" => self.free.push(value),
-                "costs" => self.costs = true,
-                "cost" => self.prices.extend(
-                    value.rsplit_once('=').and_then(|(v, x)| Some((v.to_owned(), x.parse().ok()?))),
-                ),
-                "zero" => self.zero_free = true,
-                "wall-property" => self.wall_property = Some(value),
-                "cost-property" => self.cost_property = Some(value),
-                "format" => self.format = value.parse().ok(),
-                "lines" => {
-                    self.lines = value
-                        .split_once("..")
-                        .and_then(|(first, last)| Some(first.parse().ok()?..=last.parse().ok()?));
-                }
-                "separator" => self.separator = Some(value),
-                "skip-cols" => self.skip_cols = value.parse().ok(),
-                "thin-walls" => self.thin_walls = true,
-                "stack" => self.stack = true,
-                "level" => self.level = Some(value),
-                "layer" => self.layers.push(value),
-                "from" => self.start_marks.push(value),
-                "to" => self.goal_marks.push(value),
-                _ => debug_assert!(false, "no advice gives --{flag}"),
-            }
-        }
     }
 }
