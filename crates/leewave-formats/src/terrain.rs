@@ -89,7 +89,7 @@ impl Terrain {
             }
         }
         let build = if zero_free { Grid::from_costs_with_zero } else { Grid::from_costs };
-        Ok(build(rows, cols, &costs)?)
+        Ok(build(rows, cols, &costs)?.with_walls(|cell| self.is_wall(cell))?)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::derived::Floor;
 use super::edges::{EdgeTable, Edges};
 use super::heights::Heights;
 use super::{Costs, Grid, History, Layers, Shape, check_length};
@@ -61,7 +62,8 @@ impl Grid {
         Ok(Self::from_floor(floor))
     }
 
-    /// A grid from the row-major costs of entering each cell. Infinity is a wall.
+    /// A grid from the row-major costs of entering each cell. Infinity closes a cell, until
+    /// [`set_cost`](Self::set_cost) opens it; [`with_walls`](Self::with_walls) adds walls.
     ///
     /// # Errors
     /// [`Error::BadCost`] for a cost that is zero, negative or NaN, and [`Error::WrongLength`]
@@ -79,8 +81,8 @@ impl Grid {
         Self::with_costs(rows, cols, costs, true)
     }
 
-    /// A grid with the costs that `cost` gives, infinity for a wall. It is asked once a cell, row
-    /// by row.
+    /// A grid with the costs that `cost` gives, infinity for a closed cell. It is asked once a
+    /// cell, row by row.
     ///
     /// # Errors
     /// As [`from_costs`](Self::from_costs).
@@ -96,7 +98,8 @@ impl Grid {
     fn with_costs(rows: usize, cols: usize, costs: &[f64], zero_is_free: bool) -> Result<Self> {
         check_length(Self::check_size(rows, cols)?, costs.len())?;
         let walls = Self::from_fn(rows, cols, |at| costs[at.row * cols + at.col] == f64::INFINITY)?;
-        let mut grid = Self { zero_is_free, ..walls };
+        let infinite = (walls.free_count() < costs.len()).then(|| walls.bits().inverted());
+        let mut grid = Self { zero_is_free, infinite: infinite.transpose()?, ..walls };
         if costs.iter().any(|&cost| cost != 1.0 && cost != f64::INFINITY) {
             if let Some(at) = costs.iter().position(|&cost| !grid.allows_cost(cost)) {
                 return Err(Error::BadCost { cell: grid.shape.cell(at), cost: costs[at] });
@@ -104,6 +107,35 @@ impl Grid {
             grid.costs = Some(Costs::new(costs)?);
         }
         Ok(grid)
+    }
+
+    /// Adds a wall wherever `is_wall` says so, as [`set_wall`](Self::set_wall) would: each keeps its
+    /// cost for when it is opened. It is asked once a cell, row by row.
+    ///
+    /// ```
+    /// use leewave::{Cell, Grid};
+    ///
+    /// let grid = Grid::from_costs(1, 2, &[1.0, 5.0])?.with_walls(|cell| cell.col == 1)?;
+    /// assert!(grid.is_wall(Cell::new(0, 1)));
+    /// assert_eq!(grid.open_cost(Cell::new(0, 1)), Some(5.0));
+    /// # Ok::<(), leewave::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn with_walls(mut self, is_wall: impl FnMut(Cell) -> bool) -> Result<Self> {
+        let shape = self.shape;
+        let walls = BitGrid::from_fn(shape.rows, shape.cols, is_wall)?;
+        let without_walls = |set: &BitGrid| {
+            BitGrid::from_words(shape.rows, shape.cols, |at| set.word_at(at) & !walls.word_at(at))
+        };
+        let infinite = self.infinite.as_ref().map(without_walls).transpose()?;
+        self.infinite = infinite.filter(|infinite| infinite.count() > 0);
+        let free = without_walls(self.bits())?;
+        if let Some(costs) = self.costs.as_mut().filter(|_| free != *self.floor.bits()) {
+            costs.recount(free.cells().map(|cell| shape.index(cell)));
+        }
+        Ok(Self { floor: Floor::new(free), ..self }.renewed())
     }
 
     /// Makes the cells hexagons, with six moves of length 1.

@@ -109,7 +109,7 @@ impl Costs {
     /// Changes one cell from the cost `before` to a finite, checked one. `None` is a wall.
     pub fn edit(&mut self, at: usize, before: Option<f64>, after: Option<f64>) -> Result<()> {
         if let Some(cost) = after.filter(|&cost| cost != self.get(at)) {
-            self.store(at, cost + 0.0)?;
+            self.store(at, cost)?;
         }
         let uneven = |cost: Option<f64>| usize::from(cost.is_some_and(|cost| cost != 1.0));
         self.uneven = self.uneven + uneven(after) - uneven(before);
@@ -117,8 +117,17 @@ impl Costs {
         Ok(())
     }
 
-    fn store(&mut self, at: usize, cost: f64) -> Result<()> {
-        let most = self.values.most_held();
+    /// Counts only the cells at these places as free.
+    pub fn recount(&mut self, free: impl Iterator<Item = usize>) {
+        let mut uneven = 0;
+        let costs = free.map(|at| self.get(at)).inspect(|&cost| uneven += usize::from(cost != 1.0));
+        self.range = CostRange::of(costs);
+        self.uneven = uneven;
+    }
+
+    /// Changes the cost of a cell that is not counted as free.
+    pub fn store(&mut self, at: usize, cost: f64) -> Result<()> {
+        let (cost, most) = (cost + 0.0, self.values.most_held());
         let is_held = most.is_none_or(|most| is_whole(cost) && cost <= most);
         match Arc::get_mut(&mut self.values).filter(|_| is_held) {
             Some(CostValues::Bytes(values)) => values[at] = cost as u8,

@@ -188,7 +188,7 @@ impl Edges {
 }
 
 /// The set in `slot`, made empty if there is none yet.
-fn bits_in<'a>(slot: &'a mut Option<BitGrid>, shape: &Shape) -> Result<&'a mut BitGrid> {
+pub(super) fn bits_in<'a>(slot: &'a mut Option<BitGrid>, shape: &Shape) -> Result<&'a mut BitGrid> {
     Ok(match slot {
         Some(bits) => bits,
         None => slot.insert(BitGrid::new(shape.rows, shape.cols)?),

@@ -2,30 +2,59 @@
 
 use std::sync::Arc;
 
+use super::edges::bits_in;
 use super::{Costs, Edges, Grid};
 use crate::Cell;
 use crate::error::{Error, Result};
 
 impl Grid {
-    /// Closes or opens a cell. An opened cell costs what it did before it was closed, or 1.
+    /// Makes a cell a wall, or opens it whatever closed it. An opened cell has the last finite cost
+    /// that it was given, or 1.
     ///
     /// # Errors
     /// [`Error::OutOfRange`], or [`Error::BadOption`] for opening a cell that has no height.
     pub fn set_wall(&mut self, cell: Cell, wall: bool) -> Result<()> {
         self.check(cell)?;
-        self.edit(cell, (!wall).then(|| self.cost_if_free(cell)))
+        self.edit(cell, (!wall).then(|| self.cost_if_free(cell)))?;
+        self.infinite.iter_mut().for_each(|infinite| infinite.set(cell, false));
+        Ok(())
     }
 
-    /// Sets the cost of entering a cell, which opens it. Infinity makes it a wall.
+    /// Sets the cost of entering a cell. Infinity closes it until it gets a finite cost again. A
+    /// [wall](Self::is_wall) stays one, and keeps a finite cost for when it is opened.
+    ///
+    /// ```
+    /// use leewave::{Cell, Grid};
+    ///
+    /// let (mut grid, door) = (".#.".parse::<Grid>()?, Cell::new(0, 1));
+    /// grid.set_cost(door, 5.0)?;
+    /// assert_eq!(grid.cost(door), None);
+    /// grid.set_wall(door, false)?;
+    /// assert_eq!(grid.cost(door), Some(5.0));
+    /// # Ok::<(), leewave::Error>(())
+    /// ```
     ///
     /// # Errors
-    /// As [`set_wall`](Self::set_wall), and [`Error::BadCost`] or [`Error::OutOfMemory`].
+    /// [`Error::OutOfRange`], [`Error::BadCost`] or [`Error::OutOfMemory`].
     pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
         self.check(cell)?;
         if !self.allows_cost(cost) {
             return Err(Error::BadCost { cell, cost });
         }
-        self.edit(cell, cost.is_finite().then_some(cost))
+        let at = self.shape.index(cell);
+        match (self.is_wall(cell), cost.is_finite()) {
+            (false, true) => {
+                self.edit(cell, Some(cost))?;
+                self.infinite.iter_mut().for_each(|infinite| infinite.set(cell, false));
+            }
+            (false, false) => {
+                bits_in(&mut self.infinite, &self.shape)?.set(cell, true);
+                self.edit(cell, None)?;
+            }
+            (true, true) if cost != self.cost_if_free(cell) => self.costs_mut()?.store(at, cost)?,
+            (true, _) => {}
+        }
+        Ok(())
     }
 
     /// Sets the height of a cell. NaN is no data and makes it a wall; a height where there was no
@@ -78,6 +107,11 @@ impl Grid {
         result
     }
 
+    fn costs_mut(&mut self) -> Result<&mut Costs> {
+        let costs = self.costs.take().map_or_else(|| Costs::ones(self.shape.cell_count()), Ok)?;
+        Ok(self.costs.insert(costs))
+    }
+
     pub(super) fn edges_mut(&mut self) -> &mut Edges {
         Arc::make_mut(self.edges.get_or_insert_with(|| Arc::new(Edges::new(self.shape))))
     }
@@ -93,7 +127,7 @@ impl Grid {
         Error::bad_option(option, format!("gives {what} a cost of {cost}; {cure}"))
     }
 
-    /// Gives a cell of the grid a checked cost, or with `None` makes it a wall.
+    /// Gives a cell of the grid a checked cost, or with `None` closes it.
     pub(super) fn edit(&mut self, cell: Cell, cost: Option<f64>) -> Result<()> {
         let (before, at) = (self.cost(cell), self.shape.index(cell));
         if before == cost {
@@ -103,11 +137,8 @@ impl Grid {
             let problem = format!("has no data at {cell}; give it a height to open it");
             return Err(Error::bad_option("heights", problem));
         }
-        if self.costs.is_none() && cost.is_some_and(|cost| cost != 1.0) {
-            self.costs = Some(Costs::ones(self.shape.cell_count())?);
-        }
-        if let Some(costs) = &mut self.costs {
-            costs.edit(at, before, cost)?;
+        if self.costs.is_some() || cost.is_some_and(|cost| cost != 1.0) {
+            self.costs_mut()?.edit(at, before, cost)?;
         }
         self.floor.set(cell, cost.is_some());
         self.history.record(cell);

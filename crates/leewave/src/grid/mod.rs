@@ -54,6 +54,8 @@ pub struct Grid {
     shape: Shape,
     floor: Floor,
     costs: Option<Costs>,
+    /// The cells that are closed by an infinite cost alone, and so are no walls.
+    infinite: Option<BitGrid>,
     zero_is_free: bool,
     heights: Option<Heights>,
     edges: Option<Arc<Edges>>,
@@ -79,6 +81,7 @@ impl Grid {
             shape: Shape::flat(free.rows(), free.cols()),
             floor: Floor::new(free),
             costs: None,
+            infinite: None,
             zero_is_free: false,
             heights: None,
             edges: None,
@@ -97,6 +100,7 @@ impl Grid {
         Ok(Self {
             floor: self.floor.try_clone()?,
             costs: self.costs.clone(),
+            infinite: self.infinite.as_ref().map(BitGrid::try_clone).transpose()?,
             heights: self.heights.clone(),
             edges: self.edges.clone(),
             history: self.history.clone(),
@@ -133,13 +137,25 @@ impl Grid {
         self.bits().contains(cell)
     }
 
-    /// Whether `cell` is on the grid and not a wall.
+    /// Whether `cell` is on the grid, and neither a wall nor of infinite cost.
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.contains(cell) && self.bits().get(cell)
     }
 
-    /// The number of cells that are not walls.
+    /// Whether `cell` is a wall, which no cost opens. A cell of infinite cost is none, though every
+    /// question treats it as one.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        self.contains(cell) && !self.bits().get(cell) && !self.has_infinite_cost(cell)
+    }
+
+    #[inline]
+    fn has_infinite_cost(&self, cell: Cell) -> bool {
+        self.infinite.as_ref().is_some_and(|infinite| infinite.get(cell))
+    }
+
+    /// The number of free cells.
     pub fn free_count(&self) -> usize {
         self.bits().count()
     }
@@ -149,14 +165,14 @@ impl Grid {
         self.costs().is_some()
     }
 
-    /// The cost of entering `cell`, or `None` for a wall or a cell off the grid.
+    /// The cost of entering `cell`, or `None` unless it [is free](Self::is_free).
     #[inline]
     pub fn cost(&self, cell: Cell) -> Option<f64> {
         self.is_free(cell).then(|| self.cost_if_free(cell))
     }
 
-    /// Like [`cost`](Self::cost), but for a wall it is what [`set_wall`](Self::set_wall) would
-    /// open it with.
+    /// Like [`cost`](Self::cost), but for a closed cell it is the finite cost that
+    /// [`set_wall`](Self::set_wall) would open it with.
     #[inline]
     pub fn open_cost(&self, cell: Cell) -> Option<f64> {
         self.contains(cell).then(|| self.cost_if_free(cell))
@@ -249,6 +265,7 @@ impl Grid {
             edges,
             costs: _,
             floor: _,
+            infinite: _,
             zero_is_free: _,
             history: _,
             fitted: _,
@@ -316,7 +333,7 @@ impl Grid {
     }
 }
 
-/// Grids are equal if they hold the same facts, whatever edits led there.
+/// Grids are equal if they answer every question alike, whatever edits led there.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let same_table = |direction| match (self.edge_costs(direction), other.edge_costs(direction))

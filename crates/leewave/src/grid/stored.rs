@@ -4,9 +4,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Grid;
 use crate::error::Result;
+use crate::util::bits::BitGrid;
 use crate::{Cell, Direction};
 
-const VERSION: u32 = 1;
+/// The fields are those of version 1, since some formats store no names. That had no cost for a
+/// wall, and took a cell of infinite cost for one.
+const VERSION: u32 = 2;
 
 /// JSON has no infinity and no NaN, so `None` stands for them.
 type Numbers = Vec<Option<f64>>;
@@ -16,8 +19,10 @@ struct Stored {
     version: u32,
     rows: usize,
     cols: usize,
-    /// As [`Grid::from_packed_walls`] takes them.
+    /// The closed cells, as [`Grid::from_packed_walls`] takes them. If some are no walls, the
+    /// other cells follow in the same form.
     walls: Vec<u8>,
+    /// What each cell costs while it is open.
     costs: Option<Numbers>,
     zero_is_free: bool,
     hex: Option<String>,
@@ -36,19 +41,26 @@ fn or_infinite(numbers: &Numbers) -> Vec<f64> {
     numbers.iter().map(|number| number.unwrap_or(f64::INFINITY)).collect()
 }
 
+/// A set bit for each cell that is not in `set`.
+fn pack_others(set: &BitGrid) -> impl Iterator<Item = u8> {
+    let byte = |row, col| !(set.word_at(Cell::new(row, col)) as u8).reverse_bits();
+    (0..set.rows()).flat_map(move |row| (0..set.cols()).step_by(8).map(move |col| byte(row, col)))
+}
+
 impl Stored {
     fn of(grid: &Grid) -> Self {
         let (rows, cols) = (grid.rows(), grid.cols());
-        let byte = move |first: Cell| !(grid.bits().word_at(first) as u8).reverse_bits();
-        let bytes = |row| (0..cols).step_by(8).map(move |col| byte(Cell::new(row, col)));
+        let infinite = grid.infinite.iter().filter(|infinite| infinite.count() > 0);
+        let open_costs = (0..rows * cols).map(|at| grid.open_cost(grid.shape.cell(at)));
+        let is_uneven = grid.costs.is_some() && open_costs.clone().any(|cost| cost != Some(1.0));
         let table =
             |way: Direction| Some((way.to_string(), grid.edge_costs(way)?.map(finite).collect()));
         Self {
             version: VERSION,
             rows,
             cols,
-            walls: (0..rows).flat_map(bytes).collect(),
-            costs: grid.has_costs().then(|| grid.all_costs().map(finite).collect()),
+            walls: [grid.bits()].into_iter().chain(infinite).flat_map(pack_others).collect(),
+            costs: is_uneven.then(|| open_costs.collect()),
             zero_is_free: grid.zero_is_free,
             hex: grid.hex().map(|hex| hex.to_string()),
             wrap: grid.wrap().map(|wrap| wrap.to_string()),
@@ -62,11 +74,22 @@ impl Stored {
     /// Through the public constructors, so that stored data is checked as any other is.
     fn grid(&self) -> Result<Grid> {
         let Self { rows, cols, zero_is_free, .. } = *self;
+        Grid::check_size(rows, cols)?;
+        let plane = self.walls.len().min(rows * cols.div_ceil(8));
+        let (closed, rest) = self.walls.split_at(plane);
+        let free = Grid::from_packed_walls(rows, cols, closed)?;
         let mut grid = match self.costs.as_ref().map(or_infinite) {
             Some(costs) if zero_is_free => Grid::from_costs_with_zero(rows, cols, &costs)?,
             Some(costs) => Grid::from_costs(rows, cols, &costs)?,
-            None => Grid { zero_is_free, ..Grid::from_packed_walls(rows, cols, &self.walls)? },
+            None => Grid { zero_is_free, ..Grid::new(rows, cols)? },
         };
+        let infinite = (!rest.is_empty()).then(|| Grid::from_packed_walls(rows, cols, rest));
+        let infinite = infinite.transpose()?;
+        let is_infinite = |cell| infinite.as_ref().is_some_and(|set| set.is_free(cell));
+        grid = grid.with_walls(|cell| !free.is_free(cell) && !is_infinite(cell))?;
+        for cell in infinite.iter().flat_map(|set| set.bits().cells()) {
+            grid.set_cost(cell, f64::INFINITY)?;
+        }
         grid = self.hex.iter().try_fold(grid, |grid, hex| grid.with_hex(hex.parse()?))?;
         grid = self.wrap.iter().try_fold(grid, |grid, wrap| grid.with_wrap(wrap.parse()?))?;
         grid = self.layers.into_iter().try_fold(grid, Grid::with_layers)?;

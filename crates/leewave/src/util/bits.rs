@@ -164,6 +164,11 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// The cells that are not in the set.
+    pub fn inverted(&self) -> Result<Self> {
+        Self::from_words(self.rows, self.cols, |first| !self.word_at(first))
+    }
+
     /// The same cells with rows and columns swapped.
     pub fn transposed(&self) -> Result<Self> {
         let mut turned = Self::new(self.cols, self.rows)?;

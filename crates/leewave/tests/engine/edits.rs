@@ -143,3 +143,69 @@ fn a_field_is_repaired_after_more_edits_than_the_grid_remembers() -> Verdict {
     assert_eq!(field.cost(&grid, Cell::new(0, 2))?, Some(4.0));
     Ok(())
 }
+
+/// A cell by the letter of the rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Modelled {
+    is_wall: bool,
+    is_free: bool,
+    open_cost: Option<f64>,
+}
+
+fn modelled(grid: &Grid, map: &Map) -> Vec<Modelled> {
+    let model = |cell| Modelled {
+        is_wall: grid.is_wall(cell),
+        is_free: grid.is_free(cell),
+        open_cost: grid.open_cost(cell),
+    };
+    map.cells().map(model).collect()
+}
+
+#[test]
+fn a_cost_opens_only_what_a_cost_closed() -> Verdict {
+    for mut rng in crate::runner::generators(200) {
+        let costs = [1.0, 1.0, 7.0, 300.0, 0.5, f64::INFINITY];
+        let mut map = Map::plain(rng.range(1..=3), rng.range(1..=70), |_| false);
+        map.costs.iter_mut().for_each(|cost| *cost = rng.pick(&costs));
+        let walls: Vec<bool> = map.cells().map(|_| rng.chance(0.3)).collect();
+        let mut grid = map.grid().with_walls(|cell| walls[map.index(cell)])?;
+        let model = |(&cost, &is_wall): (&f64, &bool)| Modelled {
+            is_wall,
+            is_free: !is_wall && cost.is_finite(),
+            open_cost: Some(if cost.is_finite() { cost } else { 1.0 }),
+        };
+        let mut right: Vec<_> = map.costs.iter().zip(&walls).map(model).collect();
+        for _ in 0..30 {
+            assert_eq!(modelled(&grid.try_clone()?, &map), right);
+            let is_uneven = right.iter().any(|it| it.is_free && it.open_cost != Some(1.0));
+            assert_eq!(grid.has_costs(), is_uneven);
+            #[cfg(feature = "serde")]
+            assert_eq!(modelled(&serde_json::from_str(&serde_json::to_string(&grid)?)?, &map), right);
+            let (cell, cost, wall) = (rng.cell(&map), rng.pick(&costs), rng.chance(0.5));
+            let it = &mut right[map.index(cell)];
+            if rng.chance(0.3) {
+                grid.set_wall(cell, wall)?;
+                (it.is_wall, it.is_free) = (wall, !wall);
+            } else {
+                grid.set_cost(cell, cost)?;
+                it.is_free = !it.is_wall && cost.is_finite();
+                it.open_cost = if cost.is_finite() { Some(cost) } else { it.open_cost };
+            }
+        }
+    }
+    Ok(())
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_grid_stored_as_version_1_opens_with_its_walls() -> Verdict {
+    let rest = r#""zero_is_free":false,"hex":null,"wrap":null,"layers":null,"heights":null,
+        "edge_costs":[],"edges":[]"#;
+    for (costs, last) in [("null", 1.0), ("[1.0,null,2.5]", 2.5)] {
+        let text = format!(r#"{{"version":1,"rows":1,"cols":3,"walls":[95],"costs":{costs},{rest}}}"#);
+        let mut grid: Grid = serde_json::from_str(&text)?;
+        grid.set_cost(Cell::new(0, 1), 4.0)?;
+        assert_eq!([0, 1, 2].map(|col| grid.cost(Cell::new(0, col))), [Some(1.0), None, Some(last)]);
+    }
+    Ok(())
+}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::clearance::squared_clearance;
 use super::floor::Floor;
 use super::kept::{Recipe, Source};
-use super::morphology::{dilated, inverted, square_corners};
+use super::morphology::{dilated, square_corners};
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::Result;
@@ -53,7 +53,7 @@ impl Footprint {
         } else {
             let half_width = |rows: usize| (self.too_near - (rows as u64).pow(2)).isqrt() as u32;
             let disc = memory::collect((0..free.rows().min(self.radius() + 1)).map(half_width))?;
-            inverted(&dilated(&inverted(free)?, &disc)?)?
+            dilated(&free.inverted()?, &disc)?.inverted()?
         };
         square_corners(clear, self.unit)
     }

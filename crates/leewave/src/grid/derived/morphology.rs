@@ -37,11 +37,6 @@ pub(crate) fn dilated(set: &BitGrid, half_widths: &[u32]) -> Result<BitGrid> {
     Ok(grown)
 }
 
-/// The cells that are not in `set`.
-pub(super) fn inverted(set: &BitGrid) -> Result<BitGrid> {
-    BitGrid::from_words(set.rows(), set.cols(), |first| !set.word_at(first))
-}
-
 /// The top-left cells of the `side`×`side` squares that lie wholly in `set`. Each pass works a
 /// word at a time and up to doubles the side.
 pub(super) fn square_corners(mut set: BitGrid, side: usize) -> Result<BitGrid> {
