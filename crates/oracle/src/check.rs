@@ -12,8 +12,6 @@ use crate::{Answer, Map, Question, Walker};
 pub enum Strictness {
     /// It is what the oracle says.
     Exact,
-    /// It is an overflow that a search may meet before it finds the oracle's answer.
-    EarlyOverflow,
     /// A move vanishes in the tolerance of its total, and it has another end or more turns.
     Blurred,
 }
@@ -82,18 +80,6 @@ pub fn check_outcome(
     let mismatch = || Err(format!("expected {answer:?}\ngot {outcome:?}"));
     let (best, path) = match (answer, outcome) {
         (Answer::Overflow, Err(Error::Overflow)) => return Ok(Strictness::Exact),
-        // One more move would pass the range of `f64`, so a search may meet that first.
-        (Answer::Found(best) | Answer::Partial(best, _), Err(Error::Overflow))
-            if best.cost > f64::MAX / 3.0 =>
-        {
-            return Ok(Strictness::EarlyOverflow);
-        }
-        // Likewise before it finds that there is no path.
-        (Answer::NoPath(_), Err(Error::Overflow))
-            if map.costs.iter().any(|cost| (1e16..f64::INFINITY).contains(cost)) =>
-        {
-            return Ok(Strictness::EarlyOverflow);
-        }
         (Answer::NoPath(reason), Ok(Outcome::NoPath(given))) if reason == *given => {
             return Ok(Strictness::Exact);
         }

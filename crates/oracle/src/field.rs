@@ -140,7 +140,12 @@ impl<'m> Field<'m> {
 
     /// Whether some value cannot be held exactly.
     pub fn overflows(&self) -> bool {
-        self.values.iter().flatten().any(|&value| self.walker.overflows(value))
+        self.walker.map.cells().any(|cell| self.overflows_at(cell))
+    }
+
+    /// Whether a cell's value cannot be held exactly.
+    pub fn overflows_at(&self, cell: Cell) -> bool {
+        self.value(cell).is_some_and(|value| self.walker.overflows(value))
     }
 
     /// Whether a cell is a seed that no other seed improves on.

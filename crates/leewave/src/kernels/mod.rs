@@ -213,17 +213,34 @@ impl Kernels {
                 self.astar.run(task, watch)?
             }
         };
-        if all_held {
+        // A total past the range of `f64` is past any limit too.
+        if all_held || task.limit < f64::INFINITY { Ok(()) } else { self.check_overflow(task) }
+    }
+
+    /// Refuses the last spread if a cell that it was for can be reached only at a total past the
+    /// range of `f64`.
+    #[cold]
+    fn check_overflow(&self, &Task { space, until, .. }: &Task) -> Result<()> {
+        let mut missed = memory::copy(until.goals())?;
+        missed.retain(|&goal| self.total(goal) == f64::INFINITY);
+        let is_answered = match until {
+            Until::Done => false,
+            Until::Each(_) => missed.is_empty(),
+            Until::OnePath(_) | Until::Nearest(_) => missed.len() < until.goals().len(),
+        };
+        if is_answered {
             return Ok(());
         }
+        let mut lost = Vec::new();
         self.for_each_reached(&mut |cell, total| {
-            let is_lost =
-                |to, cost| total + cost == f64::INFINITY && self.total(to) == f64::INFINITY;
-            match task.space.moves(cell).any(|step| is_lost(step.to, step.cost)) {
-                true => Err(Error::Overflow),
-                false => Ok(()),
-            }
-        })
+            let overflowing = space.moves(cell).filter(|step| total + step.cost == f64::INFINITY);
+            let mut unreached = overflowing.filter(|step| self.total(step.to) == f64::INFINITY);
+            unreached.try_for_each(|step| memory::push(&mut lost, step.to))
+        })?;
+        let matters = !lost.is_empty()
+            && (matches!(until, Until::Done)
+                || Probe::default().run(space, &lost, &missed, usize::MAX)? == Verdict::Joined);
+        if matters { Err(Error::Overflow) } else { Ok(()) }
     }
 
     /// The cost of some way to `cell`, or infinity. It is the least where `Until` said so.

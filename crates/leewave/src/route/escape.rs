@@ -33,7 +33,8 @@ impl Escape {
             ways.extend(&ring);
             let mut exits = Vec::new();
             for (&cell, way) in ring.iter().filter(|&(&cell, _)| usable.get(cell)) {
-                memory::push(&mut exits, (cell, slim.check_total(way.total)?))?;
+                // An overflow counts only if the path takes this way, and is found then.
+                memory::push(&mut exits, (cell, way.total.min(f64::MAX)))?;
             }
             if !exits.is_empty() {
                 return Ok(Some(Self { ways, exits }));

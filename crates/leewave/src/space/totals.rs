@@ -26,7 +26,10 @@ impl Space<'_> {
     /// The greatest total that a limit of `max_cost` lets through.
     #[inline]
     pub fn limit(&self, max_cost: f64) -> f64 {
-        if self.whole && is_whole(max_cost) { max_cost } else { max_cost * (1.0 + TIE) }
+        match max_cost == f64::INFINITY || self.whole && is_whole(max_cost) {
+            true => max_cost,
+            false => lesser(max_cost * (1.0 + TIE), f64::MAX),
+        }
     }
 
     /// Refuses a total that cannot be trusted.

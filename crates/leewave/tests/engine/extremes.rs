@@ -4,7 +4,7 @@ use leewave_oracle::{Map, Rng, Shape};
 
 use crate::cases::{Case, Size};
 use crate::fields::{Kind, hold_fields};
-use crate::paths::hold_paths;
+use crate::paths::{hold_costs, hold_paths};
 
 /// Two costs for a map, from those where an integer width ends or a float runs out of range.
 fn odd_costs(mut case: Case, rng: &mut Rng) -> Case {
@@ -44,6 +44,25 @@ fn turn_costs() {
 fn fields() {
     for kind in Kind::ALL {
         hold_fields(300, kind, odd_case);
+    }
+}
+
+/// Some cells cost `f64::MAX`, as in a raster that marks its barriers so.
+fn with_barriers(mut case: Case, rng: &mut Rng) -> Case {
+    let share = rng.pick(&[0.02, 0.1, 0.4]);
+    for cost in case.map.costs.iter_mut().filter(|cost| cost.is_finite() && rng.chance(share)) {
+        *cost = f64::MAX;
+    }
+    case
+}
+
+#[test]
+fn the_greatest_cost_overflows_only_what_pays_it() {
+    hold_paths(600, |size, rng| with_barriers(Case::for_path(size, rng), rng));
+    hold_paths(590, |size, rng| with_barriers(Case::kind_for_path(size, rng), rng));
+    hold_costs(400, |size, rng| with_barriers(Case::kind_for_costs(size, rng), rng));
+    for kind in Kind::ALL {
+        hold_fields(140, kind, |size, rng| with_barriers(Case::kind_for_field(size, rng), rng));
     }
 }
 

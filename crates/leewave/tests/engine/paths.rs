@@ -98,7 +98,8 @@ pub fn hold_costs(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
         let right = Field::from(&case.map, &case.question, &case.from);
         let mut searcher = Searcher::new();
         let costs = searcher.costs(&grid, &case.from, &case.to, &options);
-        if right.overflows() && costs == Err(Error::Overflow) {
+        if case.to.iter().any(|&goal| right.overflows_at(goal)) {
+            ensure!(costs == Err(Error::Overflow), "an overflow gave {costs:?}");
             return Ok(());
         }
         let costs = costs?;
