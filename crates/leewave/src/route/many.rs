@@ -45,7 +45,7 @@ impl Router {
 
     /// Spreads until `every` goal or the nearest ones are final. It starts again without the goals
     /// that turn out to lie in sealed rooms.
-    fn spread_toward(
+    pub fn spread_toward(
         &mut self,
         space: &Space,
         [from, to]: [&[Cell]; 2],

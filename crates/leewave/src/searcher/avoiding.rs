@@ -14,8 +14,9 @@ pub struct Avoiding<'s> {
 }
 
 impl Searcher {
-    /// This searcher, for questions in which `cells` are walls, except each question's own starts
-    /// and goals. A field goes on avoiding them when it is repaired.
+    /// This searcher, for questions in which `cells` are walls, except each question's own starts.
+    /// An avoided goal can be reached, but is a wall on the way to any other goal. A field avoids
+    /// all but its own sources or targets, also when it is repaired.
     ///
     /// The grid is not changed. The searcher keeps a copy of its walls, so after the first such
     /// question the extra time follows the number of cells, not the size of the map.

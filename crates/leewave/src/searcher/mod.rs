@@ -1,18 +1,22 @@
 //! The public entry to every question: checks it, and hands it to the module that answers it.
 
+mod avoided_goals;
 mod avoiding;
 mod fields;
 mod indexed;
 
 use std::fmt;
 
+use avoided_goals::stops_at_first_goal;
 pub use avoiding::Avoiding;
 
 use crate::error::{Error, Result};
 use crate::grid::Overlay;
 use crate::route::Router;
 use crate::space::{Space, Walker};
-use crate::{Cell, Grid, Options, Outcome, field, index, kernels};
+use crate::util::memory;
+use crate::util::sort::Sort;
+use crate::{Cell, Grid, Options, Outcome, Reason, field, index, kernels};
 
 /// Answers questions about grids. It reuses its scratch memory, so a query costs only what it
 /// touches and allocates only its result. One searcher serves any grids; keep one for each thread.
@@ -91,7 +95,12 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        self.ask_of_many(grid, [from.as_ref(), to.as_ref()], options, Router::costs)
+        let ends = [from.as_ref(), to.as_ref()];
+        check_for_many(grid, ends, options)?;
+        match self.split_goals(ends)? {
+            Some(goals) => self.costs_around_goals(grid, ends, &goals, options),
+            None => self.ask_of_many(grid, ends, options, Router::costs),
+        }
     }
 
     /// All goals that tie for nearest, topmost and leftmost first; none if no goal is reached.
@@ -105,7 +114,20 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Cell>> {
-        self.ask_of_many(grid, [from.as_ref(), to.as_ref()], options, Router::nearest_goals)
+        let ends @ [_, to] = [from.as_ref(), to.as_ref()];
+        check_for_many(grid, ends, options)?;
+        let goals = match self.split_goals(ends)? {
+            Some(goals) if !stops_at_first_goal(grid, options)? => goals,
+            _ => return self.ask_of_many(grid, ends, options, Router::nearest_goals),
+        };
+        let costs = self.costs_around_goals(grid, ends, &goals, options)?;
+        let least = costs.iter().flatten().copied().fold(f64::MAX, f64::min);
+        let most = least + Walker::new(grid, options)?.space().tie(least);
+        let (mut nearest, mut costs) = (memory::copy(to)?, costs.into_iter());
+        nearest.retain(|_| costs.next().flatten().is_some_and(|cost| cost <= most));
+        nearest.order();
+        nearest.dedup();
+        Ok(nearest)
     }
 
     /// The method that answered the last question, for logs. The names may change between releases.
@@ -128,39 +150,41 @@ impl Searcher {
         *self = Self { avoid: std::mem::take(&mut self.avoid), ..fresh };
     }
 
-    /// Checks a question, closes the cells that it avoids, and lets `answer` take it.
+    /// Checks a question about one path, closes the cells that it avoids, and lets `answer` take it.
     #[inline]
-    fn ask<T>(
+    fn ask<T: Answer>(
         &mut self,
         grid: &Grid,
         [from, to]: [&[Cell]; 2],
         options: &Options,
         answer: impl FnOnce(&mut Router, &Grid, &[Cell], &[Cell], &Options) -> Result<T>,
     ) -> Result<T> {
-        options.check()?;
-        grid.check_ends("start", from.iter().copied())?;
-        grid.check_ends("goal", to.iter().copied())?;
-        let grid = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, to])?;
-        answer(&mut self.router, grid, from, to, options)
+        check(grid, [from, to], options)?;
+        let mut goals = self.split_goals([from, to])?;
+        let (mut to, mut spared, mut reason) = (to, to, None);
+        if let Some(goals) = &mut goals
+            && !stops_at_first_goal(grid, options)?
+        {
+            match self.choose_goals(grid, from, goals, options)? {
+                Ok(chosen) => (to, spared) = (chosen, chosen),
+                Err(why) => (spared, reason) = (&[], Some(why)),
+            }
+        }
+        let grid = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, spared])?;
+        let answer = answer(&mut self.router, grid, from, to, options)?;
+        Ok(reason.into_iter().fold(answer, T::because))
     }
 
+    /// The same for a question about many goals, of which none is in the way to another.
     fn ask_of_many<T>(
         &mut self,
         grid: &Grid,
-        ends: [&[Cell]; 2],
+        [from, to]: [&[Cell]; 2],
         options: &Options,
         answer: impl FnOnce(&mut Router, &Space, &[Cell], &[Cell], f64) -> Result<T>,
     ) -> Result<T> {
-        if options.within > 0 {
-            return Err(Error::bad_option(
-                "within",
-                "applies to paths and fields only; leave it out",
-            ));
-        }
-        options.check_for_field()?;
-        self.ask(grid, ends, options, |router, grid, from, to, options| {
-            answer(router, &Walker::new(grid, options)?.space(), from, to, options.max_cost)
-        })
+        let grid = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, to])?;
+        answer(&mut self.router, &Walker::new(grid, options)?.space(), from, to, options.max_cost)
     }
 
     /// The cost from each of `from` to one goal, by one search backward from it. For options that
@@ -172,10 +196,49 @@ impl Searcher {
         to: Cell,
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        self.ask_of_many(grid, [from, &[to]], options, |router, space, from, to, max_cost| {
-            router.costs(&space.reversed(), to, from, max_cost)
-        })
+        check_for_many(grid, [from, &[to]], options)?;
+        self.router.costs(
+            &Walker::new(grid, options)?.space().reversed(),
+            &[to],
+            from,
+            options.max_cost,
+        )
     }
+}
+
+/// What a question about one path gives.
+trait Answer: Sized {
+    /// The same with this reason that no goal is reached.
+    fn because(self, _: Reason) -> Self {
+        self
+    }
+}
+
+impl Answer for Vec<Cell> {}
+
+impl Answer for Outcome {
+    fn because(self, reason: Reason) -> Self {
+        match self {
+            Self::Found(_) => self,
+            Self::Partial(path, _) => Self::Partial(path, reason),
+            Self::NoPath(_) => Self::NoPath(reason),
+        }
+    }
+}
+
+#[inline]
+fn check(grid: &Grid, [from, to]: [&[Cell]; 2], options: &Options) -> Result<()> {
+    options.check()?;
+    grid.check_ends("start", from.iter().copied())?;
+    grid.check_ends("goal", to.iter().copied())
+}
+
+fn check_for_many(grid: &Grid, ends: [&[Cell]; 2], options: &Options) -> Result<()> {
+    if options.within > 0 {
+        return Err(Error::bad_option("within", "applies to paths and fields only; leave it out"));
+    }
+    options.check_for_field()?;
+    check(grid, ends, options)
 }
 
 impl fmt::Debug for Searcher {

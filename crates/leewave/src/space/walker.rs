@@ -136,6 +136,11 @@ impl<'a> Walker<'a> {
         self.footprint.is_some()
     }
 
+    /// Whether a wall changes the floor or the costs round it.
+    pub(crate) fn minds_near_walls(&self) -> bool {
+        self.is_wide() || inflation(self.options, self.stencil).is_some()
+    }
+
     /// How far from an edited cell its floor and its costs can change: up and left, and down and
     /// right.
     pub(crate) fn reach_of_edits(&self) -> [usize; 2] {

@@ -1,7 +1,9 @@
 //! Avoided cells, all cheapest paths and clearance.
 
+use std::collections::BTreeSet;
+
 use leewave::{Cell, Grid, Options, Outcome, Searcher};
-use leewave_oracle::{self as oracle, Rng, Terrain};
+use leewave_oracle::{self as oracle, Answer, Question, Rng, Terrain};
 
 use crate::cases::{Case, Size};
 use crate::edits::edit;
@@ -22,7 +24,100 @@ fn walled(case: &Case, crowd: &[Cell], spared: &[Cell]) -> Case {
 
 fn crowd(case: &Case, rng: &mut Rng) -> Vec<Cell> {
     let others = (0..1 + case.map.costs.len() / 20).map(|_| rng.cell(&case.map));
-    others.chain([case.from[0], case.to[0]]).collect()
+    others.chain([case.from[0]]).chain(case.to.iter().copied().take(4)).collect()
+}
+
+/// One question for each avoided goal, to which only that one is open, and one for the others.
+fn questions(case: &Case, crowd: &[Cell]) -> Vec<Case> {
+    let (avoided, open): (Vec<_>, Vec<_>) =
+        case.to.iter().partition(|goal| crowd.contains(goal) && !case.from.contains(goal));
+    let groups = avoided.chunks(1).chain([&open[..]]).filter(|goals| !goals.is_empty());
+    let question =
+        |to: &[Cell]| Case { to: to.to_vec(), ..walled(case, crowd, &[&case.from, to].concat()) };
+    groups.map(question).collect()
+}
+
+fn check_path_round(searcher: &mut Searcher, grid: &Grid, case: &Case, crowd: &[Cell]) -> Verdict {
+    let outcome =
+        searcher.avoiding(crowd).path(grid, &case.from, &case.to, &case.question.options());
+    let holds = |it: &Case, outcome: &_| {
+        oracle::check_outcome(&it.map, &it.question, (&it.from, &it.to), outcome).map(drop)
+    };
+    let questions = questions(case, crowd);
+    if let [only] = &questions[..] {
+        return Ok(holds(only, &outcome)?);
+    }
+    let exact = Question { closest: false, ..case.question };
+    let answers: Vec<_> =
+        questions.iter().map(|it| oracle::path(&it.map, &exact, &it.from, &it.to)).collect();
+    let found = answers.iter().filter_map(|answer| match answer {
+        Answer::Found(best) => Some(*best),
+        _ => None,
+    });
+    let walker = oracle::Walker::new(&case.map, &case.question);
+    if let Some(least) = found.clone().map(|best| best.cost).reduce(f64::min) {
+        let end = found.filter(|best| walker.ties(best.cost, least)).map(|best| best.end).min();
+        let wins = |answer: &Answer| matches!(answer, Answer::Found(it) if Some(it.end) == end && walker.ties(it.cost, least));
+        let mut winners = questions.iter().zip(&answers).filter(|it| wins(it.1));
+        let is_right = winners.any(|it| holds(it.0, &outcome).is_ok());
+        ensure!(is_right, "round {crowd:?}, the goals have {answers:?}, not {outcome:?}");
+        return Ok(());
+    }
+    let outcome = outcome?;
+    let reason = outcome.reason().ok_or("a goal is reached")?;
+    ensure!(answers.contains(&Answer::NoPath(reason)), "{reason:?} is none of {answers:?}");
+    let closed = walled(case, crowd, &case.from);
+    match (outcome, oracle::path(&closed.map, &case.question, &case.from, &case.to)) {
+        (Outcome::Partial(path, _), Answer::Partial(_, why)) => {
+            Ok(holds(&closed, &Ok(Outcome::Partial(path, why)))?)
+        }
+        (Outcome::NoPath(_), Answer::NoPath(_)) => Ok(()),
+        (given, right) => Err(format!("round {crowd:?}: {right:?}, not {given:?}").into()),
+    }
+}
+
+#[test]
+fn an_avoided_goal_is_a_wall_on_the_way_to_another() {
+    let draw = |size, rng: &mut Rng| {
+        let flat = rng.chance(0.4);
+        let mut case =
+            if flat { Case::for_field(size, rng) } else { Case::kind_for_costs(size, rng) };
+        case.to = (0..6).map(|_| rng.cell(&case.map)).collect();
+        case
+    };
+    hold(590, draw, |case| {
+        let (grid, options) = (case.map.grid(), case.question.options());
+        let (crowd, mut searcher) = (crowd(case, &mut Rng::new(case.seed)), Searcher::new());
+        let costs = searcher.avoiding(&crowd).costs(&grid, &case.from, &case.to, &options)?;
+        for it in questions(case, &crowd) {
+            let right = oracle::Field::from(&it.map, &it.question, &it.from);
+            for (&goal, &cost) in case.to.iter().zip(&costs).filter(|to| it.to.contains(to.0)) {
+                let value = right.value(goal);
+                ensure!(
+                    right.agrees(goal, cost),
+                    "round {crowd:?}, {goal} costs {value:?}, not {cost:?}"
+                );
+            }
+        }
+        let least = costs.iter().flatten().copied().fold(f64::MAX, f64::min);
+        let walker = oracle::Walker::new(&case.map, &case.question);
+        let tied =
+            case.to.iter().zip(costs).filter(|it| it.1.is_some_and(|it| walker.ties(it, least)));
+        let tied: BTreeSet<Cell> = tied.map(|it| *it.0).collect();
+        let nearest =
+            searcher.avoiding(&crowd).nearest_goals(&grid, &case.from, &case.to, &options)?;
+        ensure!(nearest.iter().eq(&tied), "the nearest are {tied:?}, not {nearest:?}");
+        check_path_round(&mut searcher, &grid, case, &crowd)
+    });
+}
+
+#[test]
+fn a_monster_in_a_corridor_hides_the_one_behind_it() -> Verdict {
+    let (grid, monsters) = (Grid::new(1, 5)?, [Cell::new(0, 2), Cell::new(0, 4)]);
+    let (mut searcher, hero) = (Searcher::new(), Cell::new(0, 0));
+    let costs = searcher.avoiding(monsters).costs(&grid, hero, monsters, &Options::new())?;
+    assert_eq!(costs, [Some(2.0), None]);
+    Ok(())
 }
 
 fn flat_or_any(size: Size, rng: &mut Rng) -> Case {
@@ -35,8 +130,8 @@ fn avoided_cells_are_walls_for_one_path_only() {
         let (mut case, rng) = (case.clone(), &mut Rng::new(case.seed));
         let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
         for _ in 0..3 {
-            let (crowd, ends) = (crowd(&case, rng), [&case.from[..], &case.to].concat());
-            check_path(&mut searcher.avoiding(&crowd), &grid, &walled(&case, &crowd, &ends))?;
+            let crowd = crowd(&case, rng);
+            check_path_round(&mut searcher, &grid, &case, &crowd)?;
             if rng.chance(0.5) {
                 edit(&mut grid, &mut case, Terrain::Digits, rng)?;
             }

@@ -180,7 +180,10 @@ fn a_cost_opens_only_what_a_cost_closed() -> Verdict {
             let is_uneven = right.iter().any(|it| it.is_free && it.open_cost != Some(1.0));
             assert_eq!(grid.has_costs(), is_uneven);
             #[cfg(feature = "serde")]
-            assert_eq!(modelled(&serde_json::from_str(&serde_json::to_string(&grid)?)?, &map), right);
+            assert_eq!(
+                modelled(&serde_json::from_str(&serde_json::to_string(&grid)?)?, &map),
+                right
+            );
             let (cell, cost, wall) = (rng.cell(&map), rng.pick(&costs), rng.chance(0.5));
             let it = &mut right[map.index(cell)];
             if rng.chance(0.3) {
@@ -202,10 +205,14 @@ fn a_grid_stored_as_version_1_opens_with_its_walls() -> Verdict {
     let rest = r#""zero_is_free":false,"hex":null,"wrap":null,"layers":null,"heights":null,
         "edge_costs":[],"edges":[]"#;
     for (costs, last) in [("null", 1.0), ("[1.0,null,2.5]", 2.5)] {
-        let text = format!(r#"{{"version":1,"rows":1,"cols":3,"walls":[95],"costs":{costs},{rest}}}"#);
+        let text =
+            format!(r#"{{"version":1,"rows":1,"cols":3,"walls":[95],"costs":{costs},{rest}}}"#);
         let mut grid: Grid = serde_json::from_str(&text)?;
         grid.set_cost(Cell::new(0, 1), 4.0)?;
-        assert_eq!([0, 1, 2].map(|col| grid.cost(Cell::new(0, col))), [Some(1.0), None, Some(last)]);
+        assert_eq!(
+            [0, 1, 2].map(|col| grid.cost(Cell::new(0, col))),
+            [Some(1.0), None, Some(last)]
+        );
     }
     Ok(())
 }
