@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::error::{Result, quoted, refuse};
 
 /// The kind of UTF-16 that a file's first bytes show, if any. Files that are no text are named.
-pub(crate) fn wide_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
+fn wide_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
     match head {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
             refuse!("the text is UTF-32; save it as UTF-8")
@@ -27,7 +27,7 @@ pub(crate) fn wide_encoding(head: &[u8]) -> Result<Option<&'static Encoding>> {
 }
 
 /// Other text is UTF-8, or failing that Latin-1.
-pub(crate) fn narrow_encoding(bytes: &[u8]) -> &'static Encoding {
+fn narrow_encoding(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }
 }
 
@@ -35,14 +35,8 @@ pub(crate) fn narrow_encoding(bytes: &[u8]) -> &'static Encoding {
 pub(crate) fn text<'a>(content: &'a [u8], label: Option<&str>) -> Result<Cow<'a, str>> {
     const DOS_END_OF_FILE: &[u8] = b"\x1A";
     let wide = wide_encoding(content)?;
-    let encoding = match label.map(|label| (label, by_label(label))) {
-        Some((_, Some(encoding))) => encoding,
-        Some((label, None)) => refuse!(
-            "{} is no encoding that is read; give --encoding a name such as cp1251 or shift_jis",
-            quoted(label)
-        ),
-        None => wide.unwrap_or_else(|| narrow_encoding(content)),
-    };
+    let encoding =
+        label.map(named).transpose()?.or(wide).unwrap_or_else(|| narrow_encoding(content));
     let bytes = content.strip_suffix(DOS_END_OF_FILE).filter(|_| wide.is_none()).unwrap_or(content);
     let (text, used, is_malformed) = encoding.decode(bytes);
     if is_malformed && (label.is_some() || wide.is_some() && bytes.len() % 2 == 1) {
@@ -64,8 +58,15 @@ pub(crate) fn text<'a>(content: &'a [u8], label: Option<&str>) -> Result<Cow<'a,
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into())
 }
 
-/// Python's spellings, such as `latin-1` and `euc_kr`, differ from the web's in their hyphens.
-fn by_label(label: &str) -> Option<&'static Encoding> {
+/// The encoding that `--encoding` names. Python's spellings, such as `latin-1` and `euc_kr`, differ
+/// from the web's in their hyphens.
+pub(crate) fn named(label: &str) -> Result<&'static Encoding> {
     let spellings = [label.to_owned(), label.replace('_', "-"), label.replace(['-', '_'], "")];
-    spellings.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+    match spellings.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())) {
+        Some(encoding) => Ok(encoding),
+        None => refuse!(
+            "{} is no encoding that is read; give --encoding a name such as cp1251 or shift_jis",
+            quoted(label)
+        ),
+    }
 }

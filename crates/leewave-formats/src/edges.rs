@@ -14,13 +14,17 @@ use crate::queries::{Queries, Table};
 /// # Errors
 /// If the file cannot be read, or the grid refuses a row. The rows before it have then been set.
 pub fn read_edges(file: impl AsRef<Path>, grid: &mut Grid) -> Result<Vec<Note>> {
-    let mut rows = Queries::open_table(file.as_ref(), Table::Edges)?;
+    read(file.as_ref(), grid, None)
+}
+
+pub(crate) fn read(file: &Path, grid: &mut Grid, encoding: Option<&str>) -> Result<Vec<Note>> {
+    let mut rows = Queries::open_table(file, Table::Edges, encoding)?;
     rows.fit(grid)?;
     let notes = rows.notes().to_vec();
     for row in rows {
         let row = row?;
         grid.set_edge(row.from, row.to, row.length)
-            .map_err(|error| Error::from(error).on_line(row.line).in_file(file.as_ref()))?;
+            .map_err(|error| Error::from(error).on_line(row.line).in_file(file))?;
     }
     Ok(notes)
 }

@@ -56,6 +56,7 @@ mod note;
 mod npy;
 mod number;
 mod outline;
+#[cfg(not(target_family = "wasm"))]
 mod output;
 mod pixels;
 mod queries;
@@ -78,6 +79,7 @@ pub use error::{Error, ErrorKind};
 pub use format::Format;
 pub use map::{Map, Raster};
 pub use note::Note;
+#[cfg(not(target_family = "wasm"))]
 pub use output::write_file;
 pub use queries::{Queries, Query, Scenario};
 pub use reader::Reader;

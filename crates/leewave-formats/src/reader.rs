@@ -5,16 +5,17 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use leewave::Cell;
 use leewave::forage::Board;
+use leewave::{Cell, Grid};
 
 use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::map::{Map, Raster};
 use crate::note::Note;
+use crate::queries::{Queries, Table};
 use crate::settings::{self, Settings};
-use crate::{board, decode, load, source};
+use crate::{board, decode, edges, load, source};
 
 /// How to read a map or a board.
 ///
@@ -245,6 +246,21 @@ impl Reader {
     /// Reads a forage board from a file, as [`read_board`](Self::read_board) does from a stream.
     pub fn open_board(&self, file: impl AsRef<Path>) -> Result<(Board, Vec<Note>)> {
         self.load_board(&mut source::open(file.as_ref())?, file.as_ref())
+    }
+
+    /// [`Queries::open`] in this reader's [`encoding`](Self::encoding).
+    pub fn open_queries(&self, file: impl AsRef<Path>) -> Result<Queries> {
+        Queries::open_table(file.as_ref(), Table::Queries, self.0.encoding.as_deref())
+    }
+
+    /// [`Queries::read`] in this reader's [`encoding`](Self::encoding).
+    pub fn read_queries(&self, input: impl Read + Send + 'static, name: &str) -> Result<Queries> {
+        Queries::start(Box::new(input), Path::new(name), Table::Queries, self.0.encoding.as_deref())
+    }
+
+    /// [`read_edges`](crate::read_edges) in this reader's [`encoding`](Self::encoding).
+    pub fn read_edges(&self, file: impl AsRef<Path>, grid: &mut Grid) -> Result<Vec<Note>> {
+        edges::read(file.as_ref(), grid, self.0.encoding.as_deref())
     }
 
     fn load_board(&self, input: &mut dyn Read, name: &Path) -> Result<(Board, Vec<Note>)> {

@@ -6,13 +6,14 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use leewave_formats::Queries;
 
-use super::Source;
+use super::{Reading, Source};
 use crate::output::Output;
 
 /// `map` is the one given with `--map`, which is read later.
 pub fn open<'a>(
     file: &'a Path,
     map: Option<&Path>,
+    reading: &Reading,
     output: &mut Output,
 ) -> Result<(Queries, Source<'a>)> {
     ensure!(
@@ -21,8 +22,8 @@ pub fn open<'a>(
     );
     let source = Source::new(file, "queries", output);
     let queries = match source {
-        Source::Stdin => Queries::read(io::stdin(), Source::STDIN)?,
-        Source::File(file) => Queries::open(file)?,
+        Source::Stdin => reading.for_tables().read_queries(io::stdin(), Source::STDIN)?,
+        Source::File(file) => reading.for_tables().open_queries(file)?,
     };
     output.notes(queries.notes());
     Ok((queries, source))

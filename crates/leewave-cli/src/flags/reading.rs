@@ -239,7 +239,7 @@ impl Reading {
             "--world needs a ROS map's .yaml file, an ESRI grid or a GeoTIFF with a frame; this map's format is {}",
             map.format
         );
-        let map = self.shape.apply(map, &self.limit.reader(), output)?;
+        let map = self.shape.apply(map, &self.for_tables(), output)?;
         ensure!(
             !self.world || map.grid.hex().is_none(),
             "--world places square cells, so it does not go with --hex; leave one out"
@@ -258,6 +258,11 @@ impl Reading {
         from.extend(if start_marks.is_empty() { &[][..] } else { &map.starts });
         to.extend(if goal_marks.is_empty() { &[][..] } else { &map.goals });
         Ok(Loaded { map, units, from, to })
+    }
+
+    /// The reader of the files that go with the map: queries, edges and heights.
+    pub fn for_tables(&self) -> Reader {
+        self.encoding.iter().fold(self.limit.reader(), Reader::encoding)
     }
 
     fn reader(&self) -> Reader {

@@ -44,7 +44,7 @@ impl Shape {
         heights.is_some() && heights == map.canonicalize().ok()
     }
 
-    /// `reader` reads the heights.
+    /// `reader` reads the heights and the edges.
     pub fn apply(&self, mut map: Map, reader: &Reader, output: &mut Output) -> Result<Map> {
         map.grid = self.hex.into_iter().try_fold(map.grid, Grid::with_hex)?;
         map.grid = self.wrap.into_iter().try_fold(map.grid, Grid::with_wrap)?;
@@ -66,8 +66,7 @@ impl Shape {
         }
         for file in &self.edges {
             output.inputs.push(file.clone());
-            let notes =
-                output.stats.load.time(|| leewave_formats::read_edges(file, &mut map.grid))?;
+            let notes = output.stats.load.time(|| reader.read_edges(file, &mut map.grid))?;
             output.notes(notes);
         }
         Ok(map)

@@ -1,13 +1,12 @@
 //! Files written whole or not at all.
 
-mod draft;
 mod target;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use draft::Draft;
+use atomic_write_file::AtomicWriteFile;
 use target::Target;
 
 use crate::error::{Error, Result};
@@ -50,9 +49,14 @@ fn write(file: &Path, fill: Fill) -> io::Result<()> {
     };
     match Target::of(file)? {
         Target::Stream(stream) => write_to(stream).map(drop),
-        Target::File { name, permissions } => {
-            let (draft, file) = Draft::begin(&name, permissions)?;
-            draft.finish(write_to(file)?)
+        Target::File(name) => {
+            let options = &mut AtomicWriteFile::options();
+            // Changing the owner fails on mounts that know none.
+            #[cfg(unix)]
+            atomic_write_file::unix::OpenOptionsExt::preserve_owner(options, false);
+            let draft = options.open(name)?;
+            write_to(draft.as_file().try_clone()?)?;
+            draft.commit()
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the name of an output stands for.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,8 +10,8 @@ const MOST_LINKS: usize = 40;
 pub(super) enum Target {
     /// A device, a pipe or an open descriptor, which cannot be replaced.
     Stream(File),
-    /// A plain file by a name that is no link, with its permissions if it exists.
-    File { name: PathBuf, permissions: Option<Permissions> },
+    /// A plain file by a name that is no link.
+    File(PathBuf),
 }
 
 impl Target {
@@ -30,19 +30,15 @@ impl Target {
         // A rename would replace even a file that may not be written, so ask first.
         let earlier = match File::options().write(true).open(&name) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(Self::File { name, permissions: None });
+                return Ok(Self::File(name));
             }
             opened => opened?,
         };
-        let about = earlier.metadata()?;
-        Ok(match about.is_file() {
-            true => Self::File { name, permissions: Some(about.permissions()) },
-            false => Self::Stream(earlier),
-        })
+        Ok(if earlier.metadata()?.is_file() { Self::File(name) } else { Self::Stream(earlier) })
     }
 }
 
-pub(super) fn folder_of(file: &Path) -> &Path {
+fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

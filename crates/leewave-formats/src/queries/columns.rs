@@ -3,8 +3,8 @@
 use leewave::Cell;
 
 use super::query::{Query, coordinate};
+use super::records::{Record, Separator};
 use crate::error::{Error, Result, quoted, refuse};
-use crate::fields::{Separator, Splitter};
 use crate::number;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +12,13 @@ pub(crate) enum Table {
     Queries,
     Edges,
 }
+
+const FROM: &[&str] = &["from", "start", "source", "src", "origin", "begin", "1"];
+const TO: &[&str] = &["to", "goal", "target", "end", "finish", "destination", "dest", "dst", "2"];
+// x and y are left out: they could be in the world's units, or count up from the bottom.
+const ROW: &[&str] = &["row", "r"];
+const COL: &[&str] = &["col", "column", "c"];
+const LAYER: &[&str] = &["layer"];
 
 impl Table {
     fn names(self) -> [&'static str; 7] {
@@ -27,12 +34,40 @@ impl Table {
     pub(super) fn header(self) -> String {
         self.names()[..self.needed()].join(",")
     }
+
+    /// For each name, the fields of a header that bear it, or failing that another usual name for it.
+    fn find_names(self, fields: &[&str]) -> [Vec<usize>; 7] {
+        let letters = |text: &str| {
+            text.to_ascii_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "")
+        };
+        let joined = |ends: &[&str], axes: &[&str]| -> Vec<String> {
+            let pairs = ends.iter().flat_map(|end| axes.iter().map(move |axis| (end, axis)));
+            pairs.flat_map(|(end, axis)| [format!("{end}{axis}"), format!("{axis}{end}")]).collect()
+        };
+        let others = [
+            joined(FROM, ROW),
+            joined(FROM, COL),
+            joined(TO, ROW),
+            joined(TO, COL),
+            Vec::from_iter((self == Self::Edges).then(|| "weight".to_owned())),
+            joined(FROM, LAYER),
+            joined(TO, LAYER),
+        ];
+        let fields: Vec<_> = fields.iter().map(|field| letters(field)).collect();
+        let find = |names: &[String]| -> Vec<usize> {
+            (0..fields.len()).filter(|&at| names.contains(&fields[at])).collect()
+        };
+        std::array::from_fn(|which| {
+            let exact = find(&[letters(self.names()[which])]);
+            if exact.is_empty() { find(&others[which]) } else { exact }
+        })
+    }
 }
 
 /// Where the numbers stand in a line.
 pub(super) struct Columns {
     table: Table,
-    splitter: Splitter,
+    pub separator: Separator,
     /// For each of the table's names.
     places: [Option<usize>; 7],
     count: usize,
@@ -44,36 +79,40 @@ pub(super) enum Leading {
     /// A query with no header above it.
     Query(Columns),
     Title {
-        fields: usize,
+        could_be_header: bool,
     },
 }
 
 impl Leading {
-    pub fn of(line: &str, table: Table) -> Result<Self> {
-        let mut marks = [b';', b'\t', b','].map(Separator::Each).into_iter().map(Splitter::new);
-        let splitter = marks.find(|splitter| splitter.filled(line).len() > 2);
-        let splitter = splitter.unwrap_or_else(|| Splitter::new(Separator::Space));
-        let (fields, names, needed) = (splitter.filled(line), table.names(), table.needed());
-        let count = fields.len();
-        let places = names.map(|name| fields.iter().position(|field| is_named(field, name)));
-        if places[..4].iter().flatten().count() >= 2 {
-            let has_layers = places[5].or(places[6]).is_some();
+    pub fn of(line: &Record, table: Table) -> Result<Self> {
+        let splits = [Some(b';'), Some(b'\t'), Some(b','), None].map(|mark| line.split_by(mark));
+        let with_over = |count| splits.iter().find(|split| split.fields().len() > count);
+        let record = with_over(2).or_else(|| with_over(1)).unwrap_or(&splits[3]);
+        let (mut fields, separator) = (record.fields(), record.separator());
+        // NumPy writes its header as a comment.
+        if separator.is_none() && fields.first() == Some(&"#") {
+            fields.remove(0);
+        }
+        let (count, names, needed) = (fields.len(), table.names(), table.needed());
+        let found = table.find_names(&fields);
+        if found[..4].iter().filter(|places| !places.is_empty()).count() >= 2 {
+            let has_layers = found[5..].iter().any(|places| !places.is_empty());
             let wanted = (0..7).filter(|&which| which < needed || which > 4 && has_layers);
-            let times =
-                |which: usize| fields.iter().filter(|field| is_named(field, names[which])).count();
-            if let Some(which) = wanted.clone().find(|&which| times(which) > 1) {
+            if let Some(which) = (0..7).find(|&which| found[which].len() > 1) {
                 refuse!("the header has {} twice; keep one", names[which]);
             }
             let missing: Vec<_> =
-                wanted.filter(|&which| times(which) == 0).map(|which| names[which]).collect();
+                wanted.filter(|&which| found[which].is_empty()).map(|which| names[which]).collect();
             if !missing.is_empty() {
                 refuse!("the header lacks {}; it needs {}", missing.join(" and "), table.header());
             }
-            return Ok(Self::Header(Columns { table, splitter, places, count }));
+            let places = found.map(|places| places.first().copied());
+            return Ok(Self::Header(Columns { table, separator, places, count }));
         }
-        if fields.iter().filter(|field| number::parse(field).is_some()).count() * 2 <= count {
-            let fields = if splitter.separator == Separator::Space { 1 } else { count };
-            return Ok(Self::Title { fields });
+        let numbers = fields.iter().filter(|field| number::parse(field).is_some()).count();
+        if numbers * 2 <= count || line.text.starts_with("# ") {
+            let could_be_header = if separator.is_some() { count >= 4 } else { count == needed };
+            return Ok(Self::Title { could_be_header });
         }
         let last = (table == Table::Edges).then(|| count - 1);
         let places = match count.checked_sub(needed) {
@@ -84,16 +123,8 @@ impl Leading {
                 table.header()
             ),
         };
-        Ok(Self::Query(Columns { table, splitter, places, count }))
+        Ok(Self::Query(Columns { table, separator, places, count }))
     }
-}
-
-/// Whether a header's field is `name`, whatever its case and spacing.
-fn is_named(field: &str, name: &str) -> bool {
-    let letters = |text: &str| {
-        text.to_ascii_lowercase().replace(|symbol: char| !symbol.is_alphanumeric(), "")
-    };
-    letters(field).trim_end_matches("umn") == letters(name)
 }
 
 impl Columns {
@@ -101,40 +132,46 @@ impl Columns {
         self.places[4].is_some()
     }
 
-    /// The query on a line, or `None` if all its fields are empty.
-    pub fn query(&self, line: &str, number: usize) -> Result<Option<Query>> {
-        let (fields, names) = (self.splitter.filled(line), self.table.names());
-        if let Some(surplus) = fields.get(self.count) {
-            let message = format!(
-                "this line has more than the {} columns of the first; correct it",
-                self.count
-            );
-            return Err(Error::invalid(message).at(line, surplus));
-        }
+    /// The query in a record, or `None` if all its fields are empty.
+    pub fn query(&self, record: &Record, line: usize) -> Result<Option<Query>> {
+        let (fields, names, count) = (record.fields(), self.table.names(), self.count);
+        let fault = |place, message: String| record.point_at(place, Error::invalid(message));
         if fields.is_empty() {
             return Ok(None);
         }
+        if fields.len() > count {
+            let message =
+                format!("this line has more than the {count} columns of the first; correct it");
+            return Err(fault(count, message));
+        }
         let field = |which: usize| {
-            self.places[which].and_then(|place| fields.get(place).copied()).ok_or_else(|| {
-                let message = format!("this line has no {}; is it cut off?", names[which]);
-                Error::invalid(message).at_byte(line, line.len())
+            let place = self.places[which].filter(|&place| place < fields.len());
+            place.map(|place| (place, fields[place])).ok_or_else(|| {
+                fault(count, format!("this line has no {}; is it cut off?", names[which]))
             })
         };
-        let value = |which: usize| coordinate(names[which], line, field(which)?);
+        let value = |which: usize| {
+            let (place, field) = field(which)?;
+            coordinate(names[which], field).map_err(|error| record.point_at(place, error))
+        };
         let (from, to) = (Cell::new(value(0)?, value(1)?), Cell::new(value(2)?, value(3)?));
         let layers = if self.places[5].is_some() { Some([value(5)?, value(6)?]) } else { None };
         let amount = |field| number::parse_any(field).filter(|&amount| amount >= 0.0);
         let length = match self.table {
             // To most lists it is one more column that nothing reads.
-            Table::Queries if self.has_amount() => field(4).ok().and_then(amount),
-            Table::Queries => None,
+            Table::Queries => self.places[4].and_then(|place| amount(fields.get(place)?)),
             Table::Edges => {
-                let cost = field(4)?;
+                let (place, cost) = field(4)?;
                 let message =
                     || format!("cost is {}; give a number, or inf to close the move", quoted(cost));
-                Some(amount(cost).ok_or_else(|| Error::invalid(message()).at(line, cost))?)
+                Some(amount(cost).ok_or_else(|| fault(place, message()))?)
             }
         };
-        Ok(Some(Query { from, to, layers, line: number, length }))
+        // White space cannot show which field was left empty.
+        if self.separator.is_none() && fields.len() < count {
+            let message = format!("this line has fewer than the {count} columns of the first");
+            return Err(fault(count, message + "; fill it up, or put commas between them"));
+        }
+        Ok(Some(Query { from, to, layers, line, length }))
     }
 }

@@ -1,25 +1,25 @@
 //! Lists of queries, read as a stream.
 
 mod columns;
-mod lines;
 mod query;
+mod records;
 mod scenario;
 
 use std::fmt;
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 pub(crate) use columns::Table;
 use columns::{Columns, Leading};
 use leewave::{Cell, Grid, Layers};
-use lines::Lines;
 pub use query::Query;
+use records::Records;
 pub use scenario::Scenario;
 
 use crate::error::{Error, Result, quoted, refuse};
-use crate::lines::is_blank;
 use crate::note::Note;
-use crate::source;
+use crate::{decode, source};
 
 /// A stream of queries from a MovingAI `.scen` or `.3dscen`, or from a CSV file with the columns
 /// `from_row,from_col,to_row,to_col` and perhaps `from_layer`, `to_layer` and `length`. It ends
@@ -35,15 +35,14 @@ use crate::source;
 /// # Ok::<(), leewave_formats::Error>(())
 /// ```
 pub struct Queries {
-    lines: Lines,
-    line: String,
+    records: Records,
     name: PathBuf,
-    file_length: Option<u64>,
+    /// A second handle, which tells how far the file has been read.
+    file: Option<File>,
     /// With none, this is a scenario file.
     columns: Option<Columns>,
     scenario: Option<Scenario>,
     read_ahead: Option<Query>,
-    table: Table,
     /// The rows and columns of the grid that the queries are held to, and its layers.
     grid: Option<(usize, usize, Option<Layers>)>,
     notes: Vec<Note>,
@@ -56,14 +55,13 @@ impl Queries {
     /// # Errors
     /// If the file cannot be read or does not start as a list of queries.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
-        Self::open_table(file.as_ref(), Table::Queries)
+        Self::open_table(file.as_ref(), Table::Queries, None)
     }
 
-    pub(crate) fn open_table(file: &Path, table: Table) -> Result<Self> {
-        let input = source::open(file)?;
-        let file_length =
-            input.metadata().ok().map(|about| about.len()).filter(|&length| length > 0);
-        Ok(Self { file_length, ..Self::start(Box::new(input), file, table)? })
+    pub(crate) fn open_table(name: &Path, table: Table, encoding: Option<&str>) -> Result<Self> {
+        let input = source::open(name)?;
+        let file = input.try_clone().ok();
+        Ok(Self { file, ..Self::start(Box::new(input), name, table, encoding)? })
     }
 
     /// The same for a stream, which errors call `name`.
@@ -71,7 +69,7 @@ impl Queries {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn read(input: impl Read + Send + 'static, name: &str) -> Result<Self> {
-        Self::start(Box::new(input), Path::new(name), Table::Queries)
+        Self::start(Box::new(input), Path::new(name), Table::Queries, None)
     }
 
     /// Whether this is a scenario file.
@@ -130,68 +128,73 @@ impl Queries {
 
     /// The share of the file that has been read, from 0 to 1; `None` for a stream.
     pub fn progress(&self) -> Option<f64> {
-        self.file_length.map(|length| (self.lines.bytes_read as f64 / length as f64).min(1.0))
+        let mut file = self.file.as_ref()?;
+        let length = Some(file.metadata().ok()?.len()).filter(|&length| length > 0)?;
+        Some((file.stream_position().ok()? as f64 / length as f64).min(1.0))
     }
 
-    fn start(input: Box<dyn Read + Send>, name: &Path, table: Table) -> Result<Self> {
+    pub(crate) fn start(
+        input: Box<dyn Read + Send>,
+        name: &Path,
+        table: Table,
+        encoding: Option<&str>,
+    ) -> Result<Self> {
         let mut queries = Self {
-            lines: Lines::new(input).map_err(|error| error.in_file(name))?,
-            line: String::new(),
+            records: Records::new(input, encoding.map(decode::named).transpose()?),
             name: name.to_owned(),
-            file_length: None,
+            file: None,
             columns: None,
             scenario: None,
             read_ahead: None,
-            table,
             grid: None,
             notes: Vec::new(),
             failed: false,
         };
-        match queries.read_first() {
-            Ok(read_ahead) => Ok(Self { read_ahead, ..queries }),
-            Err(error) => Err(queries.place(error, queries.lines.number)),
+        let is_at_query = queries.read_head(table).map_err(|error| queries.place(error))?;
+        if let Some(columns) = &queries.columns {
+            queries.records = queries.records.split_by(columns.separator);
         }
+        let first = if is_at_query { queries.parse() } else { queries.read_next() };
+        Ok(Self { read_ahead: first.map_err(|error| queries.place(error))?, ..queries })
     }
 
-    fn read_first(&mut self) -> Result<Option<Query>> {
+    /// Reads past the titles, to the line that shows the layout. Says whether that is a query too.
+    fn read_head(&mut self, table: Table) -> Result<bool> {
         const MOST_TITLES: usize = 20;
-        let mut could_be_header = false;
-        while self.notes.len() < MOST_TITLES && self.lines.read(&mut self.line)? {
-            if is_blank(&self.line) {
+        let mut has_unknown_header = false;
+        while self.notes.len() < MOST_TITLES && self.records.advance()? {
+            let record = &self.records.record;
+            if record.text.trim().is_empty() {
                 continue;
             }
-            if self.table == Table::Queries && scenario::is_version(&self.line)? {
-                return self.read_next();
+            if table == Table::Queries && scenario::is_version(&record.text)? {
+                return Ok(false);
             }
-            match Leading::of(&self.line, self.table)? {
+            match Leading::of(record, table)? {
                 Leading::Header(columns) => {
                     self.columns = Some(columns);
-                    return self.read_next();
+                    return Ok(false);
                 }
                 // Columns under other names could be in any order, x before y for one.
-                Leading::Query(_) if could_be_header => {
-                    refuse!(
-                        "no header names the columns {}; add or correct it",
-                        self.table.header()
-                    )
+                Leading::Query(_) if has_unknown_header => {
+                    refuse!("no header names the columns {}; add or correct it", table.header())
                 }
                 Leading::Query(columns) => {
-                    return self.columns.insert(columns).query(&self.line, self.lines.number);
+                    self.columns = Some(columns);
+                    return Ok(true);
                 }
-                Leading::Title { fields } => {
-                    could_be_header |= fields >= 4 || self.line.split_whitespace().count() == 4;
-                    self.notes.push(Note::new(format!(
-                        "skipped the line {} as a title",
-                        quoted(self.line.trim())
-                    )));
+                Leading::Title { could_be_header } => {
+                    has_unknown_header |= could_be_header;
+                    let title = quoted(record.text.trim());
+                    self.notes.push(Note::new(format!("skipped the line {title} as a title")));
                 }
             }
         }
         if self.notes.is_empty() {
             refuse!("the file is empty");
         }
-        if self.table == Table::Edges {
-            refuse!("the file is no CSV with {}", self.table.header());
+        if table == Table::Edges {
+            refuse!("the file is no CSV with {}", table.header());
         }
         refuse!(
             "the file is neither a scenario, which starts with 'version 1', nor CSV with from_row,from_col,to_row,to_col"
@@ -199,18 +202,23 @@ impl Queries {
     }
 
     fn read_next(&mut self) -> Result<Option<Query>> {
-        while self.lines.read(&mut self.line)? {
-            let (line, number) = (&self.line, self.lines.number);
-            let query = match &self.columns {
-                _ if is_blank(line) || line.starts_with("# ") || line == "```" => None,
-                Some(columns) => columns.query(line, number)?,
-                None => scenario::query(line, number, &mut self.scenario)?,
-            };
-            if query.is_some() {
-                return Ok(query);
+        while self.records.advance()? {
+            if let Some(query) = self.parse()? {
+                return Ok(Some(query));
             }
         }
         Ok(None)
+    }
+
+    /// The query in the present record, if it holds one.
+    fn parse(&mut self) -> Result<Option<Query>> {
+        let (record, line) = (&self.records.record, self.records.line());
+        let text = &record.text;
+        match &self.columns {
+            _ if text.trim().is_empty() || text.starts_with("# ") || text == "```" => Ok(None),
+            Some(columns) => columns.query(record, line),
+            None => scenario::query(text, line, &mut self.scenario),
+        }
     }
 
     /// Gives the query the cells of the grid, if it lies on it.
@@ -238,7 +246,8 @@ impl Queries {
         Ok(Query { from: place(query.from, layer(0))?, to: place(query.to, layer(1))?, ..query })
     }
 
-    fn place(&self, error: Error, line: usize) -> Error {
+    fn place(&self, error: Error) -> Error {
+        let line = self.records.line();
         if line == 0 { error } else { error.on_line(line) }.in_file(&self.name)
     }
 }
@@ -253,7 +262,7 @@ impl Iterator for Queries {
         let query = self.read_ahead.take().map(Ok).or_else(|| self.read_next().transpose())?;
         let query = query.and_then(|query| self.check(query));
         self.failed = query.is_err();
-        Some(query.map_err(|error| self.place(error, self.lines.number)))
+        Some(query.map_err(|error| self.place(error)))
     }
 }
 
@@ -261,7 +270,7 @@ impl fmt::Debug for Queries {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Queries")
             .field("name", &self.name)
-            .field("line", &self.lines.number)
+            .field("line", &self.records.line())
             .finish_non_exhaustive()
     }
 }

@@ -34,10 +34,9 @@ impl Query {
     }
 }
 
-/// Reads `field`, a slice of `line`, as a row, column or size.
-pub(super) fn coordinate(name: &str, line: &str, field: &str) -> Result<usize> {
+/// Reads a row, column or size.
+pub(super) fn coordinate(name: &str, field: &str) -> Result<usize> {
     number::size(field).filter(|&value| value < usize::MAX).ok_or_else(|| {
         Error::invalid(format!("{name} is {}; give a whole number, 0 or more", quoted(field)))
-            .at(line, field)
     })
 }

@@ -80,7 +80,9 @@ fn voxel_query(line: &str, number: usize) -> Result<Query> {
     if !matches!(fields.len(), 7 | 8) {
         refuse!("a .3dscen line needs 8 fields: start x y z, goal x y z, length and ratio");
     }
-    let value = |at: usize| coordinate(["x", "y", "z"][at % 3], line, fields[at]);
+    let value = |at: usize| {
+        coordinate(["x", "y", "z"][at % 3], fields[at]).map_err(|error| error.at(line, fields[at]))
+    };
     Ok(Query {
         from: Cell::new(value(1)?, value(0)?),
         to: Cell::new(value(4)?, value(3)?),
@@ -104,7 +106,7 @@ fn flat_query(line: &str, number: usize, scenario: &mut Option<Scenario>) -> Res
         );
     };
     let [width, height, start_x, start_y, goal_x, goal_y, stated] = fields;
-    let value = |name, field| coordinate(name, line, field);
+    let value = |name, field| coordinate(name, field).map_err(|error| error.at(line, field));
     let (map, cols, rows) = (map.trim(), value("the width", width)?, value("the height", height)?);
     let first = scenario.get_or_insert_with(|| Scenario { map: map.to_owned(), rows, cols });
     if (first.map.as_str(), first.rows, first.cols) != (map, rows, cols) {

@@ -87,7 +87,8 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     watch::check(flags.watch)?;
-    let (mut queries, _) = flags::queries::open(&flags.queries, flags.map.as_deref(), output)?;
+    let (mut queries, _) =
+        flags::queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
     let file = flags.map.clone().map_or_else(|| queries.find_map(), Ok)?;
     let Loaded { map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
     ensure!(

@@ -75,7 +75,8 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
-    let (mut queries, source) = queries::open(&flags.queries, flags.map.as_deref(), output)?;
+    let (mut queries, source) =
+        queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
     ensure!(
         !flags.check || queries.states_lengths(),
         "--check needs a .scen file, or a CSV with a length column; these queries state no lengths"
