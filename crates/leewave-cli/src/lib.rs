@@ -37,15 +37,13 @@ fn run_with(args: Vec<OsString>) -> Exit {
     let mut output = Output::new(cli.color.into(), cli.ascii);
     let ran = cli.command.run(&mut output);
     let flushed = output.stdout.flush();
-    let exit = match (ran, flushed) {
-        (Ok(exit), Ok(())) => exit,
-        (Ok(exit), Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => return exit,
-        (Err(error), _) if errors::is_closed_pipe(&error) => return Exit::Answered,
-        (Ok(_), Err(error)) => return output.fail(&error.into()),
-        (Err(error), _) => return output.fail(&error),
-    };
+    match ran.and(flushed.map_err(Into::into)) {
+        Ok(()) => {}
+        Err(error) if errors::is_closed_pipe(&error) => return output.exit,
+        Err(error) => return output.fail(&error),
+    }
     if cli.stats {
         let _ = output.stats.write(io::stderr());
     }
-    exit
+    output.exit
 }

@@ -34,6 +34,8 @@ pub struct Scene<'a> {
     starts: &'a [Cell],
     goals: &'a [Cell],
     pub(crate) shaded: &'a [Cell],
+    /// What the legend says of a shaded cell.
+    pub(crate) shade_means: &'static str,
     pub(crate) avoided: &'a [Cell],
     pub(crate) picture: Option<&'a [u8]>,
     /// Whether any thin wall or one-way move parts two cells.
@@ -123,6 +125,7 @@ impl<'a> Scene<'a> {
             starts: &[],
             goals: &[],
             shaded: &[],
+            shade_means: " lies on a cheapest path too",
             avoided: &[],
             picture: None,
             has_seams: false,
@@ -152,6 +155,11 @@ impl<'a> Scene<'a> {
     /// Shades cells, such as all those on a cheapest path. A film shades them in its last frame.
     pub fn shade(self, cells: &'a [Cell]) -> Self {
         Self { shaded: cells, ..self }
+    }
+
+    /// Shades the cells of all paths that cost at most some slack more than the cheapest.
+    pub fn corridor(self, cells: &'a [Cell]) -> Self {
+        Self { shaded: cells, shade_means: " lies on a path within the slack", ..self }
     }
 
     /// Greys the cells that the question avoids.

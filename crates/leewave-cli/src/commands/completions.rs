@@ -6,7 +6,6 @@ use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::exit::Exit;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -22,10 +21,10 @@ pub struct Flags {
     shell: Shell,
 }
 
-pub fn run(flags: &Flags, mut cli: Command, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, mut cli: Command, output: &mut Output) -> Result<()> {
     // The generator panics if its writer fails, and a vector does not.
     let mut script = Vec::new();
     clap_complete::generate(flags.shell, &mut cli, "leewave", &mut script);
     output.stdout.write_all(&script)?;
-    Ok(Exit::Answered)
+    Ok(())
 }

@@ -11,12 +11,11 @@ use leewave::forage::{Board, Meal, Meals, START_SIZE};
 use leewave_draw::{Hunt, Scene};
 use serde::Serialize;
 
-use crate::exit::Exit;
 use crate::flags::values::natural;
 use crate::flags::{CellLimit, Sizing, Source};
 use crate::output::Output;
 use crate::output::files::{Kind, OutFile};
-use crate::output::json::{List, Object, pair};
+use crate::output::json::{List, pair, write_object};
 use crate::watch::{self, Watch};
 
 const EXAMPLES: &str = "\
@@ -75,7 +74,7 @@ pub struct Flags {
     sizing: Sizing,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
     let source = Source::new(flags.board.as_deref().unwrap_or(Path::new("-")), "board", output);
     let (board, notes) = output.stats.load.time(|| match source {
@@ -100,7 +99,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         meals.by_ref().for_each(drop);
         writeln!(out, "{}", meals.time())
     })?;
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 fn show(board: &Board, flags: &Flags, output: &mut Output) -> Result<()> {
@@ -144,7 +143,7 @@ fn write_trace(board: &Board, meals: &mut Meals, out: &mut impl Write) -> io::Re
 }
 
 /// The meals come first, so that none has to be kept.
-fn write_json(meals: Meals, out: impl Write) -> io::Result<()> {
+fn write_json(meals: Meals, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Entry {
         cell: [usize; 2],
@@ -160,8 +159,9 @@ fn write_json(meals: Meals, out: impl Write) -> io::Result<()> {
         ties: ties.into_iter().map(pair).collect(),
     };
     let next = || meals.borrow_mut().with_ties().next().map(entry);
-    let mut json = Object::new(out);
-    json.put("meals", List(|| std::iter::from_fn(next)))?;
-    let meals = meals.into_inner();
-    json.put("time", meals.time())?.put("size", meals.size())?.end()
+    write_object(out, |json| {
+        json.put("meals", List(|| std::iter::from_fn(next)))?;
+        let meals = meals.borrow();
+        json.put("time", meals.time())?.put("size", meals.size()).map(drop)
+    })
 }

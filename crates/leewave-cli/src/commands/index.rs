@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use clap::Args;
 use leewave::{Grid, Index, IndexBudget};
 
-use crate::exit::Exit;
 use crate::flags::values::{amount, natural};
 use crate::flags::{Loaded, MAP_HELP, Reading, Walker};
 use crate::output::{Output, Progress, words};
@@ -22,7 +21,7 @@ An index serves one map, of any kind, and one way of moving.
 A long batch builds its own, so store one only to use it again.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
 pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -50,7 +49,7 @@ pub struct Flags {
     reading: Reading,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let Loaded { map, units, .. } = flags.reading.load(&flags.map, (&[], &[]), output)?;
     let options = flags.walker.options(None, units, output);
     let budget = flags.max_bytes.into_iter().fold(IndexBudget::new(), IndexBudget::max_bytes);
@@ -64,7 +63,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     let bytes = index.to_bytes()?;
     output.save(&flags.out, |out| out.write_all(&bytes))?;
     if flags.json {
-        output.json().put("method", index.method())?.put("bytes", bytes.len())?.end()?;
+        output
+            .json(|json| json.put("method", index.method())?.put("bytes", bytes.len()).map(drop))?;
     } else {
         let (rows, cols, size) = (map.grid.rows(), map.grid.cols(), words::bytes(bytes.len()));
         output.headline(format_args!(
@@ -72,7 +72,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
             index.method()
         ))?;
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 /// Reads the file that `--index` names, if it names one.

@@ -9,7 +9,6 @@ use leewave::{Cell, Options};
 use leewave_draw::Scene;
 use leewave_formats::{Format, Map, World};
 
-use crate::exit::Exit;
 use crate::flags::{MAP_HELP, Reading};
 use crate::output::json::List;
 use crate::output::{Output, words};
@@ -40,12 +39,12 @@ pub struct Flags {
     reading: Reading,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let map = flags.reading.load(&flags.map, (&[], &[]), output)?.map;
     let components = output.stats.prepare.time(|| map.grid.components(&Options::new()))?.count();
     if flags.json {
         write_json(&map, components, output)?;
-        return Ok(Exit::Answered);
+        return Ok(());
     }
     if !flags.quiet {
         output.picture(&Scene::new(&map.grid).ends(&map.starts, &map.goals))?;
@@ -77,30 +76,32 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
             writeln!(output.stdout, "{name:<12}{fact}")?;
         }
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 fn write_json(map: &Map, components: usize, output: &mut Output) -> Result<()> {
-    let (mut json, units) = (output.json(), Units::new(&map.grid, None));
+    let units = Units::new(&map.grid, None);
     let name = |&cell| units.coordinates(cell);
-    json.put("format", map.format.name())?
-        .put("rows", map.grid.layers().map_or(map.grid.rows(), |layers| layers.rows))?
-        .put("cols", map.grid.cols())?
-        .put("free", map.grid.free_count())?
-        .put("components", components)?
-        .put("costs", map.grid.has_costs())?
-        .put("starts", List(|| map.starts.iter().map(name)))?
-        .put("goals", List(|| map.goals.iter().map(name)))?;
-    if let Some(layers) = map.grid.layers() {
-        json.put("layers", layers.count)?;
-    }
-    if let Some(hex) = map.grid.hex() {
-        json.put("hex", hex.name())?;
-    }
-    if let Some(World { resolution, origin: (x, y), yaw, .. }) = map.world {
-        json.put("resolution", resolution)?.put("origin", [x, y, yaw])?;
-    }
-    Ok(json.end()?)
+    Ok(output.json(|json| {
+        json.put("format", map.format.name())?
+            .put("rows", map.grid.layers().map_or(map.grid.rows(), |layers| layers.rows))?
+            .put("cols", map.grid.cols())?
+            .put("free", map.grid.free_count())?
+            .put("components", components)?
+            .put("costs", map.grid.has_costs())?
+            .put("starts", List(|| map.starts.iter().map(name)))?
+            .put("goals", List(|| map.goals.iter().map(name)))?;
+        if let Some(layers) = map.grid.layers() {
+            json.put("layers", layers.count)?;
+        }
+        if let Some(hex) = map.grid.hex() {
+            json.put("hex", hex.name())?;
+        }
+        if let Some(World { resolution, origin: (x, y), yaw, .. }) = map.world {
+            json.put("resolution", resolution)?.put("origin", [x, y, yaw])?;
+        }
+        Ok(())
+    })?)
 }
 
 fn range(heights: &[f64]) -> Option<String> {

@@ -7,7 +7,6 @@ use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::exit::Exit;
 use crate::output::Output;
 
 pub const EXAMPLES: &str = "\
@@ -15,7 +14,7 @@ Examples:
   leewave man | man -l -
   leewave man > ~/.local/share/man/man1/leewave.1";
 
-pub fn run(cli: Command, output: &mut Output) -> Result<Exit> {
+pub fn run(cli: Command, output: &mut Output) -> Result<()> {
     let (mut cli, out) = (cli.disable_help_subcommand(true), &mut output.stdout);
     cli.build();
     let page = Man::new(cli.clone());
@@ -32,7 +31,7 @@ pub fn run(cli: Command, output: &mut Output) -> Result<Exit> {
         out.write_all(String::from_utf8_lossy(&options).replace("\n.SH ", "\n.SS ").as_bytes())?;
         examples(command, "SS", out)?;
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 fn examples(command: &Command, heading: &str, out: &mut impl Write) -> io::Result<()> {

@@ -17,7 +17,6 @@ use anyhow::Result;
 use clap::builder::Styles;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::exit::Exit;
 use crate::output::Output;
 
 const STYLES: Styles = Styles::styled()
@@ -107,7 +106,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self, output: &mut Output) -> Result<Exit> {
+    pub fn run(&self, output: &mut Output) -> Result<()> {
         match self {
             Self::Path(flags) => path::run(flags, output),
             Self::Field(flags) => field::run(flags, output),

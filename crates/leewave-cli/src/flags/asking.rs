@@ -22,7 +22,7 @@ pub struct Limit {
     #[arg(long, value_name = "N", value_parser = amount)]
     within: Option<f64>,
 
-    /// This cell is a wall, unless it is a start or a goal (repeatable)
+    /// No path passes through this cell, though one may start or end on it (repeatable)
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     avoid: Vec<Place>,
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use clap::Args;
+use clap::{Arg, Args};
 use leewave::{Corners, CostRule, Moves, Options};
 
 use super::values::{amount, named, natural, number, numbers};
@@ -37,11 +37,11 @@ pub struct Walker {
     #[arg(hide_possible_values = true)]
     cost_rule: Option<CostRule>,
 
-    /// The walker covers N by N cells, and is placed by its top-left one
+    /// The walker covers N by N cells, is placed by its top-left one, and pays for the dearest
     #[arg(long, value_name = "N", value_parser = natural::<usize>)]
     unit: Option<usize>,
 
-    /// Keep more than R away from every wall, from centre to centre
+    /// Keep more than R away from every wall and from beyond the edge, centre to centre
     #[arg(long, value_name = "R", value_parser = amount)]
     radius: Option<f64>,
 
@@ -71,6 +71,15 @@ pub struct Walker {
 }
 
 impl Walker {
+    /// `--moves` with the help for a command that has no lines.
+    pub fn without_any_angle(moves: Arg) -> Arg {
+        moves.help("4 straight, 8 with diagonals, or knight; on layers 6, 18 or 26 [default: 4]")
+    }
+
+    pub fn has_diagonals(&self) -> bool {
+        matches!(self.moves, Some(Moves::Eight | Moves::Eighteen | Moves::TwentySix | Moves::Any))
+    }
+
     pub fn is_any_angle(&self) -> bool {
         self.moves == Some(Moves::Any)
     }

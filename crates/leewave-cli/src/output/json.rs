@@ -3,25 +3,32 @@
 use std::io::{self, Write};
 
 use leewave::{Cell, Outcome, Path};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::problem::path_of;
 use crate::units::{Coordinates, Pose, Units};
 
-/// An object that has been opened. [`end`](Self::end) closes it.
-pub struct Object<W> {
-    out: W,
-    separator: char,
+/// Writes one object on a line, with the keys that `fill` puts.
+pub fn write_object<W: Write>(
+    out: &mut W,
+    fill: impl FnOnce(&mut Object<W>) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut serializer = serde_json::Serializer::new(&mut *out);
+    let mut object = Object(serializer.serialize_map(None)?);
+    fill(&mut object)?;
+    object.0.end()?;
+    writeln!(out)
 }
 
-impl<W: Write> Object<W> {
-    pub fn new(out: W) -> Self {
-        Self { out, separator: '{' }
-    }
+/// An object that is being written.
+pub struct Object<'a, 'w, W: Write>(
+    <&'a mut serde_json::Serializer<&'w mut W> as Serializer>::SerializeMap,
+);
 
+impl<W: Write> Object<'_, '_, W> {
     pub fn put(&mut self, key: &'static str, value: impl Serialize) -> io::Result<&mut Self> {
-        write!(self.out, "{}\"{key}\":", std::mem::replace(&mut self.separator, ','))?;
-        serde_json::to_writer(&mut self.out, &value)?;
+        self.0.serialize_entry(key, &value)?;
         Ok(self)
     }
 
@@ -57,10 +64,6 @@ impl<W: Write> Object<W> {
         let Some(world) = units.world() else { return Ok(self) };
         let place = |&point| <[f64; 2]>::from(world.locate(point)).map(tidy);
         self.put("points_m", points.map(|all| List(move || all.iter().map(place))))
-    }
-
-    pub fn end(&mut self) -> io::Result<()> {
-        writeln!(self.out, "}}")
     }
 }
 

@@ -27,9 +27,13 @@ pub use progress::Progress;
 pub use screen::Screen;
 pub use stats::Stats;
 
+type Stdout = BufWriter<Box<dyn Write>>;
+
 pub struct Output {
     /// Standard output, or standard error once `--out` has taken that for a file.
-    pub stdout: BufWriter<Box<dyn Write>>,
+    pub stdout: Stdout,
+    /// How the command ends. It is set before the answer is printed, so a closed pipe keeps it.
+    pub exit: Exit,
     pub screen: Screen,
     pub stats: Stats,
     /// The files that have been read, which no output may replace.
@@ -41,6 +45,7 @@ impl Output {
     pub fn new(color: ColorChoice, ascii: bool) -> Self {
         Self {
             stdout: BufWriter::with_capacity(1 << 16, Box::new(io::stdout().lock())),
+            exit: Exit::Answered,
             screen: Screen::new(color, ascii),
             stats: Stats::default(),
             inputs: Vec::new(),
@@ -48,8 +53,11 @@ impl Output {
         }
     }
 
-    pub fn json(&mut self) -> json::Object<impl Write> {
-        json::Object::new(&mut self.stdout)
+    pub fn json(
+        &mut self,
+        fill: impl FnOnce(&mut json::Object<Stdout>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        json::write_object(&mut self.stdout, fill)
     }
 
     /// The line that sums up a result.

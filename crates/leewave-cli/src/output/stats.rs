@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::json::Object;
+use super::json::write_object;
 
 #[derive(Default)]
 pub struct Stats {
@@ -30,13 +30,14 @@ impl Stats {
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         // One write keeps the line whole where several commands share a log.
         let mut line = Vec::new();
-        Object::new(&mut line)
-            .put("load_seconds", self.load.0.as_secs_f64())?
-            .put("prepare_seconds", self.prepare.0.as_secs_f64())?
-            .put("search_seconds", self.search.0.as_secs_f64())?
-            .put("method", self.method.unwrap_or("none"))?
-            .put("simd", leewave::simd_level())?
-            .end()?;
+        write_object(&mut line, |json| {
+            json.put("load_seconds", self.load.0.as_secs_f64())?
+                .put("prepare_seconds", self.prepare.0.as_secs_f64())?
+                .put("search_seconds", self.search.0.as_secs_f64())?
+                .put("method", self.method.unwrap_or("none"))?
+                .put("simd", leewave::simd_level())?;
+            Ok(())
+        })?;
         out.write_all(&line)
     }
 }

@@ -79,3 +79,18 @@ fn a_voxel_scenario_has_26_moves_and_a_csv_may_state_lengths() {
     folder.run("batch cube.3dscen --check --moves 6").exits(1).says("--moves 26");
     folder.run("batch trips.csv --map cellar.txt --check").exits(1).says("1 not as stated");
 }
+
+#[test]
+fn a_row_without_a_length_does_not_pass_a_check() {
+    let queries = format!("{HEADER},length\n0,0,0,1,1\n0,0,2,6,twelve\n");
+    Folder::new().feed("batch - --map cellar.txt", &queries).exits(0);
+    Folder::new().feed("batch - --map cellar.txt --check", &queries).exits(2).says("line 3");
+}
+
+#[test]
+fn a_query_in_water_avoids_cells_too() {
+    let folder = (Folder::new().with("lake.map", "type octile\nheight 1\nwidth 4\nmap\nWWW.\n"))
+        .with("lake.scen", "version 1\n0 lake.map 4 1 0 0 2 0 2\n");
+    assert!(folder.run("batch lake.scen").exits(0).stdout.ends_with("0,0,0,2,2,2,0\n"));
+    assert!(folder.run("batch lake.scen --avoid 0,1").exits(0).stdout.ends_with("0,0,0,2,,,\n"));
+}

@@ -150,3 +150,13 @@ fn a_worksheet_holds_no_answer() {
     folder.run("lee cellar.txt --to 3,4 --worksheet").exits(0);
     folder.run("lee cellar.txt --worksheet --out way.csv").exits(2).says(".png or .svg");
 }
+
+#[test]
+fn costs_are_refused() {
+    let folder = (Folder::new().with("hill.txt", "S9E\n111\n"))
+        .with("toll.csv", "0,0,0,1,5\n")
+        .with("portal.csv", "0,0,2,6,1\n");
+    folder.run("lee hill.txt --costs").exits(2).says("--costs");
+    folder.run("lee cellar.txt --edges toll.csv").exits(2).says("--edges");
+    assert_eq!(folder.run("lee cellar.txt --edges portal.csv --json").exits(0).json()["steps"], 1);
+}

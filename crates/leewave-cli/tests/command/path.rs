@@ -128,3 +128,29 @@ fn info_says_how_the_file_was_understood() {
                "starts": [[0, 0]], "goals": [[2, 6]]})
     );
 }
+
+#[test]
+fn a_diagonal_gap_is_explained_where_it_is_the_cause() {
+    let folder = Folder::new().with("gap.txt", "S#\n#E\n").with("wall.txt", "S#.\n.#E\n");
+    folder.run("path gap.txt --moves 8").exits(1).says("\ntry: --corners always");
+    folder.run("path gap.txt --moves 8 --corners always").exits(0);
+    for line in ["path wall.txt --moves 8", "path gap.txt"] {
+        assert!(!folder.run(line).exits(1).stderr.contains("--corners"), "{line}");
+    }
+}
+
+#[test]
+fn the_legend_calls_only_cheapest_paths_so() {
+    let legend = |flags| Folder::new().run(&format!("path cellar.txt --all {flags}")).stdout;
+    assert!(legend("").contains("on a cheapest path"));
+    assert!(legend("--slack 2").contains("within the slack"));
+}
+
+#[test]
+fn the_help_offers_any_angle_where_it_is_taken() {
+    let offers = |name| Folder::new().run(&format!("{name} --help")).stdout.contains("(any angle)");
+    assert_eq!(
+        ["path", "batch", "field", "index", "agents"].map(offers),
+        [true, true, false, false, false]
+    );
+}

@@ -64,3 +64,33 @@ fn a_long_pipe_gets_an_index_and_the_costs_of_a_file() {
     assert_eq!(method(&piped.stderr), method(&stored.stderr));
     assert_ne!(method(&plain.stderr), method(&stored.stderr));
 }
+
+/// The exit code and stderr of a command whose output nobody reads.
+fn unread(folder: &Folder, line: &str) -> (i32, String) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let done = folder.command(line).stdout(writer).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+#[test]
+fn a_check_covers_every_row_though_its_output_is_closed() {
+    let right = "r1,c1,r2,c2,length\n".to_owned() + &"0,0,0,1,1\n".repeat(20_000);
+    let folder =
+        Folder::new().with("wrong.csv", right.clone() + "0,0,0,1,2\n").with("right.csv", right);
+    for flags in ["", "--json"] {
+        let check =
+            |name| unread(&folder, &format!("batch {name} --map cellar.txt --check {flags}"));
+        assert_eq!(check("right.csv"), (0, "check: 20000 lengths, all as stated\n".to_owned()));
+        let (code, stderr) = check("wrong.csv");
+        assert!(code == 1 && stderr.contains("line 20002"), "{stderr}");
+    }
+}
+
+#[test]
+fn no_path_is_exit_1_though_the_output_is_closed() {
+    let folder = Folder::new().with("long.txt", format!("S{}#E\n", ".".repeat(100_000)));
+    for line in ["lee long.txt --json", "path long.txt --closest --json"] {
+        assert_eq!(unread(&folder, line), (1, String::new()), "{line}");
+    }
+}

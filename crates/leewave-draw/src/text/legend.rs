@@ -19,7 +19,7 @@ impl Scene<'_> {
         if !self.shaded.is_empty() {
             text.new_line();
             text.write(if terminal.has_color() { "  " } else { ":" }, terminal.on(Ink::SHADE));
-            text.write(" lies on a cheapest path too", Style::new());
+            text.write(self.shade_means, Style::new());
         }
         if let Some(crowd) = self.crowd {
             text.write_line(crowd.legend(terminal.has_color()));

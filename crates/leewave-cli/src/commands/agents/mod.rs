@@ -35,7 +35,7 @@ Exit code: 0 solved, 1 impossible or out of time, 2 bad input.";
 const KINDS: &[Kind] = &[Kind::Gif, Kind::Png, Kind::Svg, Kind::Csv, Kind::Txt];
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
 pub struct Flags {
     /// A MovingAI .scen, or a CSV of from_row,from_col,to_row,to_col; - reads stdin
     queries: PathBuf,
@@ -85,7 +85,7 @@ pub struct Flags {
     sizing: Sizing,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
     let (mut queries, _) =
         flags::queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
@@ -119,6 +119,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
 
     let verdict = report::verdict(&outcome, &rows, units, was_interrupted);
     let plan = if let Outcome::Solved(plan) = &outcome { Some(plan) } else { None };
+    output.exit = Exit::answered_if(plan.is_some());
     let scene = plan.map(|plan| Scene::new(&map.grid).agents(plan.paths()).at(0));
     if let Some((plan, scene)) = plan.zip(scene) {
         save(plan, &flags.sizing.apply(scene), &flags.out, units, output)?;
@@ -135,7 +136,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         scene.iter().filter(|_| !flags.watch).try_for_each(|scene| output.picture(scene))?;
         output.headline(verdict)?;
     }
-    Ok(Exit::answered_if(plan.is_some()))
+    Ok(())
 }
 
 fn save(

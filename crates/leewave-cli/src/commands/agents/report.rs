@@ -50,13 +50,15 @@ pub fn write_json(outcome: &Outcome, units: Units, output: &mut Output) -> io::R
             })
         })
     });
-    (output.json().put("status", outcome.status())?)
-        .put("sum_of_costs", plan.map(Plan::sum_of_costs))?
-        .put("makespan", plan.map(Plan::makespan))?
-        .put("lower_bound", outcome.lower_bound())?
-        .put("optimal", plan.is_some_and(Plan::is_optimal))?
-        .put("cut_off", cut_off)?
-        .put("effort", plan.map(Plan::effort))?
-        .put("paths", paths)?
-        .end()
+    output.json(|json| {
+        json.put("status", outcome.status())?
+            .put("sum_of_costs", plan.map(Plan::sum_of_costs))?
+            .put("makespan", plan.map(Plan::makespan))?
+            .put("lower_bound", outcome.lower_bound())?
+            .put("optimal", plan.is_some_and(Plan::is_optimal))?
+            .put("cut_off", cut_off)?
+            .put("effort", plan.map(Plan::effort))?
+            .put("paths", paths)?;
+        Ok(())
+    })
 }

@@ -11,7 +11,6 @@ use clap::Args;
 use leewave::{Batch, Moves, Options};
 
 use super::index;
-use crate::exit::Exit;
 use crate::flags::values::whole;
 use crate::flags::{Limit, Loaded, Reading, Route, Source, Walker, queries};
 use crate::output::Output;
@@ -74,7 +73,7 @@ pub struct Flags {
     reading: Reading,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let (mut queries, source) =
         queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
     ensure!(
@@ -100,7 +99,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     }
     let index = index::load(flags.index.as_deref(), &map.grid, output)?;
     let batch = Batch::new(&map.grid, &options)?.threads(flags.threads.unwrap_or(0));
-    let batch = batch.avoid(flags.limit.avoided(&map.grid, units)?);
+    let avoid = flags.limit.avoided(&map.grid, units)?;
+    let batch = batch.avoid(&avoid);
     let batch = index.iter().try_fold(batch, Batch::index)?;
     if index.is_none() {
         output.stats.prepare.time(|| map.grid.prepare(&options))?;
@@ -109,7 +109,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     let feed = if is_stored(source) { Feed::File(queries.into()) } else { Feed::pipe(queries)? };
     let report = Report::begin(flags.json, flags.check, units, output)?;
     Stream::new(batch, !flags.no_index, report)
-        .with_water(water, &options)?
+        .with_water(water, &options, &avoid)?
         .answer_all(feed, output)
 }
 

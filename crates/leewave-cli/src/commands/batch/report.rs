@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
+use anyhow::{Context, Result};
 use leewave::Summary;
 use leewave_formats::Query;
 
 use crate::exit::Exit;
-use crate::output::json::{Number, Object, tidy};
+use crate::output::json::{Number, tidy, write_object};
 use crate::output::{Output, words};
 use crate::units::{Coordinates, Units};
 
@@ -16,6 +17,8 @@ pub struct Report {
     units: Units,
     /// `None` without `--check`.
     mismatches: Option<usize>,
+    /// Whether the reader of the answers has gone.
+    is_closed: bool,
     pub answered: usize,
 }
 
@@ -26,20 +29,50 @@ impl Report {
             true => writeln!(output.stdout, "{{\"results\":[")?,
             false => writeln!(output.stdout, "{from},{to},cost,steps,turns")?,
         }
-        Ok(Self { json, units, mismatches: check.then_some(0), answered: 0 })
+        Ok(Self { json, units, mismatches: check.then_some(0), is_closed: false, answered: 0 })
     }
 
+    /// Prints some answers, and checks them if asked to.
     pub fn add(
         &mut self,
+        queries: &[Query],
+        answers: &[Option<Summary>],
+        output: &mut Output,
+    ) -> Result<()> {
+        for (query, &answer) in queries.iter().zip(answers) {
+            self.print(|report| report.write(query, answer, &mut output.stdout))?;
+            self.check(query, answer.map(|answer| answer.cost), output)?;
+            self.answered += 1;
+        }
+        Ok(self.print(|_| output.stdout.flush())?)
+    }
+
+    /// A check goes on when the output is closed, since its exit code speaks for every row.
+    fn print(&mut self, write: impl FnOnce(&Self) -> io::Result<()>) -> io::Result<()> {
+        match if self.is_closed { Ok(()) } else { write(self) } {
+            Err(error)
+                if error.kind() == io::ErrorKind::BrokenPipe && self.mismatches.is_some() =>
+            {
+                self.is_closed = true;
+                Ok(())
+            }
+            written => written,
+        }
+    }
+
+    fn write(
+        &self,
         query: &Query,
         answer: Option<Summary>,
-        output: &mut Output,
+        out: &mut impl Write,
     ) -> io::Result<()> {
         let cost = answer.map(|answer| answer.cost);
         let [from, to] = [query.from, query.to].map(|end| self.units.coordinates(end));
-        if self.json {
-            output.stdout.write_all(if self.answered == 0 { b" " } else { b"," })?;
-            let mut json = Object::new(&mut output.stdout);
+        if !self.json {
+            return write_row([from, to], answer, out);
+        }
+        out.write_all(if self.answered == 0 { b" " } else { b"," })?;
+        write_object(out, |json| {
             json.put("from", from)?
                 .put("to", to)?
                 .put("cost", cost.map(Number))?
@@ -48,23 +81,27 @@ impl Report {
             if self.units.world().is_some() {
                 json.put("cost_m", cost.map(|cost| tidy(self.units.scaled(cost))))?;
             }
-            json.end()?;
-        } else {
-            write_row([from, to], answer, &mut output.stdout)?;
-        }
-        self.answered += 1;
-        if let Some(mismatches) = self.mismatches.as_mut().filter(|_| !query.agrees_with(cost)) {
+            Ok(())
+        })
+    }
+
+    fn check(&mut self, query: &Query, cost: Option<f64>, output: &mut Output) -> Result<()> {
+        let (Some(mismatches), line) = (&mut self.mismatches, query.line) else { return Ok(()) };
+        let stated = query.length.with_context(|| {
+            format!("line {line} has no length to --check; give a number, or inf for no path")
+        })?;
+        if !query.agrees_with(cost) {
             *mismatches += 1;
+            output.exit = Exit::Unanswered;
+            let [from, to] = [query.from, query.to].map(|end| self.units.coordinates(end));
             let found = cost.map_or("has no path".into(), |cost| format!("costs {cost}"));
-            let Query { line, length, .. } = query;
-            let stated = length.unwrap_or_default();
             let words = format!("line {line}: {from} to {to} {found}, but the file says {stated}");
             output.say("mismatch", AnsiColor::Red, words);
         }
         Ok(())
     }
 
-    pub fn end(self, output: &mut Output) -> io::Result<Exit> {
+    pub fn end(self, output: &mut Output) -> io::Result<()> {
         if self.json {
             let mismatches = self.mismatches.map_or("null".into(), |count| count.to_string());
             let queries = self.answered;
@@ -78,7 +115,7 @@ impl Report {
             }
             None => {}
         }
-        Ok(Exit::answered_if(self.mismatches.unwrap_or(0) == 0))
+        Ok(())
     }
 }
 

@@ -3,7 +3,6 @@
 //! An index may pick another of several equal paths. So it is considered only after fixed numbers
 //! of queries, and the answers never depend on the clock.
 
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -12,7 +11,6 @@ use leewave_formats::Query;
 
 use super::feed::{BLOCK, Feed};
 use super::report::Report;
-use crate::exit::Exit;
 use crate::output::{Output, Progress};
 
 /// A block is answered in slices of about this long, so that results and progress keep coming.
@@ -35,13 +33,19 @@ impl<'a> Stream<'a> {
         Self { batch, water: None, may_index, report, progress, slice: FIRST_SLICE }
     }
 
-    pub fn with_water(self, water: Option<&'a Grid>, options: &Options) -> Result<Self> {
-        let water = water.map(|grid| Batch::new(grid, options).map(|batch| (grid, batch)));
+    pub fn with_water(
+        self,
+        water: Option<&'a Grid>,
+        options: &Options,
+        avoid: &[Cell],
+    ) -> Result<Self> {
+        let water =
+            water.map(|grid| Batch::new(grid, options).map(|batch| (grid, batch.avoid(avoid))));
         Ok(Self { water: water.transpose()?, ..self })
     }
 
     /// The queries before a bad line are answered before its error is returned.
-    pub fn answer_all(mut self, mut feed: Feed, output: &mut Output) -> Result<Exit> {
+    pub fn answer_all(mut self, mut feed: Feed, output: &mut Output) -> Result<()> {
         match feed {
             Feed::File(_) => self.answer_file(&mut feed, output)?,
             Feed::Pipe(_) => self.answer_pipe(&mut feed, output)?,
@@ -121,11 +125,7 @@ impl<'a> Stream<'a> {
             if slice.len() == self.slice && start.elapsed() < SLICE_TIME {
                 self.slice = (2 * self.slice).min(BLOCK);
             }
-            self.progress.aside(|| {
-                (slice.iter().zip(answers))
-                    .try_for_each(|(query, answer)| self.report.add(query, answer, output))?;
-                output.stdout.flush()
-            })?;
+            self.progress.aside(|| self.report.add(slice, &answers, output))?;
             let done = self.report.answered;
             self.progress.message(format!("{done} queries"));
             if let Some(total) = total {

@@ -10,7 +10,6 @@ use leewave::{Cell, Field, Searcher};
 use leewave_draw::Scene;
 use leewave_formats::write;
 
-use crate::exit::Exit;
 use crate::flags::values::number;
 use crate::flags::{End, Framing, Limit, Loaded, MAP_HELP, Needs, Reading, Walker};
 use crate::output::files::{Kind, OutFile};
@@ -36,7 +35,7 @@ const KINDS: &[Kind] =
     &[Kind::Npy, Kind::Csv, Kind::Tif, Kind::Asc, Kind::Png, Kind::Svg, Kind::Gif];
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
 pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -87,7 +86,7 @@ fn negative(text: &str) -> Result<f64, String> {
     factor.ok_or_else(|| "the factor must be a negative number, such as -1.2".into())
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let Loaded { map, units, from, to } =
         flags.reading.load_for(Needs::OneEnd, &flags.map, (&flags.from, &flags.to), output)?;
     let (sources, targets): (&[Cell], &[Cell]) = match (&*from, &*to, &*map.starts, &*map.goals) {
@@ -139,24 +138,25 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         }
     }
     if flags.json {
-        let mut json = output.json();
-        if let Some(layers) = grid.layers() {
-            json.put("layers", layers.count)?;
-        }
-        json.put("rows", grid.layers().map_or(grid.rows(), |layers| layers.rows))?
-            .put("cols", grid.cols())?
-            .put("reachable", field.reachable())?
-            .put("max", field.max().map(Number))?;
-        if let Some(world) = units.world() {
-            json.put("max_m", field.max().map(|max| tidy(units.scaled(max))))?
-                .put("resolution", world.resolution)?;
-        }
-        costs.put(&mut json, "distances", grid)?;
-        if let Some(nearest) = &nearest {
-            json.put("ends", List(|| ends.iter().map(|&end| units.coordinates(end))))?;
-            nearest.put(&mut json, "nearest", grid)?;
-        }
-        json.end()?;
+        output.json(|json| {
+            if let Some(layers) = grid.layers() {
+                json.put("layers", layers.count)?;
+            }
+            json.put("rows", grid.layers().map_or(grid.rows(), |layers| layers.rows))?
+                .put("cols", grid.cols())?
+                .put("reachable", field.reachable())?
+                .put("max", field.max().map(Number))?;
+            if let Some(world) = units.world() {
+                json.put("max_m", field.max().map(|max| tidy(units.scaled(max))))?
+                    .put("resolution", world.resolution)?;
+            }
+            costs.put(json, "distances", grid)?;
+            if let Some(nearest) = &nearest {
+                json.put("ends", List(|| ends.iter().map(|&end| units.coordinates(end))))?;
+                nearest.put(json, "nearest", grid)?;
+            }
+            Ok(())
+        })?;
     } else {
         let way = match (flags.flee, targets) {
             (Some(_), _) => "Flee field from",
@@ -189,7 +189,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         output
             .note("nothing is reachable: each given cell is a wall, or too narrow for the walker");
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 /// The corners of the smallest rectangle round the reachable cells.

@@ -12,7 +12,6 @@ use leewave::generate::{self, Maze};
 use leewave::{Cell, Grid};
 use leewave_formats::write;
 
-use crate::exit::Exit;
 use crate::flags::values::{Size, whole};
 use crate::flags::{CellLimit, seed_or_random};
 use crate::output::Output;
@@ -78,7 +77,7 @@ enum Form {
     Pbm,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     ensure!(flags.walls.is_none() || flags.sort == Sort::Field, "--walls is for a field only");
     ensure!(
         flags.fish.is_none() || flags.sort == Sort::Forage,
@@ -107,7 +106,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
     if flags.seed.is_none() {
         output.note(format_args!("--seed {seed} makes this one again"));
     }
-    Ok(Exit::Answered)
+    Ok(())
 }
 
 fn make(flags: &Flags, seed: u64) -> Result<Made> {

@@ -127,7 +127,7 @@ impl Flags {
     }
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
     let Some(file) = &flags.map else {
         ensure!(
@@ -156,9 +156,15 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         from.extend((from.is_empty() && map.starts.is_empty()).then_some(first));
         to.extend((to.is_empty() && map.goals.is_empty()).then_some(last));
     }
-    if map.grid.has_costs() {
-        output.note("Lee's wave counts steps and ignores cell costs; `leewave path` weighs them");
-    }
+    ensure!(
+        !map.grid.has_costs(),
+        "Lee's wave counts steps, so it cannot weigh cells; use `leewave path`, \
+         or leave out --costs, --cost and --cost-property"
+    );
+    ensure!(
+        map.grid.edges().all(|(.., cost)| cost == 1.0 || cost.is_infinite()),
+        "Lee's wave counts steps, so each cost in --edges must be 1 or inf; `leewave path` weighs others"
+    );
     show(Problem::new(&map.grid, map.ends(&from, &to)?), Origin::File(&map, units), flags, output)
 }
 
@@ -168,7 +174,7 @@ enum Origin<'a> {
     File(&'a Map, Units),
 }
 
-fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output) -> Result<Exit> {
+fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output) -> Result<()> {
     let mut lee = output.stats.search.time(|| flags.solve(&problem))?;
     output.stats.method = Some("lee");
     let (mut seed, map, units) = match origin {
@@ -187,6 +193,7 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
             (lee, seed) = (flags.solve(&problem)?, None);
         }
     }
+    output.exit = Exit::answered_if(lee.path().is_some());
     let framed = || flags.framing.apply(scene(&problem, &lee));
     let lesson =
         flags.explain.then(|| scene(&problem, &lee).explanation(&output.screen.for_table()));
@@ -210,7 +217,7 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
             .map_or(Ok(()), |path| report::write_cells(&problem, path, output))?;
     }
     output.notes(map.zip(lee.path()).and_then(|(map, path)| map.note_on(path)));
-    Ok(Exit::answered_if(lee.path().is_some()))
+    Ok(())
 }
 
 fn scene<'a>(problem: &'a Problem, lee: &'a Lee) -> Scene<'a> {
@@ -223,7 +230,7 @@ fn worksheet(
     seed: Option<u64>,
     flags: &Flags,
     output: &mut Output,
-) -> Result<Exit> {
+) -> Result<()> {
     ensure!(
         flags.out.iter().all(|file| matches!(file.kind, Kind::Png | Kind::Svg)),
         "--worksheet holds no path and no film; end the name of --out with .png or .svg"
@@ -236,5 +243,5 @@ fn worksheet(
         let key = "Write 1 at S, 2 in its empty neighbours, and so on until E. Then trace back.";
         report::write_table(&scene, key, output)?;
     }
-    Ok(Exit::Answered)
+    Ok(())
 }

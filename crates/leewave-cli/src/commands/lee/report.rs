@@ -37,18 +37,20 @@ pub fn write_json(
         let walls = lee.labels().iter().enumerate().filter(|&(_, &label)| label == Lee::WALL);
         walls.map(|(at, _)| units.coordinates(Cell::new(at / cols, at % cols)))
     };
-    let mut json = output.json();
-    json.put("rows", rows)?.put("cols", cols)?.put("seed", seed)?.put("walls", List(walls))?;
-    match grid.layers() {
-        Some(layers) => {
-            let layer =
-                |layer| List(move || lee.labels()[layer * rows * cols..].chunks(cols).take(rows));
-            json.put("layers", layers.count)?
-                .put("labels", List(|| (0..layers.count).map(layer)))?
-        }
-        None => json.put("labels", List(|| lee.labels().chunks(cols)))?,
-    };
-    json.put_outcome(lee.outcome(), units)?.end()
+    output.json(|json| {
+        json.put("rows", rows)?.put("cols", cols)?.put("seed", seed)?.put("walls", List(walls))?;
+        match grid.layers() {
+            Some(layers) => {
+                let layer = |layer| {
+                    List(move || lee.labels()[layer * rows * cols..].chunks(cols).take(rows))
+                };
+                json.put("layers", layers.count)?
+                    .put("labels", List(|| (0..layers.count).map(layer)))?
+            }
+            None => json.put("labels", List(|| lee.labels().chunks(cols)))?,
+        };
+        json.put_outcome(lee.outcome(), units).map(drop)
+    })
 }
 
 /// Lee's wave counts cells, even on a map that knows metres.

@@ -15,6 +15,8 @@ pub struct Answer {
     pub outcome: Outcome,
     /// The cells that `--all` asked for.
     pub all: Option<Vec<Cell>>,
+    /// Whether those include the cells of dearer paths.
+    pub has_slack: bool,
     pub unfit: Option<Unfit>,
     pub method: &'static str,
     /// Lines were asked for, so the JSON has `points` even with no path.
@@ -76,7 +78,7 @@ impl Answer {
         words::verdict(&self.outcome, &cause, units) + &all.unwrap_or_default()
     }
 
-    pub fn write_json(&self, mut json: Object<impl Write>, units: Units) -> io::Result<()> {
+    pub fn write_json(&self, json: &mut Object<impl Write>, units: Units) -> io::Result<()> {
         json.put_outcome(&self.outcome, units)?;
         if self.has_points {
             json.put_points(&self.outcome, units)?;
@@ -85,7 +87,7 @@ impl Answer {
         if let Some(all) = &self.all {
             json.put("all", List(|| all.iter().map(|&cell| units.coordinates(cell))))?;
         }
-        json.end()
+        Ok(())
     }
 
     /// For each cell, row by row: 1 on the path, 2 on the rest of `all`, and else infinity.

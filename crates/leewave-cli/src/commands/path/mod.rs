@@ -115,7 +115,7 @@ pub struct Flags {
     framing: Framing,
 }
 
-pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
+pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
     let Loaded { map, units, from, to } =
         flags.reading.load_for(Needs::BothEnds, &flags.map, (&flags.from, &flags.to), output)?;
@@ -153,6 +153,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
             answer = solver.answer(&problem)?;
         }
     }
+    output.exit = Exit::answered_if(answer.outcome.reason().is_none());
     for file in &flags.out {
         if matches!(file.kind, Kind::Tif | Kind::Asc) {
             let classes = answer.classes(&map.grid);
@@ -166,21 +167,28 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<Exit> {
         let map = Some(&map).filter(|_| !problem.walls_changed());
         files::save(file, scene, path_of(&answer.outcome), map, units, output)?;
     }
+    let has_gap = flags.walker.has_diagonals() && solver.needs_corners(&problem, &answer.outcome);
     // Frees the scratch memory before the drawing takes its own.
     drop(solver.searcher);
     drop(solver.index);
 
     if flags.json {
-        answer.write_json(output.json(), units)?;
+        output.json(|json| answer.write_json(json, units))?;
     } else {
         output.headline(answer.verdict(tried, units))?;
         if !flags.quiet {
             output.picture(&flags.framing.apply(scene(&problem, &answer, None, &solver.avoid)))?;
-            output.notes(answer.advice(tried, map.format));
+            output.notes(answer.advice(tried, map.format).filter(|_| !has_gap));
         }
     }
+    if has_gap {
+        output.note(
+            "the only way is a diagonal gap between two walls, which a move may not squeeze through\n\
+             try: --corners always",
+        );
+    }
     output.notes(path_of(&answer.outcome).and_then(|path| map.note_on(path)));
-    Ok(Exit::answered_if(answer.outcome.reason().is_none()))
+    Ok(())
 }
 
 fn scene<'a>(
@@ -191,10 +199,11 @@ fn scene<'a>(
 ) -> Scene<'a> {
     let ground =
         wave.map_or_else(|| Scene::new(&problem.grid), |wave| Scene::field(&problem.grid, wave));
+    let all = answer.all.as_deref().unwrap_or_default();
+    let ground = if answer.has_slack { ground.corridor(all) } else { ground.shade(all) };
     path_of(&answer.outcome)
         .into_iter()
         .fold(ground, Scene::path)
         .ends(&problem.starts, &problem.goals)
-        .shade(answer.all.as_deref().unwrap_or_default())
         .avoiding(avoid)
 }

@@ -1,6 +1,8 @@
 //! Asks the engine, again after each edit.
 
-use leewave::{Cell, Error, Field, Index, Moves, Options, Outcome, Path, Searcher};
+use leewave::{
+    Cell, Corners, Error, Field, Index, Moves, Options, Outcome, Path, Reason, Searcher,
+};
 
 use super::answer::{Answer, Unfit};
 use crate::problem::{Problem, path_of};
@@ -43,7 +45,20 @@ impl Solver {
         let walker = self.spread.clone();
         let walker = if self.any_angle { walker.moves(Moves::Eight) } else { walker };
         let (unfit, has_points) = (Unfit::of(problem, &walker)?, self.any_angle || self.smooth);
-        Ok(Answer { outcome, all, unfit, method, has_points })
+        let has_slack = self.slack.is_some_and(|slack| slack > 0.0);
+        Ok(Answer { outcome, all, has_slack, unfit, method, has_points })
+    }
+
+    /// Whether only the rule for corners keeps the walker from a goal.
+    pub fn needs_corners(&mut self, problem: &Problem, outcome: &Outcome) -> bool {
+        let Problem { grid, starts, goals } = problem;
+        let cutting = self.options.clone().corners(Corners::Always).closest(false);
+        outcome.reason() == Some(Reason::Disconnected)
+            && cutting != self.options.clone().closest(false)
+            && matches!(
+                self.searcher.avoiding(&self.avoid).path(grid, starts, goals, &cutting),
+                Ok(Outcome::Found(_))
+            )
     }
 
     /// The costs from the starts, as far out as the goal that was found. Moves at any angle have
