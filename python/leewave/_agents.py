@@ -150,11 +150,13 @@ def advance(
 def advance(
     field: Field | Sequence[Field], positions: Any, *, blocked: Cells = ()
 ) -> NDArray[np.int64] | list[NDArray[np.int64]]:
-    """Where a crowd is after one step down a field, with no collision, as a new array.
+    """Where a crowd that follows a field is after one step, with no collision, as a new array.
 
-    Agents queue where the way is narrow and pack round the target. Nobody enters a `blocked` cell,
-    such as that of the hero whom all chase. For several groups give a list of fields and a list of
-    their positions; an earlier group has the right of way.
+    Agents queue where the way is narrow and pack round the target. One that is pushed, or makes
+    way for another, may step sideways or uphill.
+
+    Nobody enters a `blocked` cell, such as that of the hero whom all chase. For several groups give
+    a list of fields and a list of their positions; an earlier group has the right of way.
 
     Raises:
         ValueError: If two agents share a cell, or one is on a wall.

@@ -108,7 +108,7 @@ class BaseGrid(Versioned):
         return self._native.cost_at(self._cells(cells, "cells"))
 
     def set_wall(self, cells: Cells, wall: bool = True) -> None:
-        """Close or open cells. An opened cell costs what it did before it was closed, or 1.
+        """Close or open cells. An opened cell has the last finite cost that it was given, or 1.
 
         The next search is right with no further call. A `Field` needs `Field.repair`. Every edit is
         whole: after an error or Ctrl-C, nothing has changed.
@@ -122,7 +122,17 @@ class BaseGrid(Versioned):
         self._edit(self._native.set_wall, self._cells(cells, "cells"), wall)
 
     def set_cost(self, cells: Cells, cost: ArrayLike) -> None:
-        """Give cells one cost, or one each. That opens them; infinity makes a wall."""
+        """Give cells one cost, or one each.
+
+        Infinity closes a cell until it gets a finite cost again. A wall stays a wall, and has this
+        cost once `set_wall` opens it.
+
+        >>> import leewave
+        >>> grid = leewave.Grid(walls=[[0, 1, 0]])
+        >>> grid.set_cost([(0, 0), (0, 1)], 5)
+        >>> grid.cost
+        array([[ 5., inf,  1.]])
+        """
         places = _inputs.cell_array(cells, "cells", self._shape)
         self._edit(self._native.set_cost, places, _inputs.one_each(cost, len(places), "cost"))
 
@@ -150,7 +160,8 @@ class BaseGrid(Versioned):
     def replace(self, **facts: Unpack[Facts]) -> Self:
         """A new grid with these arguments of `Grid`, and all else as it is here.
 
-        The walls stay unless `walls` is given, and a `Map` keeps its ends and its `World`.
+        Every cell in `walls` stays closed unless that argument is given, and keeps the cost that it
+        would have once opened. A `Map` keeps its ends and its `World`.
 
         >>> import leewave
         >>> room = leewave.Grid(walls=[[1, 0, 0]])
@@ -159,7 +170,8 @@ class BaseGrid(Versioned):
         """
         native = self._native.copy()
         arguments: dict[str, Any] = {**_facts.arguments(native), **facts}
-        made = self._around(_facts.build(**arguments))
+        infinite = None if "walls" in facts else _facts.infinite(native)
+        made = self._around(_facts.build(**arguments, like=native, infinite=infinite))
         if made.shape != self._shape:
             raise ValueError(
                 f"the arrays must have the grid's shape {self._shape}, not {made.shape}"

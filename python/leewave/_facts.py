@@ -23,10 +23,14 @@ def build(
     hex: Hex | None,
     wrap: Wrap | None,
     zero: str,
+    like: _native.Grid | None = None,
+    infinite: NDArray[np.uint8] | None = None,
 ) -> _native.Grid:
-    """The grid that the arguments of `Grid` describe."""
-    if zero not in ("error", "free"):
-        raise ValueError(f"zero must be 'error' or 'free', not {zero!r}")
+    """The grid that the arguments of `Grid` describe.
+
+    It counts as read from the same files as `like`. `infinite` is as that function gives it.
+    """
+    _inputs.word(zero, "zero", "error", "free")
     for name, value in (("hex", hex), ("wrap", wrap)):
         if not isinstance(value, str | None):
             raise TypeError(f"{name} must be a name or None, not {value!r}")
@@ -41,13 +45,17 @@ def build(
     if zero == "free" and cost is None:
         tables["cost"] = np.ones(shape)
     if walls is not None and "cost" in tables:
-        tables["cost"] = np.where(mask, np.float64(np.inf), tables["cost"])
+        costs = tables["cost"]
+        is_cost = (costs >= 0 if zero == "free" else costs > 0) & (costs <= np.finfo(float).max)
+        tables["cost"] = np.where(mask & ~is_cost, 1, costs)
     floats = {name: _inputs.floats(_stacked(table), name) for name, table in tables.items()}
     return _native.Grid.build(
         {
             "cols": shape[-1],
             "layers": shape[0] if len(shape) == 3 else None,
             "walls": _packed(mask),
+            "infinite": infinite,
+            "sources": like.sources() if like else [],
             "cost": floats.get("cost"),
             "heights": floats.get("heights"),
             "edge_cost": [(offset, floats[name]) for offset, name in edge_names.items()],
@@ -72,6 +80,12 @@ def arguments(grid: _native.Grid) -> dict[str, Any]:
     }
 
 
+def infinite(grid: _native.Grid) -> NDArray[np.uint8] | None:
+    """Those of the walls that an infinite cost alone has closed, packed, if there are any."""
+    mask = grid.infinite()
+    return _packed(mask) if mask.any() else None
+
+
 def state(grid: _native.Grid) -> dict[str, Any]:
     """All that a grid holds, as plain values and arrays."""
     walls, kind = grid.walls(), grid.kind()
@@ -81,6 +95,8 @@ def state(grid: _native.Grid) -> dict[str, Any]:
         **kind,
         "cols": walls.shape[1],
         "walls": _packed(walls),
+        "infinite": infinite(grid),
+        "sources": grid.sources(),
         "cost": np.ones(walls.shape) if cost is None and kind["zero_is_free"] else cost,
         "heights": grid.heights() if grid.has_heights() else None,
         "edge_cost": grid.edge_costs(),
@@ -90,8 +106,8 @@ def state(grid: _native.Grid) -> dict[str, Any]:
 
 def restore(stored: dict[str, Any]) -> _native.Grid:
     """The reverse of `state`. Form 1 had only the columns, the walls and perhaps the costs."""
-    facts: dict[str, Any] = dict.fromkeys(("layers", "cost", "heights", "hex", "wrap"))
-    facts |= {"edge_cost": [], "zero_is_free": False, **stored}
+    facts: dict[str, Any] = dict.fromkeys(("layers", "cost", "heights", "hex", "wrap", "infinite"))
+    facts |= {"edge_cost": [], "zero_is_free": False, "sources": [], **stored}
     # A pickle from another machine may have the other byte order.
     for name in ("cost", "heights"):
         if facts[name] is not None:
@@ -103,9 +119,6 @@ def restore(stored: dict[str, Any]) -> _native.Grid:
     if "edges" in facts:
         starts, ends, costs = facts["edges"]
         grid.set_edges(_inputs.pairs(starts, ends), _inputs.floats(costs, "edges"), False)
-    if facts["cost"] is not None:
-        walls = np.argwhere(np.unpackbits(facts["walls"], axis=1, count=facts["cols"]))
-        grid.set_wall(np.ascontiguousarray(walls, np.int64), True)
     return grid
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import numbers
 import os
 import sys
 import warnings
@@ -13,6 +14,7 @@ import numpy as np
 
 from . import _inputs, _native
 from ._errors import ReadingWarning
+from ._field import Field
 from ._grid import Grid
 from ._world import World
 
@@ -23,6 +25,9 @@ if TYPE_CHECKING:
 
     Values = str | float | range | Iterable[str | float | range]
     File = str | os.PathLike[str]
+
+# What `Field.values` holds for an unreachable cell, if it is of uint32.
+_UNREACHABLE = 2**32 - 1
 
 
 class Map(Grid):
@@ -56,20 +61,29 @@ class Map(Grid):
             raise ValueError(self._no_ends)
         return self.starts, self.goals
 
-    def save_raster(self, file: File, values: ArrayLike) -> None:
+    def save_raster(self, file: File, values: ArrayLike, *, overwrite: bool = False) -> None:
         """Write a number for each cell as a GeoTIFF (.tif) or an ESRI grid (.asc) in this frame.
 
-        Infinity and NaN become no data.
+        Infinity, NaN and the unreachable cells of `Field.values` become no data. A file that the
+        map was read from is replaced only with `overwrite`.
         """
         name = os.fsdecode(file)
         if not name.lower().endswith((".tif", ".tiff", ".asc")):
             raise ValueError(f"the name must end in .tif or .asc, not {name!r}")
-        array = _inputs.floats(_inputs.table(values, "values"), "values")
+        given = _inputs.table(values, "values")
+        array = _inputs.floats(given, "values")
+        if not isinstance(values, Field) and (marked := array == _UNREACHABLE).any():
+            if given.dtype != np.uint32:
+                raise ValueError(
+                    f"values is {_UNREACHABLE} at cell {_inputs.first_cell(marked)}, which stands "
+                    "for unreachable in Field.values; start from np.asarray(field) instead"
+                )
+            array = np.where(marked, np.inf, array)
         if array.shape != self.shape:
             raise ValueError(f"values must have the map's shape {self.shape}, not {array.shape}")
         world = self.world._placed() if self.world else None
         is_tiff = not name.lower().endswith(".asc")
-        _native.write_raster(name, is_tiff, self._native, world, self._projection, array)
+        _native.write_raster(name, is_tiff, self._native, world, self._projection, array, overwrite)
 
     @classmethod
     def _with_ends(cls, native: _native.Grid, starts: Cells, goals: Cells) -> Map:
@@ -111,6 +125,7 @@ def load(
     encoding: str | None = None,
     threshold: int | None = None,
     inside: bool = False,
+    outside: bool = False,
     marks: Cells = (),
     unknown: Literal["wall", "free"] = "wall",
     level: str | None = None,
@@ -130,7 +145,8 @@ def load(
         wall: The characters, numbers, tile ids or ranges that are walls. All others are floor.
         free: The reverse.
         costs: Numbers are cell costs. In a character grid the digits are.
-        cost: What some values cost, as in ``{"~": 5}``. Infinity is a wall; other floor costs 1.
+        cost: What some values cost, as in ``{"~": 5}``. Infinity is a wall, and ``"*"``
+            stands for all other values.
         zero: Whether a cost of 0 is allowed.
         heights: A file with each cell's height, or True if the map's own numbers are heights.
         start: The marks of the `Map.starts`: characters, numbers, ``"red"``, ``"green"``,
@@ -142,9 +158,10 @@ def load(
         lines: In text, the first and the last line of the grid, counted from 1.
         separator: In text, a character, ``"tab"``, ``"space"``, ``"alternate"`` or ``"none"``.
         skip_cols: In text, how many columns on the left are an indent or labels.
-        encoding: For text that is not UTF-8 or UTF-16.
+        encoding: For text that is not UTF-8 and has no byte order mark.
         threshold: In an image, a pixel darker than this is a wall. The default is 128.
-        inside: Close every cell outside the bounding box of the walls.
+        inside: Close every cell outside a pictured maze, or else outside the walls' bounding box.
+        outside: Keep the margin round a pictured maze open, so that a path may go round it.
         marks: In an image, a patch of one vivid colour under one of these cells is floor.
         unknown: What the unknown cells of a ROS map are.
         level: The level of an LDtk project.
@@ -162,10 +179,21 @@ def load(
     >>> maze.path(*maze.ends()).steps
     4
     """
-    if unknown not in ("wall", "free"):
-        raise ValueError(f"unknown must be 'wall' or 'free', not {unknown!r}")
-    if zero not in ("error", "free"):
-        raise ValueError(f"zero must be 'error' or 'free', not {zero!r}")
+    _inputs.word(unknown, "unknown", "wall", "free")
+    _inputs.word(zero, "zero", "error", "free")
+    names = {
+        "format": format,
+        "separator": separator,
+        "encoding": encoding,
+        "level": level,
+        "wall_property": wall_property,
+        "cost_property": cost_property,
+    }
+    for name, value in names.items():
+        if value is not None:
+            _inputs.word(value, name)
+    if not isinstance(cost, Mapping | None):
+        raise TypeError(f"cost must be a dict from values to their costs, not {cost!r}")
     if lines is not None:
         first, last = (_inputs.whole(line, "lines", 1, sys.maxsize) for line in lines)
         lines = first, last
@@ -178,35 +206,36 @@ def load(
     source = _source(file)
     if heights is True and isinstance(source, bytes):
         raise ValueError("heights=True needs the map as a path, not as an open file")
-    heights_file = source if heights is True else os.fsdecode(heights) if heights else None
+    heights_file = None
+    if heights is not False and heights is not None:
+        heights_file = source if heights is True else os.fsdecode(heights)
+    open_name = getattr(file, "name", None) if isinstance(source, bytes) else None
     # An open text file has decoded itself, and its content comes as UTF-8.
     is_decoded = isinstance(file, io.TextIOBase)
     settings = {
-        "format": format,
+        **names,
+        "name": open_name if isinstance(open_name, str) else None,
         "wall": _named_values(wall),
         "free": _named_values(free),
         "costs": costs,
         "threshold": threshold,
         "inside": inside,
+        "outside": outside,
         "marks": _inputs.cells(marks, "marks"),
         "unknown_free": unknown == "free",
         "cost": [(_name(value), price) for value, price in (cost or {}).items()],
         "zero_free": zero == "free",
         "heights": heights_file,
-        "all_floor": heights_file == source,
-        "start": _named_values(start),
-        "goal": _named_values(goal),
+        "all_floor": _is_same_file(heights_file, source),
+        "start": _marks(start, "start"),
+        "goal": _marks(goal, "goal"),
         "masks": [mask] if isinstance(mask, str | os.PathLike) else list(mask),
         "stack": stack,
         "thin_walls": thin_walls,
         "lines": lines,
-        "separator": separator,
         "skip_cols": skip_cols,
         "encoding": None if is_decoded else encoding,
-        "level": level,
         "layers": [] if layer is None else _named_values(layer),
-        "cost_property": cost_property,
-        "wall_property": wall_property,
         "max_cells": max_cells,
     }
     read = _native.read_map(source, settings)
@@ -262,15 +291,33 @@ def _source(file: Source) -> str | bytes:
     return content.encode() if isinstance(content, str) else content
 
 
+def _is_same_file(heights: str | bytes | None, source: str | bytes) -> bool:
+    if not (isinstance(heights, str) and isinstance(source, str)):
+        return False
+    return os.path.realpath(heights) == os.path.realpath(source)
+
+
 def _named_values(values: Values) -> list[str]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         return [_name(values)]
     return [_name(value) for value in values]
+
+
+def _marks(values: Values, name: str) -> list[str]:
+    parts = values if isinstance(values, tuple) else ()
+    if len(parts) in (2, 3) and all(isinstance(part, numbers.Integral) for part in parts):
+        raise TypeError(
+            f"{name} names marks in the file, but {values} looks like a cell; "
+            "give a cell to path(), or several marks in a list"
+        )
+    return _named_values(values)
 
 
 def _name(value: object) -> str:
     if isinstance(value, range) and value.step == 1:
         return f"{value.start}..{value.stop - 1}"
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        raise TypeError(f"a value must be a character, a number or a range, not {value!r}")
     return str(value)
 
 

@@ -29,8 +29,8 @@ class Grid(BaseGrid, Drawn):
 
     Args:
         walls: True, or any number but 0, where there is a wall.
-        cost: What it costs to enter each cell: above 0, or infinity for a wall. Where `walls`
-            has a wall, any value is allowed and ignored.
+        cost: What it costs to enter each cell: above 0, or infinity to close it. A wall
+            keeps a valid cost for when it is opened, and ignores any other value.
         heights: The height of each cell, for the options on climbs and drops. NaN is a wall.
         edge_cost: For any of the eight offsets ``(down, right)``, the whole cost of that move from
             each cell. It replaces the grid's own move and adds none; see also `set_edge`.
@@ -60,7 +60,7 @@ class Grid(BaseGrid, Drawn):
         goals the topmost wins, then the leftmost. Options that do not combine raise `ValueError`.
 
         Args:
-            start: One cell, a list of them, or a mask.
+            start: One cell, a list of them, a mask, or an array for each axis, as from `np.where`.
             goal: The same.
             moves: 4 (the default), 8 or ``"knight"``. Hexagons have their six. On layers, 6 (the
                 default), 18 or 26 are voxel moves, and 4 or 8 stay within a layer. ``"any"``
@@ -70,8 +70,10 @@ class Grid(BaseGrid, Drawn):
                 ``"one"``, or neither (``"always"``).
             diagonal_cost: What a diagonal multiplies the cost by, from 1 to 2. The default is
                 the square root of 2.
-            unit: The walker covers `unit` by `unit` cells, and is placed by its top-left one.
-            radius: The walker's centre stays more than this from the centre of every wall.
+            unit: The walker covers `unit` by `unit` cells, is placed by its top-left one, and pays
+                for the dearest.
+            radius: The walker's centre stays more than this from the centre of every wall, and of
+                every cell beyond an edge that does not wrap.
             cost_rule: A move costs the cell that it ``"enter"``s, or the ``"mean"`` of its two.
             max_climb: The most that a move may rise, on a grid with heights.
             max_drop: The most that it may fall.
@@ -81,9 +83,11 @@ class Grid(BaseGrid, Drawn):
                 ``inflate_cost * (1 - d / inflate)`` more.
             inflate_cost: The default is 4.
             max_cost: Nothing dearer is reached.
-            within: Any free cell this near a goal counts as a goal.
-            avoid: Cells that are walls for this question only, unless they are its own ends.
-            escape: If no start is usable, begin with the fewest moves to a cell that is.
+            within: Any free cell this near a goal counts as a goal. A large `unit` measures from
+                its nearest cell.
+            avoid: Cells that no path of this question passes through. It may start or end on one.
+            escape: If no start is usable, begin with the fewest moves to a cell that is. No move
+                enters another wall, or under `radius` comes nearer to one.
             closest: If no goal is reached, give a partial path to the cell nearest one.
             smooth: Straighten the path into `Path.points` wherever a clear line costs no more.
             fewest_turns: Among the cheapest paths, take one with the fewest turns.

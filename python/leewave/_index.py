@@ -68,9 +68,9 @@ class Index(Versioned):
             index._restore({"grid": checked_grid(grid), "stored": stored.read()})
         return index
 
-    def save(self, file: str | PathLike[str]) -> None:
-        """Write the index, whole or not at all."""
-        self._native.save(file)
+    def save(self, file: str | PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the index, whole or not at all; over the map's own file only with `overwrite`."""
+        self._native.save(self._grid._native, file, overwrite)
 
     @property
     def nbytes(self) -> int:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import inspect
 import itertools
 import numbers
 import operator
-import warnings
 from collections import deque
 from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._errors import MaskError
 from ._native import MAX_CELLS
 
 if TYPE_CHECKING:
@@ -22,15 +21,22 @@ if TYPE_CHECKING:
 
 
 def _array(value: object, name: str) -> NDArray[Any]:
-    if not _has_masked_items(value):
-        try:
-            # This keeps a mask that only the value's `__array__` brings to light.
-            array = np.asanyarray(value)
-        except ValueError as error:
-            raise ValueError(f"{name} must have rows of equal length") from error
-        if not _has_masked_items(array):
-            return np.asarray(array)
-    raise ValueError(f"{name} has masked items; say what they mean with its filled() method")
+    value = _revealed(value)
+    if _has_masked_items(value):
+        raise MaskError(f"{name} has masked items; say what they mean with its filled() method")
+    try:
+        return np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must have rows of equal length") from error
+
+
+def _revealed(value: Any) -> Any:
+    """A lazy array as the one that it stands for, with any mask that `np.asarray` would drop."""
+    if not hasattr(value, "__array__") or isinstance(value, np.ndarray | np.generic):
+        return value
+    if callable(getattr(value, "compute", None)):
+        value = value.compute()
+    return value if _is_masked(value) else np.asanyarray(value)
 
 
 def _has_masked_items(value: object) -> bool:
@@ -42,7 +48,7 @@ def _has_masked_items(value: object) -> bool:
         if kinds <= {bool, int, float}:
             break
         if not kinds <= {list, tuple}:
-            if any(_is_masked(item) for item in level if hasattr(item, "mask")):
+            if any(_is_masked(_revealed(item)) for item in level):
                 return True
             level = [item for item in level if isinstance(item, list | tuple | deque)]
         level = list(itertools.chain.from_iterable(level))
@@ -50,6 +56,8 @@ def _has_masked_items(value: object) -> bool:
 
 
 def _is_masked(array: Any) -> bool:
+    if not hasattr(array, "mask"):
+        return False
     if isinstance(array.mask, np.ndarray | np.bool_ | bool):
         return bool(np.count_nonzero(array.mask))
     return bool(np.ma.is_masked(array))
@@ -117,6 +125,23 @@ def whole(value: Any, name: str, least: int, most: int) -> int:
     return operator.index(value)
 
 
+def switch(value: object, name: str) -> bool:
+    """True or False. A list would be true whatever it held."""
+    if not isinstance(value, numbers.Integral | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def word(value: object, name: str, *choices: str) -> str:
+    """One name, which is among the `choices` if there are any."""
+    problem = f"{name} must be {' or '.join(map(repr, choices)) or 'one name'}, not {value!r}"
+    if not isinstance(value, str):
+        raise TypeError(problem)
+    if choices and value not in choices:
+        raise ValueError(problem)
+    return value
+
+
 def cells(value: Cells, name: str, shape: Shape | None = None) -> Cell | NDArray[np.int64]:
     """One cell as a tuple, or any number as a new (N, 2) array.
 
@@ -152,28 +177,41 @@ def coordinates(value: Cells, name: str, shape: Shape | None) -> NDArray[Any]:
     width = len(shape) if shape else 2
     if isinstance(value, Set | Iterator):
         value = list(value)
-    array = _array(value, name)
-    if array.dtype == bool and array.ndim > 1:
+    by_axis = stacked_axes(value, name, width)
+    array = _array(value, name) if by_axis is None else by_axis
+    if array.dtype == bool and array.ndim > 1 and by_axis is None:
         if array.shape != (shape or array.shape[:2]):
             wanted = f"the grid's shape {shape}" if shape else "2 dimensions"
             raise ValueError(f"a mask for {name} must have {wanted}, not {array.shape}")
         return np.argwhere(array)
     if array.shape in ((0,), (0, width)):
         return np.empty((0, width), np.int64)
-    array = _integers(value, array, name, shape)
-    by_axis = isinstance(value, tuple) and all(type(part) is np.ndarray for part in value)
+    array = _integers(value if by_axis is None else array, array, name, shape)
     if array.ndim > 2 or array.shape[-1] != width:
-        cure = "; for the result of np.where(mask), give mask or np.argwhere(mask)" * by_axis
-        cure = "; for a mask, give booleans" if array.shape == shape else cure
+        cure = "; for a mask, give booleans" * (array.shape == shape)
         raise ValueError(
             f"{name} must have the shape ({width},) or (N, {width}), not {array.shape}{cure}"
         )
-    if by_axis and array.shape == (width, width):
-        _warn(
-            f"{name} is a tuple of {width} arrays, and each is read as one cell. If it came from "
-            "np.where(mask), give mask or np.argwhere(mask); if they are cells, give them in a list"
-        )
     return array
+
+
+def stacked_axes(value: object, name: str, width: int) -> NDArray[Any] | None:
+    """A tuple of arrays, one for each axis as from `np.where`, as an (N, width) array."""
+    if not isinstance(value, tuple) or not any(getattr(part, "ndim", 0) for part in value):
+        return None
+    parts = [_array(part, name) for part in value]
+    # These could as well be cells, or lists of cells such as the starts and the goals.
+    is_mixed = any(isinstance(part, list | tuple) for part in value)
+    are_lists = all(part.ndim > 1 and part.shape[-1] == width for part in parts)
+    if len(parts) != width or is_mixed or are_lists:
+        raise TypeError(
+            f"{name} is a tuple with arrays in it, so it must be {width} flat arrays, one for "
+            "each axis, as from np.where; if they are cells, give them in a list"
+        )
+    try:
+        return np.stack(np.broadcast_arrays(*parts), axis=-1).reshape(-1, width)
+    except ValueError as error:
+        raise ValueError(f"the arrays in {name} must be equally long") from error
 
 
 def on_grid(listed: NDArray[Any], shape: Shape) -> NDArray[np.bool_]:
@@ -200,19 +238,11 @@ def _form(shape: Shape | None) -> str:
     return "(layer, row, col)" if shape and len(shape) == 3 else "(row, col)"
 
 
-def _warn(message: str) -> None:
-    """Warn at the user's own line, however deep in the package this is."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
-
-
 def cell(value: ArrayLike, name: str, shape: Shape | None = None) -> Cell:
     """Exactly one cell."""
     found = cells(value, name, shape)
     if not isinstance(found, tuple):
-        raise ValueError(f"{name} must be one {_form(shape)}, not a list of {len(found)}")
+        raise TypeError(f"{name} must be one {_form(shape)}, not a list of {len(found)}")
     return found
 
 

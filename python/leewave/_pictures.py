@@ -38,6 +38,7 @@ class Drawn:
         scale: int | None = None,
         crop: bool = False,
         bare: bool = False,
+        overwrite: bool = False,
     ) -> None:
         """Write a picture (.png, .svg) or a film (.gif), whole or not at all.
 
@@ -48,14 +49,14 @@ class Drawn:
             scale: The pixels to a cell. By default a small map is enlarged to suit a slide.
             crop: Show only the part of the map that was reached.
             bare: Leave out the coordinates, the colour scale and the caption.
+            overwrite: Allow `file` to be one that the map was read from.
         """
-        self._save(file, scale, (crop, bare, False))
+        self._save(file, scale, crop=crop, bare=bare, worksheet=False, overwrite=overwrite)
 
-    def _save(
-        self, file: str | PathLike[str], scale: int | None, flags: tuple[bool, bool, bool]
-    ) -> None:
+    def _save(self, file: str | PathLike[str], scale: int | None, **flags: bool) -> None:
         pixels = None if scale is None else _inputs.whole(scale, "scale", 1, _LARGEST_SCALE)
-        if note := self._picture().save(file, pixels, [bool(flag) for flag in flags]):
+        switches = [_inputs.switch(flag, name) for name, flag in flags.items()]
+        if note := self._picture().save(file, pixels, switches):
             warnings.warn(f"{note}; scale= sets that", stacklevel=3)
 
 
@@ -64,6 +65,8 @@ class Lesson(Drawn):
 
     __slots__ = ()
 
-    def save_worksheet(self, file: str | PathLike[str], *, scale: int | None = None) -> None:
+    def save_worksheet(
+        self, file: str | PathLike[str], *, scale: int | None = None, overwrite: bool = False
+    ) -> None:
         """Write the puzzle without its answer, as a .png or .svg to be solved by hand."""
-        self._save(file, scale, (False, False, True))
+        self._save(file, scale, crop=False, bare=False, worksheet=True, overwrite=overwrite)

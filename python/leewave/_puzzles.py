@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -72,6 +73,9 @@ def lee(
     The moves default to the grid's own: 4, or 6 on hexagons. `corners` is as in `Grid.path`.
     The ends default to a `Map`'s own, and otherwise to the bottom-left and the top-right cell.
 
+    Raises:
+        ValueError: If a cell or a move costs other than 1, which the wave could not weigh.
+
     >>> lee(Grid(walls=[[0, 1, 0],
     ...                 [0, 0, 0]])).labels.tolist()
     [[2, -1, 4], [1, 2, 3]]
@@ -83,7 +87,8 @@ def lee(
         goal = grid.goals if isinstance(grid, Map) and len(grid.goals) else (0, cols - 1)
     starts, goals = grid._cells(start, "start"), grid._cells(goal, "goal")
     unchanging = grid._native.copy()
-    named = None if moves is None else str(moves)
+    is_number = isinstance(moves, numbers.Integral)
+    named = None if moves is None else str(moves) if is_number else _inputs.word(moves, "moves")
     return Lee(_native.Lee.spread(unchanging, starts, goals, named, corners), unchanging)
 
 
@@ -167,10 +172,10 @@ def forage(board: ArrayLike, start_size: int = 2) -> Forage:
     start_size = _inputs.whole(start_size, "start_size", 1, _LARGEST_SIZE)
     given = _inputs.table(board, "board")
     with np.errstate(invalid="ignore"):
-        numbers = np.array(given, np.uint32, order="C")
-    if (changed := numbers != given).any():
+        sizes = np.array(given, np.uint32, order="C")
+    if (changed := sizes != given).any():
         raise ValueError(
             f"cell {_inputs.first_cell(changed)} of the board is {given[changed][0]}; "
             f"give whole numbers from 0 to {_LARGEST_SIZE}"
         )
-    return Forage(numbers, start_size)
+    return Forage(sizes, start_size)

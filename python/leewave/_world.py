@@ -50,7 +50,9 @@ class World(Versioned):
         >>> World((4, 6), 0.5, (-1.0, 0.0, 0.0)).locate([(2.5, 2.5)]).tolist()
         [[0.5, 0.5]]
         """
-        listed = np.atleast_2d(_inputs.numeric(points, "points")).tolist()
+        by_axis = _inputs.stacked_axes(points, "points", 2)
+        given = _inputs.numeric(points if by_axis is None else by_axis, "points")
+        listed = np.atleast_2d(given).tolist()
         return np.array(list(map(self._placed().locate, listed)), np.float64)
 
     def to_cells(self, metres: float) -> float:

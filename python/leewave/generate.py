@@ -34,7 +34,11 @@ def field(
     <Map 4x5: 14 free cells>
     """
     grid, (start, goal) = _native.random_field(
-        _shape(shape), _count(walls, "walls"), _seed(seed), bool(solvable), hex
+        _shape(shape),
+        _count(walls, "walls"),
+        _seed(seed),
+        _inputs.switch(solvable, "solvable"),
+        hex,
     )
     return Map._with_ends(grid, start, goal)
 

@@ -6,6 +6,7 @@ import pickle
 import tracemalloc
 from collections.abc import Sequence
 
+import dask.array as da
 import numpy as np
 import pytest
 
@@ -36,7 +37,7 @@ USES = {
 @pytest.mark.parametrize("use", USES.values(), ids=USES)
 def test_a_mask_stands_for_its_cells(use):
     expected = use(Grid(cost=COST), [(0, 3), (1, 0), (1, 3)])
-    for mask in (MASK, np.asfortranarray(MASK), MASK.tolist()):
+    for mask in (MASK, np.asfortranarray(MASK), MASK.tolist(), np.where(MASK)):
         np.testing.assert_array_equal(use(Grid(cost=COST), mask), expected)
     with pytest.raises(ValueError, match=r"mask .* \(2, 4\), not \(4, 2\)"):
         use(Grid(cost=COST), MASK.T)
@@ -83,16 +84,32 @@ def test_the_arrays_of_a_grid_are_made_once_between_edits():
     assert (walls[0, 2], cost[0, 2], grid.walls[0, 2], grid.cost[0, 2]) == (1, np.inf, 0, 8)
 
 
-def test_the_result_of_np_where_is_never_misread_in_silence():
-    grid, mask = Grid(walls=np.zeros((3, 3))), np.zeros((3, 3), bool)
-    mask[0, 2] = mask[1, 0] = True
-    with pytest.warns(UserWarning, match=r"give mask or np.argwhere\(mask\)") as caught:
-        grid.set_wall(np.where(mask))
-    assert caught[0].filename == __file__
-    assert np.argwhere(grid.walls).tolist() == [[0, 1], [2, 0]]
-    for hits in (0, 1, 3):
-        with pytest.raises(ValueError, match="argwhere"):
-            grid.set_wall(np.where(np.arange(9).reshape(3, 3) < hits))
+@pytest.mark.parametrize("shape", [(3, 4), (2, 3, 4)])
+@pytest.mark.parametrize("hits", range(5))
+def test_a_tuple_of_arrays_is_one_array_for_each_axis(shape, hits):
+    mask = np.zeros(shape, bool)
+    mask.flat[[2, 4, 7, 11][:hits]] = True
+    grid = Grid(walls=np.zeros(shape))
+    grid.set_wall(np.where(mask))
+    np.testing.assert_array_equal(grid.walls, mask)
+    assert grid.is_free(np.where(mask)).tolist() == [False] * hits
+
+
+def test_axes_broadcast_as_in_numpy():
+    for index in [np.ix_([0, 2], [1, 3]), (np.array([0, 2]), 3)]:
+        grid, expected = Grid(walls=np.zeros((3, 4))), np.zeros((3, 4), bool)
+        grid.set_wall(index)
+        expected[index] = True
+        np.testing.assert_array_equal(grid.walls, expected)
+    world, axes = leewave.World((4, 4), 1.0, (0, 0, 0)), (np.array([0, 1]), np.array([2, 3]))
+    assert world.centres(axes).tolist() == world.locate(axes).tolist() == [[2.5, 3.5], [3.5, 2.5]]
+
+
+def test_a_tuple_that_could_be_cells_is_refused():
+    cell, grid = np.array([0, 1]), Grid(walls=np.zeros((3, 4)))
+    for doubtful in [(cell,), (cell, cell, cell), (cell, (1, 2)), (cell[None], cell[None])]:
+        with pytest.raises(TypeError, match="in a list"):
+            grid.set_wall(doubtful)
 
 
 class Lazy:
@@ -115,14 +132,22 @@ class OtherMasked(np.ndarray):
         ([1, np.ma.masked],),
         Lazy(),
         np.array([[1, 2]]).view(OtherMasked),
+        da.ma.masked_equal(da.from_array(np.array([[1, 2]])), 2),
+        [da.ma.masked_equal(da.from_array(np.array([1, 2])), 2)],
     ],
-    ids=["rows", "items", "lazy", "other"],
+    ids=["rows", "items", "lazy", "other", "dask", "dask rows"],
 )
 def test_a_mask_is_never_dropped(masked):
     grid = Grid(walls=np.zeros((3, 3)))
     for use in (lambda a: Grid(cost=a), lambda a: Grid(walls=a), grid.set_wall, leewave.forage):
-        with pytest.raises(ValueError, match="masked"):
+        with pytest.raises(TypeError, match="masked") as refusal:
             use(masked)
+        assert isinstance(refusal.value, ValueError)
+
+
+def test_a_lazy_array_with_nothing_masked_is_read():
+    for lazy in (da.from_array(COST), da.ma.masked_equal(da.from_array(COST), 9)):
+        assert Grid(cost=lazy) == Grid(cost=COST)
 
 
 def test_a_path_is_a_sequence():

@@ -1,5 +1,7 @@
 """Any array-like is read right or refused clearly."""
 
+import io
+
 import numpy as np
 import pytest
 
@@ -135,3 +137,44 @@ def test_bad_batches():
         grid.distances([(0, 0)], [(2, 0)])
     with pytest.raises(ValueError, match="threads"):
         grid.distances((0, 0), (0, 0), threads=-1)
+
+
+def text(**keywords):
+    return leewave.load(io.StringIO("S.\n.E\n"), **keywords)
+
+
+LISTS = {
+    **{
+        f"load {name}": lambda _, name=name, value=value: text(**{name: [value, value]})
+        for name, value in {
+            "format": "text",
+            "costs": False,
+            "cost": (".", 2),
+            "zero": "free",
+            "heights": "a.asc",
+            "wall": ["#", "~"],
+            "separator": "none",
+            "threshold": 9,
+            "outside": False,
+            "unknown": "free",
+            "level": "a",
+            "wall_property": "solid",
+            "cost_property": "mud",
+        }.items()
+    },
+    "a cell for a mark": lambda _: text(start=(0, 1)),
+    "values for a cost": lambda _: text(cost={(".", "~"): 2}),
+    "zero": lambda _: Grid(cost=[[1]], zero=["free"]),
+    "wall": lambda grid: grid.set_wall([(0, 0), (0, 1)], [True, False]),
+    "radius": lambda grid: grid.path((0, 0), (0, 1), radius=[0, 1]),
+    "moves": lambda grid: leewave.lee(grid, moves=[4, 8]),
+    "cell": lambda grid: grid.field((0, 0)).path([(0, 0), (0, 1)]),
+    "crop": lambda grid: grid.save("unwritten.png", crop=[False]),
+    "solvable": lambda _: leewave.generate.field((2, 2), 0, seed=1, solvable=[False]),
+}
+
+
+@pytest.mark.parametrize("call", LISTS.values(), ids=LISTS)
+def test_a_list_where_one_value_is_taken_is_a_type_error(call):
+    with pytest.raises(TypeError):
+        call(Grid(walls=[[0, 0]]))

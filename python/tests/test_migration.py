@@ -79,3 +79,20 @@ def test_what_each_gives_without_a_path():
         skimage.graph.route_through_array(weights, a, b)
     assert pyastar2d.astar_path(weights, a, b) is Grid(cost=weights).path(a, b) is None
     assert Grid(cost=weights).path((0, 1), b) is None
+
+
+def test_what_each_makes_of_nan():
+    cost, a, b = np.array([[1, np.nan, 1], [1, 1, 1]], np.float32), (0, 0), (0, 2)
+    way = Grid(cost=cost, walls=np.isnan(cost)).path(a, b).cells
+    np.testing.assert_array_equal(pyastar2d.astar_path(cost, a, b), way)
+    theirs, _ = skimage.graph.route_through_array(cost, a, b, fully_connected=False)
+    np.testing.assert_array_equal(theirs, way)
+    with pytest.raises(TypeError, match="dtype"):
+        tcod.path.dijkstra2d(tcod.path.maxarray(cost.shape), cost, 1, None, out=None)
+    with pytest.raises(ValueError, match="NaN"):
+        Grid(cost=cost)
+
+
+def test_escape_steps_off_a_wall_but_not_through_another():
+    assert Grid(walls=[[1, 0, 0]]).path((0, 0), (0, 2), escape=True).steps == 2
+    assert Grid(walls=[[1, 1, 0]]).path((0, 0), (0, 2), escape=True) is None

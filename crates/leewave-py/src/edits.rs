@@ -70,7 +70,7 @@ pub(crate) fn costs(
     cells: &[Cell],
     costs: &[f64],
 ) -> Result<()> {
-    let will_take = |grid: &Grid, at| can_open(grid, cells[at]) && is_cost(grid, costs[at]);
+    let will_take = |grid: &Grid, at| grid.contains(cells[at]) && is_cost(grid, costs[at]);
     edit(py, shared, cells.len(), will_take, |grid, at| match grid.set_cost(cells[at], costs[at]) {
         Err(Error::BadCost { cell, cost }) => {
             Err(bad_cost(cell, cost, grid.layers().map(|layers| layers.rows)))

@@ -83,9 +83,15 @@ impl From<leewave_draw::Error> for Failure {
 
 impl From<leewave_formats::Error> for Failure {
     fn from(error: leewave_formats::Error) -> Self {
+        Self::reading(&error, &Vec::new())
+    }
+}
+
+impl Failure {
+    pub fn reading(error: &leewave_formats::Error, given: &keywords::Given) -> Self {
         let whole = error.to_string();
         let place = whole.strip_suffix(error.message()).unwrap_or("");
-        let message = format!("{place}{}", keywords::explain(&error));
+        let message = format!("{place}{}", keywords::explain(error, given));
         Self(match error.kind() {
             ErrorKind::Io(kind) => io::Error::new(kind, message).into(),
             ErrorKind::OutOfMemory => PyMemoryError::new_err(message),

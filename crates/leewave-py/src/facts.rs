@@ -1,6 +1,8 @@
 //! What makes a grid, on its way in and out.
 
-use leewave::{Direction, Error, Grid};
+use std::path::PathBuf;
+
+use leewave::{Cell, Direction, Error, Grid};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -16,14 +18,17 @@ pub(crate) type Offset = (isize, isize);
 pub(crate) struct Facts<'py> {
     cols: usize,
     layers: Option<usize>,
-    /// Packed, and read only if there are no costs.
+    /// Packed.
     walls: PyReadonlyArray2<'py, u8>,
+    /// Likewise, those of the walls that an infinite cost alone has closed.
+    infinite: Option<PyReadonlyArray2<'py, u8>>,
     cost: Option<PyReadonlyArray2<'py, f64>>,
     zero_is_free: bool,
     hex: Option<String>,
     wrap: Option<String>,
     heights: Option<PyReadonlyArray2<'py, f64>>,
     edge_cost: Vec<(Bound<'py, PyAny>, PyReadonlyArray2<'py, f64>)>,
+    pub sources: Vec<PathBuf>,
 }
 
 impl Facts<'_> {
@@ -40,6 +45,18 @@ impl Facts<'_> {
             Error::BadCost { cell, cost } => bad_cost(cell, cost, self.layers.map(|n| rows / n)),
             other => other.into(),
         })?;
+        if self.cost.is_some() && walls.iter().any(|&byte| byte != 0) {
+            let walls = Grid::from_packed_walls(rows, cols, walls)?;
+            grid = grid.with_walls(|cell| !walls.is_free(cell))?;
+        }
+        if let Some(infinite) = &self.infinite {
+            let infinite = Grid::from_packed_walls(rows, cols, flat(infinite)?.2)?;
+            let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+            for cell in cells.filter(|&cell| !infinite.is_free(cell)) {
+                grid.set_wall(cell, false)?;
+                grid.set_cost(cell, f64::INFINITY)?;
+            }
+        }
         grid = self.layers.into_iter().try_fold(grid, Grid::with_layers)?;
         grid = self.hex.iter().try_fold(grid, |grid, hex| grid.with_hex(hex.parse()?))?;
         grid = self.wrap.iter().try_fold(grid, |grid, wrap| grid.with_wrap(wrap.parse()?))?;

@@ -13,8 +13,9 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::arrays::{Cells, Table, cell_table, collect, flat, pair, table};
 use crate::errors::{Failure, Result};
 use crate::grid::Grid;
-use crate::keywords::{explain, with_keywords};
+use crate::keywords::{Given, explain, with_keywords};
 use crate::puzzles::board_table;
+use crate::saving;
 
 /// What errors call content that came from no file.
 const UNNAMED: &str = "the data";
@@ -34,6 +35,7 @@ pub(crate) struct Settings {
     costs: bool,
     threshold: Option<u8>,
     inside: bool,
+    outside: bool,
     marks: Cells,
     unknown_free: bool,
     layers: Vec<String>,
@@ -51,16 +53,36 @@ pub(crate) struct Settings {
     skip_cols: Option<usize>,
     encoding: Option<String>,
     heights: Option<PathBuf>,
+    /// The name of the map's file, if it came open.
+    name: Option<PathBuf>,
     all_floor: bool,
     wall_property: Option<String>,
     max_cells: Option<usize>,
 }
 
 impl Settings {
+    fn given(&self) -> Given {
+        let costs: Vec<_> =
+            self.cost.iter().map(|(value, cost)| format!("{value}={cost}")).collect();
+        let lists = [
+            ("wall", &self.wall),
+            ("free", &self.free),
+            ("cost", &costs),
+            ("layer", &self.layers),
+            ("from", &self.start),
+            ("to", &self.goal),
+        ];
+        let each = |(flag, values): (_, &Vec<String>)| {
+            values.clone().into_iter().map(move |value| (flag, value))
+        };
+        lists.into_iter().flat_map(each).collect()
+    }
+
     fn reader(self) -> Result<Reader> {
         let mut reader = Reader::new()
             .costs(self.costs)
             .inside(self.inside)
+            .outside(self.outside)
             .marks(self.marks)
             .unknown_free(self.unknown_free)
             .zero_free(self.zero_free)
@@ -119,12 +141,14 @@ pub(crate) fn read_map(
     source: Source,
     mut settings: Settings,
 ) -> Result<Loaded<'_>> {
-    let (heights, reader) = (settings.heights.take(), settings.reader()?);
+    let (heights, name, given) = (settings.heights.take(), settings.name.take(), settings.given());
+    let reader = settings.reader()?;
     let map = py.detach(|| -> Result<_> {
         let mut map = match source {
             Source::Content(content) => reader.parse(&content),
             Source::File(file) => reader.open(file),
-        }?;
+        }
+        .map_err(|error| Failure::reading(&error, &given))?;
         if let Some(heights) = heights.map(|file| reader.raster(file)).transpose()? {
             let (rows, cols) = (map.grid.rows(), map.grid.cols());
             if (heights.rows, heights.cols) != (rows, cols) {
@@ -135,6 +159,7 @@ pub(crate) fn read_map(
                 return Err(PyValueError::new_err(message).into());
             }
             map.grid = map.grid.with_heights(&heights.values)?;
+            map.files.extend(heights.files);
         }
         Ok(map)
     })?;
@@ -142,15 +167,17 @@ pub(crate) fn read_map(
         let height = Some(world.resolution_y).filter(|&height| height != world.resolution);
         (world.resolution, (world.origin.0, world.origin.1, world.yaw), height)
     };
+    let sources =
+        map.files.iter().chain(&name).filter_map(|file| file.canonicalize().ok()).collect();
     Ok(Loaded {
         format: map.format.name(),
         starts: cell_table(py, map.starts.iter().copied())?,
         goals: cell_table(py, map.goals.iter().copied())?,
-        no_ends: map.ends(&[], &[]).err().map(|error| explain(&error)),
+        no_ends: map.ends(&[], &[]).err().map(|error| explain(&error, &given)),
         world: map.world.map(placement),
         projection: (map.projection.keys, map.projection.doubles, map.projection.text),
         notes: texts(&map.notes),
-        grid: map.grid.into(),
+        grid: Grid::new(map.grid, sources),
     })
 }
 
@@ -163,6 +190,7 @@ pub(crate) fn write_raster(
     world: Option<&World>,
     projection: GeoKeys,
     values: PyReadonlyArray2<'_, f64>,
+    overwrite: bool,
 ) -> Result<()> {
     let ((keys, doubles, text), (_, _, values)) = (projection, flat(&values)?);
     let frame = Frame::new(
@@ -170,10 +198,10 @@ pub(crate) fn write_raster(
         world.map(|world| world.0),
         Projection { keys, doubles, text },
     );
-    Ok(leewave_formats::write_file(file, &[], |out| match is_tiff {
+    saving::save(&file, &grid.sources, overwrite, |out| match is_tiff {
         true => write::raster_tiff(out, frame, values),
         false => write::raster_asc(out, frame, values),
-    })?)
+    })
 }
 
 #[pyfunction]

@@ -1,5 +1,7 @@
 //! The grid, its edits and its searches.
 
+use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use leewave::{Cell, Direction, Error};
@@ -16,17 +18,25 @@ use crate::shared::Shared;
 use crate::{batch, edits, interrupt};
 
 #[pyclass(frozen, module = "leewave._native")]
-pub(crate) struct Grid(Shared<leewave::Grid>);
+pub(crate) struct Grid {
+    shared: Shared<leewave::Grid>,
+    /// The files that it was read from, as absolute paths.
+    pub sources: Arc<[PathBuf]>,
+}
 
 impl From<leewave::Grid> for Grid {
     fn from(grid: leewave::Grid) -> Self {
-        Self(Shared::new(grid))
+        Self::new(grid, Vec::new())
     }
 }
 
 impl Grid {
+    pub fn new(grid: leewave::Grid, sources: Vec<PathBuf>) -> Self {
+        Self { shared: Shared::new(grid), sources: sources.into() }
+    }
+
     pub fn snapshot(&self) -> Arc<leewave::Grid> {
-        self.0.snapshot()
+        self.shared.snapshot()
     }
 
     /// The rows, with those of all layers, and the columns.
@@ -50,7 +60,11 @@ fn check_range(grid: &leewave::Grid, cell: Cell) -> Result<()> {
 impl Grid {
     #[staticmethod]
     fn build(facts: Facts<'_>) -> Result<Self> {
-        Ok(facts.grid()?.into())
+        Ok(Self::new(facts.grid()?, facts.sources))
+    }
+
+    fn sources(&self) -> Vec<&OsStr> {
+        self.sources.iter().map(|file| file.as_os_str()).collect()
     }
 
     #[pyo3(name = "shape")]
@@ -87,6 +101,12 @@ impl Grid {
     fn walls<'py>(&self, py: Python<'py>) -> Result<Table<'py, bool>> {
         let grid = self.snapshot();
         by_cell(py, self.shape(), |cell| !grid.is_free(cell))
+    }
+
+    /// Those of the `walls` that an infinite cost alone has closed.
+    fn infinite<'py>(&self, py: Python<'py>) -> Result<Table<'py, bool>> {
+        let grid = self.snapshot();
+        by_cell(py, self.shape(), |cell| !grid.is_free(cell) && !grid.is_wall(cell))
     }
 
     fn costs<'py>(&self, py: Python<'py>) -> Result<Table<'py, f64>> {
@@ -166,11 +186,11 @@ impl Grid {
 
     /// A grid that starts out as this one, and that later edits leave alone.
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        Self { shared: self.shared.clone(), sources: self.sources.clone() }
     }
 
     fn set_wall(&self, py: Python<'_>, cells: Cells, wall: bool) -> Result<()> {
-        edits::walls(py, &self.0, cells.as_ref(), wall)
+        edits::walls(py, &self.shared, cells.as_ref(), wall)
     }
 
     fn set_cost(
@@ -179,7 +199,7 @@ impl Grid {
         cells: Cells,
         costs: PyReadonlyArray1<'_, f64>,
     ) -> Result<()> {
-        edits::costs(py, &self.0, cells.as_ref(), items(&costs)?)
+        edits::costs(py, &self.shared, cells.as_ref(), items(&costs)?)
     }
 
     fn set_height(
@@ -188,7 +208,7 @@ impl Grid {
         cells: Cells,
         heights: PyReadonlyArray1<'_, f64>,
     ) -> Result<()> {
-        edits::heights(py, &self.0, cells.as_ref(), items(&heights)?)
+        edits::heights(py, &self.shared, cells.as_ref(), items(&heights)?)
     }
 
     fn set_edges(
@@ -199,7 +219,7 @@ impl Grid {
         both_ways: bool,
     ) -> Result<()> {
         let costs = costs.as_ref().map(items).transpose()?;
-        edits::edges(py, &self.0, [pairs.0.as_ref(), pairs.1.as_ref()], costs, both_ways)
+        edits::edges(py, &self.shared, [pairs.0.as_ref(), pairs.1.as_ref()], costs, both_ways)
     }
 
     fn path(

@@ -16,6 +16,7 @@ use crate::grid::Grid;
 use crate::interrupt;
 use crate::options::{self, Keywords, Query};
 use crate::path::{Answer, answer};
+use crate::saving;
 
 #[pyclass(frozen, module = "leewave._native")]
 pub(crate) struct Index(leewave::Index);
@@ -60,9 +61,9 @@ impl Index {
         Ok(PyBytes::new_with(py, stored.len(), copy)?)
     }
 
-    fn save(&self, py: Python<'_>, file: PathBuf) -> Result<()> {
+    fn save(&self, py: Python<'_>, grid: &Grid, file: PathBuf, overwrite: bool) -> Result<()> {
         let stored = self.0.to_bytes()?;
-        Ok(py.detach(|| leewave_formats::write_file(file, &[], |out| out.write_all(&stored)))?)
+        py.detach(|| saving::save(&file, &grid.sources, overwrite, |out| out.write_all(&stored)))
     }
 
     fn size(&self) -> usize {

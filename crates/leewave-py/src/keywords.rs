@@ -2,16 +2,19 @@
 
 use leewave_formats::Advice;
 
-const SWITCHES: [&str; 4] = ["costs", "inside", "stack", "thin-walls"];
+/// Each value that a repeatable flag has been given already.
+pub(crate) type Given = Vec<(&'static str, String)>;
+
+const SWITCHES: [&str; 5] = ["costs", "inside", "outside", "stack", "thin-walls"];
 
 /// The other flags, each with the words that a message may give as its value.
-const FLAGS: [(&str, &[&str]); 19] = [
+const FLAGS: [(&str, &[&str]); 20] = [
     ("wall", &["nan"]),
     ("free", &[]),
     ("cost", &[]),
     ("zero", &["free"]),
     ("format", &["text"]),
-    ("unknown", &["free"]),
+    ("unknown", &["free", "wall"]),
     ("separator", &["none", "alternate"]),
     ("threshold", &[]),
     ("encoding", &[]),
@@ -22,6 +25,7 @@ const FLAGS: [(&str, &[&str]); 19] = [
     ("wall-property", &[]),
     ("cost-property", &[]),
     ("mask", &[]),
+    ("heights", &[]),
     ("max-cells", &[]),
     ("from", &[]),
     ("to", &[]),
@@ -46,24 +50,35 @@ fn string(text: &str) -> String {
 fn literal(flag: &str, value: &str) -> String {
     match (flag, value.split_once("..")) {
         ("lines", Some((first, last))) => format!("({first}, {last})"),
-        ("wall" | "free" | "from" | "to" | "skip-cols", _) if is_number(value) => value.to_owned(),
+        ("wall" | "free" | "from" | "to" | "skip-cols" | "threshold" | "max-cells", _)
+            if is_number(value) =>
+        {
+            value.to_owned()
+        }
+        // Advice only ever names the map itself.
+        ("heights", _) => "True".to_owned(),
         _ => string(value),
     }
 }
 
-/// Advice as the arguments to add to the call.
-pub(crate) fn arguments(advice: &Advice) -> String {
+/// An item of the dict `cost`, from `V=X`.
+fn price(pair: &str) -> String {
+    let (value, cost) = pair.rsplit_once('=').unwrap_or((pair, ""));
+    format!("{}: {}", string(value), if cost == "inf" { "float('inf')" } else { cost })
+}
+
+/// Advice as the arguments to give. A flag adds to those before it, but a keyword replaces them, so
+/// it repeats their values.
+fn arguments(advice: &Advice, given: &Given) -> String {
     let mut flags = Vec::new();
     for (flag, _) in advice.flags() {
         flags.extend((!flags.contains(&flag)).then_some(flag));
     }
     let argument = |&flag: &&str| {
-        let values =
-            advice.flags().filter(|&(other, _)| other == flag).filter_map(|(_, value)| value);
-        let item = |value: &str| match value.rsplit_once('=').filter(|_| flag == "cost") {
-            Some((value, cost)) => format!("{}: {cost}", string(value)),
-            None => literal(flag, value),
-        };
+        let before = given.iter().map(|(flag, value)| (*flag, Some(value.as_str())));
+        let values = before.chain(advice.flags()).filter(|&(other, _)| other == flag);
+        let values = values.filter_map(|(_, value)| value);
+        let item = |value: &str| if flag == "cost" { price(value) } else { literal(flag, value) };
         let value = match &values.map(item).collect::<Vec<_>>()[..] {
             [] => "True".to_owned(),
             items if flag == "cost" => format!("{{{}}}", items.join(", ")),
@@ -93,6 +108,9 @@ pub(crate) fn with_keywords(message: &str) -> String {
         rewritten += &match FLAGS.iter().find(|(known, _)| *known == flag) {
             None if SWITCHES.contains(&flag) => format!("{}=True{rest}", keyword(flag)),
             None => format!("--{part}"),
+            Some(_) if flag == "cost" && next.contains('=') => {
+                format!("cost={{{}}}{after}", price(next.trim_matches('\'')))
+            }
             Some(_) if is_placeholder && flag == "lines" => format!("lines=(FIRST, LAST){after}"),
             Some(_) if is_placeholder => format!("{}={next}{after}", keyword(flag)),
             Some((_, words)) if is_given || words.contains(&next) => {
@@ -105,7 +123,7 @@ pub(crate) fn with_keywords(message: &str) -> String {
 }
 
 /// An error's cause and cure, and a line for each likely reading.
-pub(crate) fn explain(error: &leewave_formats::Error) -> String {
-    let lines = error.advice().iter().map(|advice| format!("\ntry: {}", arguments(advice)));
+pub(crate) fn explain(error: &leewave_formats::Error, given: &Given) -> String {
+    let lines = error.advice().iter().map(|advice| format!("\ntry: {}", arguments(advice, given)));
     with_keywords(error.message()) + &lines.collect::<String>()
 }

@@ -19,6 +19,7 @@ mod options;
 mod path;
 mod pictures;
 mod puzzles;
+mod saving;
 mod shared;
 
 #[pyo3::pymodule]

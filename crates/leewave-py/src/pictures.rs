@@ -17,10 +17,14 @@ use crate::field::Field;
 use crate::grid::Grid;
 use crate::path::Path;
 use crate::puzzles::Lee;
+use crate::saving;
 
 /// Something to draw, with all that its scene borrows.
 #[pyclass(frozen, module = "leewave._native")]
-pub(crate) struct Picture(Subject);
+pub(crate) struct Picture {
+    subject: Subject,
+    sources: Arc<[PathBuf]>,
+}
 
 enum Subject {
     Grid(Arc<leewave::Grid>),
@@ -31,6 +35,10 @@ enum Subject {
 }
 
 impl Picture {
+    fn on(grid: &Grid, subject: Subject) -> Self {
+        Self { subject, sources: grid.sources.clone() }
+    }
+
     /// Builds the scene that suits `format`, or the one without an answer.
     fn with_scene<T>(
         &self,
@@ -38,7 +46,7 @@ impl Picture {
         worksheet: bool,
         draw: &dyn Fn(Scene) -> Result<T>,
     ) -> Result<T> {
-        match &self.0 {
+        match &self.subject {
             Subject::Grid(grid) => draw(Scene::new(grid)),
             Subject::Path(grid, path) => draw(Scene::new(grid).path(&path.get().0)),
             Subject::Field(grid, field) => draw(Scene::field(grid, field)),
@@ -63,28 +71,29 @@ impl Picture {
 impl Picture {
     #[staticmethod]
     fn of_grid(grid: &Grid) -> Self {
-        Self(Subject::Grid(grid.snapshot()))
+        Self::on(grid, Subject::Grid(grid.snapshot()))
     }
 
     #[staticmethod]
     fn of_path(grid: &Grid, path: Py<Path>) -> Self {
-        Self(Subject::Path(grid.snapshot(), path))
+        Self::on(grid, Subject::Path(grid.snapshot(), path))
     }
 
     #[staticmethod]
     fn of_field(grid: &Grid, field: &Field) -> Self {
-        Self(Subject::Field(grid.snapshot(), field.0.snapshot()))
+        Self::on(grid, Subject::Field(grid.snapshot(), field.0.snapshot()))
     }
 
     #[staticmethod]
     fn of_lee(grid: &Grid, lee: Py<Lee>) -> Self {
-        Self(Subject::Lee(grid.snapshot(), lee))
+        Self::on(grid, Subject::Lee(grid.snapshot(), lee))
     }
 
     #[staticmethod]
     fn of_hunt(numbers: PyReadonlyArray2<'_, u32>, start_size: u32) -> Result<Self> {
         let (rows, cols, numbers) = flat(&numbers)?;
-        Ok(Self(Subject::Hunt(Board::from_numbers(rows, cols, numbers)?, start_size)))
+        let subject = Subject::Hunt(Board::from_numbers(rows, cols, numbers)?, start_size);
+        Ok(Self { subject, sources: Arc::default() })
     }
 
     fn png<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyBytes>> {
@@ -98,9 +107,9 @@ impl Picture {
         py: Python<'_>,
         file: PathBuf,
         scale: Option<usize>,
-        flags: [bool; 3],
+        flags: [bool; 4],
     ) -> Result<Option<String>> {
-        let [crop, bare, worksheet] = flags;
+        let [crop, bare, worksheet, overwrite] = flags;
         let format = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Format::Png,
             Some("svg") => Format::Svg,
@@ -117,7 +126,7 @@ impl Picture {
                 let scene = if bare { scene.bare() } else { scene };
                 let scene = scale.into_iter().fold(scene, Scene::scale);
                 let bytes = bytes(scene, format)?;
-                leewave_formats::write_file(&file, &[], |out| out.write_all(&bytes))?;
+                saving::save(&file, &self.sources, overwrite, |out| out.write_all(&bytes))?;
                 Ok(scene.omission(format)?.map(|omission| omission.to_string()))
             })
         })
