@@ -48,9 +48,11 @@ pub(crate) fn check_lengths(grid: &Grid) -> Result<(), Error> {
 }
 
 pub(crate) fn check_one_cell(options: &Options) -> Result<(), Error> {
-    match options.clone().unit(1) == *options {
+    let problem = "does not combine with agents, which cover one cell each";
+    match options.fits_one_cell() {
         true => Ok(()),
-        false => refuse("unit", "does not combine with agents, which cover one cell each".into()),
+        false if options.clone().unit(1) != *options => refuse("unit", problem.into()),
+        false => refuse("radius", format!("of half a cell or more {problem} and would overlap")),
     }
 }
 

@@ -183,14 +183,17 @@ impl Options {
     }
 
     /// The walker covers `unit`×`unit` cells, at least 1, and stays inside the map. It is placed
-    /// by its top-left cell, whose cost it pays.
+    /// by its top-left cell, and pays for the dearest cell that it covers.
     pub const fn unit(mut self, unit: usize) -> Self {
         self.unit = unit;
         self
     }
 
     /// A cell is usable only if its centre is more than `radius` from the centre of every wall.
-    /// The map's edge is no wall. With [`unit`](Self::unit), every covered cell must be usable.
+    /// The cells beyond the map's edge count as walls, unless it wraps there. With
+    /// [`unit`](Self::unit), every covered cell must be usable.
+    ///
+    /// From 0.5 up, it is refused beside thin walls and [`Moves::Any`].
     pub const fn radius(mut self, radius: f64) -> Self {
         self.radius = radius;
         self
@@ -218,7 +221,7 @@ impl Options {
 
     /// Any free cell at most `within` moves from a goal or a field's target counts as one,
     /// measured through walls (Manhattan for four moves, Chebyshev for eight). The goal itself may
-    /// be a wall.
+    /// be a wall. A large [`unit`](Self::unit) measures from the nearest cell that it covers.
     pub const fn within(mut self, within: usize) -> Self {
         self.within = within;
         self
@@ -234,6 +237,9 @@ impl Options {
     /// Paths only: if no start is usable, being a wall or too near one, begin with the fewest
     /// moves of a one-cell walker that reach a usable cell. Of those ways out, the one that makes
     /// the whole path cheapest is taken.
+    ///
+    /// Every move enters a free cell, so a start deep inside a wall has no way out. With a
+    /// [`radius`](Self::radius), no move lessens the distance to the nearest wall or edge.
     pub const fn escape(mut self, escape: bool) -> Self {
         self.escape = escape;
         self
@@ -241,7 +247,8 @@ impl Options {
 
     /// Paths only: replace moves by straight lines wherever those are clear and cost no more, and
     /// give them as [`Path::points`](crate::Path::points). It works over costs, but promises no
-    /// optimum. `max_cost` limits the path before it is smoothed.
+    /// optimum. `max_cost` limits the path before it is smoothed. Every point of a line stays more
+    /// than the [`radius`](Self::radius) from the centre of every wall.
     pub const fn smooth(mut self, smooth: bool) -> Self {
         self.smooth = smooth;
         self
@@ -272,6 +279,19 @@ impl Options {
     pub const fn interrupt(mut self, wanted: fn() -> bool) -> Self {
         self.interrupt = Interrupt(Some(wanted));
         self
+    }
+
+    /// Whether the walker stays inside its cell, and so never touches one on another cell: its
+    /// unit is 1 and its radius below 0.5.
+    #[inline]
+    pub fn fits_one_cell(&self) -> bool {
+        self.unit == 1 && !self.has_wide_radius()
+    }
+
+    /// Whether the radius reaches the sides of the walker's cell.
+    #[inline]
+    pub(crate) fn has_wide_radius(&self) -> bool {
+        self.radius >= 0.5
     }
 
     /// Whether turns count in some way.

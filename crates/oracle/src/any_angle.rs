@@ -137,3 +137,22 @@ pub fn cost(map: &Map, points: &[[f64; 2]], rule: CostRule) -> f64 {
     };
     points.windows(2).map(of_line).sum()
 }
+
+/// The least distance from any point of a polyline to the centre of a wall, as the cells just beyond
+/// the map are.
+pub fn clearance(map: &Map, points: &[[f64; 2]]) -> f64 {
+    let (rows, cols) = (map.rows as i64, map.cols as i64);
+    let centres =
+        (-1..=rows).flat_map(|row| (-1..=cols).map(move |col| [2 * row + 1, 2 * col + 1]));
+    let gap = |p: Point, q: Point, wall: Point| {
+        let is_behind = |p: Point, q: Point| {
+            (q[0] - p[0]) * (wall[0] - p[0]) + (q[1] - p[1]) * (wall[1] - p[1]) <= 0
+        };
+        match is_behind(p, q) || is_behind(q, p) {
+            true => distance(p, wall).min(distance(q, wall)),
+            false => side(p, q, wall).abs() as f64 / 4.0 / distance(p, q),
+        }
+    };
+    let gaps = |wall| points.windows(2).map(move |line| gap(point(line[0]), point(line[1]), wall));
+    centres.filter(|&at| is_wall(map, at)).flat_map(gaps).fold(f64::INFINITY, f64::min)
+}

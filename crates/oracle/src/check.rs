@@ -40,7 +40,7 @@ pub fn check_path(walker: &Walker, path: &Path) -> Result<(), String> {
         let steps = if at < way_out { &slim } else { walker }
             .moves(from)
             .iter()
-            .filter(|step| step.to == to);
+            .filter(|step| step.to == to && (at >= way_out || walker.keeps_clear(from, to)));
         // Round a map that is two cells wide, for one, two moves lead to the same cell.
         is_ambiguous |= steps.clone().count() > 1;
         let Some(step) = steps.min_by(|one, other| one.cost.total_cmp(&other.cost)) else {

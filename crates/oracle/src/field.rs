@@ -59,15 +59,12 @@ impl<'m> Field<'m> {
         seeds.dedup_by_key(|&mut (cell, _)| cell);
         let scale = seeds.iter().fold(0.0, |most, (_, value)| (-value).max(most));
         walker.whole &= seeds.iter().all(|(_, value)| value.fract() == 0.0);
-        let (map, within) = (walker.map, walker.question.within as f64);
+        let map = walker.map;
         // Each cell takes the lowest value of the ends near it, and of those the first end.
         seeds.sort_by(|a, b| a.1.total_cmp(&b.1));
         let mut near = BTreeMap::new();
         for &(end, value) in &seeds {
-            let steps = if within > 0.0 { walker.steps_through_walls(&[end]) } else { Vec::new() };
-            let cells =
-                map.cells().zip(steps).filter(|(_, steps)| steps.is_some_and(|it| it <= within));
-            for cell in cells.map(|(cell, _)| cell).chain([end]).filter(|&cell| walker.fits(cell)) {
+            for cell in walker.near(&[end]).into_iter().filter(|&cell| walker.fits(cell)) {
                 near.entry(cell).or_insert((value, end));
             }
         }

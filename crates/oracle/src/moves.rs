@@ -22,13 +22,16 @@ pub(crate) struct Rules<'m> {
     map: &'m Map,
     question: Question,
     pub fits: Vec<bool>,
+    /// The least distance from a covered cell to a wall or beyond the map, up to the radius.
+    pub margins: Vec<f64>,
     pub costs: Vec<f64>,
     /// The steps from a cell, which depend at most on whether its row and its column are odd.
     steps: [Vec<Step>; 4],
 }
 
 impl<'m> Rules<'m> {
-    pub fn new(map: &'m Map, question: &Question) -> Self {
+    /// For a walker that pays for `paid`×`paid` cells.
+    pub fn new(map: &'m Map, question: &Question, paid: usize) -> Self {
         // Two rows of hexagons are less than two cells apart.
         let reach = (question.radius.max(question.inflate) * 1.2).min((map.rows + map.cols) as f64)
             as isize;
@@ -42,20 +45,41 @@ impl<'m> Rules<'m> {
                 *clearance = clearance.min(map.squared_length(wall, by).sqrt());
             }
         }
-        let unit = question.unit as isize;
-        let fits = |cell| {
-            let mut covered = (0..unit * unit).map(|at| map.offset(cell, (at / unit, at % unit)));
-            covered.all(|at| at.is_some_and(|at| clearances[map.index(at)] > question.radius))
+        // The nearest cell beyond the map lies along an axis, or for hexagons just beside one.
+        let is_axial = |by: &Offset| by.iter().filter(|by| by.abs() > 1).count() < 2;
+        let axial: Vec<Offset> = near.into_iter().filter(is_axial).collect();
+        let with_edge = |cell| {
+            let outside = axial.iter().filter(|&&by| map.moved(cell, by).is_none());
+            let gaps = outside.map(|&by| map.squared_length(cell, by).sqrt());
+            gaps.fold(clearances[map.index(cell)], f64::min)
         };
-        let inflated = |(&cost, &clearance): (&f64, &f64)| match clearance < question.inflate {
-            true => cost + question.inflate_cost * (1.0 - clearance / question.inflate),
-            false => cost,
+        let with_edge: Vec<f64> = map.cells().map(with_edge).collect();
+        let covered = |cell, side: usize| {
+            let side = side as isize;
+            (0..side * side)
+                .map(move |at| Some(map.index(map.offset(cell, (at / side, at % side))?)))
+        };
+        let margin = |cell| {
+            let gaps = covered(cell, question.unit).map(|at| at.map_or(0.0, |at| with_edge[at]));
+            gaps.fold(f64::INFINITY, f64::min)
+        };
+        let margins: Vec<f64> = map.cells().map(margin).collect();
+        let inflated = |at: usize| match (map.costs[at], clearances[at]) {
+            (cost, gap) if gap < question.inflate => {
+                cost + question.inflate_cost * (1.0 - gap / question.inflate)
+            }
+            (cost, _) => cost,
+        };
+        let dearest = |cell| {
+            let costs = covered(cell, paid).flatten().map(inflated);
+            costs.filter(|cost| cost.is_finite()).fold(inflated(map.index(cell)), f64::max)
         };
         Self {
             map,
             question: *question,
-            fits: map.cells().map(fits).collect(),
-            costs: map.costs.iter().zip(&clearances).map(inflated).collect(),
+            fits: margins.iter().map(|&margin| margin > question.radius).collect(),
+            margins,
+            costs: map.cells().map(dearest).collect(),
             steps: [0, 1, 2, 3].map(|odd| map.steps(question, Cell::new(odd / 2, odd % 2))),
         }
     }

@@ -44,6 +44,8 @@ pub fn path(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> Answe
         return finish(best, Answer::Found(best));
     }
 
+    // The reason tells what a one-cell walker could do.
+    let goals = if question.unit > 1 { goal_cells(&search.walker.slim(), to) } else { goals };
     let reason = if question.max_cost.is_finite() {
         Reason::OverLimit
     } else {
@@ -92,15 +94,7 @@ pub fn all_cheapest(map: &Map, question: &Question, from: &[Cell], end: Cell) ->
 
 /// The free cells that count as goals, row by row.
 pub(crate) fn goal_cells(walker: &Walker, to: &[Cell]) -> Vec<Cell> {
-    let (map, within) = (walker.map, walker.question.within);
-    let mut goals = to.to_vec();
-    if within > 0 {
-        let steps = walker.steps_through_walls(to);
-        goals.extend(
-            map.cells()
-                .filter(|&cell| steps[map.index(cell)].is_some_and(|it| it <= within as f64)),
-        );
-    }
+    let (map, mut goals) = (walker.map, walker.near(to));
     goals.retain(|&cell| map.is_free(cell));
     goals.sort();
     goals.dedup();
@@ -115,7 +109,8 @@ fn exits(walker: &Walker, from: &[Cell]) -> Vec<(Cell, f64)> {
     while !ring.is_empty() && !ring.iter().any(|&(cell, _)| walker.fits(cell)) {
         ring.iter().for_each(|&(cell, _)| seen[map.index(cell)] = true);
         let onward = |&(cell, total): &(Cell, f64)| {
-            slim.moves(cell).iter().map(move |step| (step.to, total + step.cost))
+            let moves = slim.moves(cell).iter().filter(move |it| walker.keeps_clear(cell, it.to));
+            moves.map(move |step| (step.to, total + step.cost))
         };
         ring = ring.iter().flat_map(onward).filter(|&(cell, _)| !seen[map.index(cell)]).collect();
         ring.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));

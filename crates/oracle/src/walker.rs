@@ -33,7 +33,11 @@ pub struct Walker<'m> {
 impl<'m> Walker<'m> {
     /// Tries the walker on every cell, and lists its moves.
     pub fn new(map: &'m Map, question: &Question) -> Self {
-        let (rules, mut moves, mut firsts) = (Rules::new(map, question), Vec::new(), vec![0]);
+        Self::paying_for(question.unit, map, question)
+    }
+
+    fn paying_for(unit: usize, map: &'m Map, question: &Question) -> Self {
+        let (rules, mut moves, mut firsts) = (Rules::new(map, question, unit), Vec::new(), vec![0]);
         for cell in map.cells() {
             if rules.fits[map.index(cell)] || question.escape {
                 rules.list(cell, &mut moves);
@@ -60,9 +64,15 @@ impl<'m> Walker<'m> {
         Self { map, question: *question, rules, moves, whole, cheapest_step, cheapest_paid_step }
     }
 
-    /// A one-cell walker that is otherwise the same.
+    /// A one-cell walker that is otherwise the same, and pays the same.
     pub(crate) fn slim(&self) -> Self {
-        Self::new(self.map, &Question { unit: 1, radius: 0.0, ..self.question })
+        let slim = Question { unit: 1, radius: 0.0, ..self.question };
+        Self::paying_for(self.question.unit, self.map, &slim)
+    }
+
+    /// Whether a move of a way out leaves the walker as much room as it had.
+    pub(crate) fn keeps_clear(&self, from: Cell, to: Cell) -> bool {
+        self.rules.margins[self.map.index(to)] >= self.rules.margins[self.map.index(from)]
     }
 
     /// The map that it walks on.
@@ -85,15 +95,30 @@ impl<'m> Walker<'m> {
         &moves[firsts[at]..firsts[at + 1]]
     }
 
-    /// For each cell, the fewest of the walker's steps from one of `centres`, walls or not.
-    pub(crate) fn steps_through_walls(&self, centres: &[Cell]) -> Vec<Option<f64>> {
-        let map = self.map;
-        dijkstra(map.costs.len(), centres.iter().map(|&centre| (map.index(centre), 0.0)), |at| {
-            let cell = Cell::new(at / map.cols, at % map.cols);
-            let around =
-                self.rules.steps(cell).iter().filter_map(move |step| map.moved(cell, step.offset));
-            around.map(|next| (map.index(next), 1.0))
-        })
+    /// The cells where it covers one that is `within` its steps of a centre, walls or not.
+    pub(crate) fn near(&self, centres: &[Cell]) -> Vec<Cell> {
+        let (map, Question { unit, within, .. }) = (self.map, self.question);
+        if within == 0 {
+            return centres.to_vec();
+        }
+        let steps = dijkstra(
+            map.costs.len(),
+            centres.iter().map(|&centre| (map.index(centre), 0.0)),
+            |at| {
+                let cell = Cell::new(at / map.cols, at % map.cols);
+                let around = self
+                    .rules
+                    .steps(cell)
+                    .iter()
+                    .filter_map(move |step| map.moved(cell, step.offset));
+                around.map(|next| (map.index(next), 1.0))
+            },
+        );
+        let (unit, is_near) =
+            (unit as isize, |cell| steps[map.index(cell)].is_some_and(|it| it <= within as f64));
+        let covered =
+            |cell| (0..unit * unit).filter_map(move |at| map.offset(cell, (at / unit, at % unit)));
+        map.cells().filter(|&cell| covered(cell).any(is_near)).collect()
     }
 
     /// How far another total may be from this one and still tie with it.

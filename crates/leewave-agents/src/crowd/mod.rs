@@ -25,7 +25,7 @@ use walk::Walk;
 
 use crate::error::Result;
 
-/// Moves each agent one step down the field, or leaves it where it is, so that none collide.
+/// Moves each agent one step along the field, or leaves it where it is, so that none collide.
 /// Returns how many moved. This is [`Crowd::advance`] for one group, with new scratch memory.
 ///
 /// ```
@@ -60,12 +60,12 @@ impl Crowd {
         Self::default()
     }
 
-    /// Moves each group of agents one step down its own field, with that field's moves. Returns how
+    /// Moves each group of agents one step along its own field, with that field's moves. Returns how
     /// many moved. No two end in one cell, swap cells or cross on diagonals.
     ///
     /// Agents queue where the way is narrow, and pack round a target until no lower cell is left.
     /// An earlier group has the right of way over a later one. Nobody enters a `blocked` cell, such
-    /// as that of the hero whom all chase.
+    /// as that of the hero whom all chase. An agent that is pushed to make room may step uphill.
     ///
     /// It looks no further than the fields do, so groups that meet in a dead end can jam. Where all
     /// must arrive, use a [`Planner`](crate::Planner).

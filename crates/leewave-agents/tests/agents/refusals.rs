@@ -33,6 +33,7 @@ fn whatever_is_not_one_step_a_move_is_refused_by_name() {
         (open(), plain().moves(Moves::Eight).diagonal_cost(1.5), "diagonal_cost"),
         (open(), plain().steps([((0, 1), 2.0)]), "step"),
         (open(), plain().unit(2), "unit"),
+        (open(), plain().radius(0.5), "radius"),
         (open(), plain().max_cost(5.0), "max_cost"),
         (open(), plain().inflate(2.0), "inflate"),
         (open(), plain().turn_cost(1.0), "turn_cost"),
@@ -46,6 +47,21 @@ fn whatever_is_not_one_step_a_move_is_refused_by_name() {
             other => panic!("{name} gave {other:?}"),
         }
     }
+}
+
+#[test]
+fn only_walkers_that_cannot_touch_are_moved() {
+    let (grid, goal) = (Grid::new(5, 5).unwrap(), Cell::new(2, 3));
+    let step = |options: Options| {
+        let field = Searcher::new().field_to(&grid, goal, &options).unwrap();
+        advance(&grid, &field, &mut [Cell::new(2, 1)]).map_err(|error| error.to_string())
+    };
+    assert!(step(Options::new().radius(0.5)).unwrap_err().starts_with("radius"));
+    assert!(step(Options::new().unit(2)).unwrap_err().starts_with("unit"));
+    assert_eq!(step(Options::new().radius(0.49)), Ok(1));
+    let small = Planner::new().options(Options::new().radius(0.49));
+    let plan = small.plan(&grid, &cells(&[0]), &cells(&[4]), 0).unwrap().solved().unwrap();
+    assert_eq!(plan.makespan(), 4);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::harness::Folder;
 
-const HALL: &str = "#S......\n........\n........\n.......E\n";
+const HALL: &str = ".........\n#S.......\n.........\n.......E.\n.........\n";
 
 #[test]
 fn avoided_cells_are_walls_in_every_command() {
@@ -23,15 +23,15 @@ fn an_end_without_room_is_named_with_its_cure() {
     let folder = Folder::new().with("hall.txt", HALL);
     for (ends, unfit, headline, cure) in [
         ("", "start", "not fit at the start", "--escape"),
-        ("--from 3,7 --to 0,1", "goal", "not fit at the goal", "--within"),
-        ("--to 1,0", "both", "neither", "--escape"),
-        ("--to 1,0 --escape", "both", "not fit at the goal", "--within"),
+        ("--from 3,7 --to 1,1", "goal", "not fit at the goal", "--within"),
+        ("--to 0,4", "both", "neither", "--escape"),
+        ("--to 0,4 --escape", "both", "not fit at the goal", "--within"),
     ] {
         let line = format!("path hall.txt --radius 1 {ends}");
         assert_eq!(folder.run(&format!("{line} --json")).exits(1).json()["unfit"], unfit);
         assert!(folder.run(&line).says(cure).stdout.contains(headline), "{line}");
     }
-    assert_eq!(folder.run("path hall.txt --radius 1 --escape --json").exits(0).json()["cost"], 9);
+    assert_eq!(folder.run("path hall.txt --radius 1 --escape --json").exits(0).json()["cost"], 8);
 }
 
 #[test]

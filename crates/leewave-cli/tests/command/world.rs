@@ -15,7 +15,8 @@ fn world_takes_and_gives_metres() {
     let answer = ask("").exits(0).json();
     assert_eq!([&answer["cost"], &answer["length_m"]], [&json!(10), &json!(5.0)]);
     assert_eq!(answer["path_m"][0], json!([-0.75, 0.25]));
-    assert_eq!(ask("--radius 0.5").json()["cost"], 12);
+    assert_eq!(ask("--radius 0.49").json()["cost"], 10);
+    assert_eq!(ask("--radius 0.5").json()["reason"], "too_narrow");
     assert_eq!(ask("--within 1.2").json()["cost"], 8);
     assert_eq!(ask("--max-cost 5").json()["cost"], 10);
     assert_eq!(ask("--max-cost 4.9").exits(1).json()["length_m"], Value::Null);

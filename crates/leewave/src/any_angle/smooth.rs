@@ -14,15 +14,17 @@ use super::search::TIE;
 use crate::error::Result;
 use crate::grid::derived::visibility::{Point, sees};
 use crate::space::Space;
+use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Path};
 
 /// A cell of a path, with what it costs from the one before.
 type Stop = (Cell, f64);
 
-/// A path of lines that costs no more than this path of four or eight moves.
-pub(crate) fn smoothed(space: &Space, path: &Path) -> Result<Path> {
-    let smoother = Smoother(space);
+/// A path of lines that costs no more than this path of four or eight moves. With
+/// `keeps_radius`, no point of a line is nearer to a wall than the cells where the walker fits.
+pub(crate) fn smoothed(space: &Space, path: &Path, keeps_radius: bool) -> Result<Path> {
+    let smoother = Smoother { space, keeps_radius };
     let mut last = path.start();
     let moves =
         path.cells().map(|cell| (cell, smoother.step(std::mem::replace(&mut last, cell), cell)));
@@ -33,13 +35,25 @@ pub(crate) fn smoothed(space: &Space, path: &Path) -> Result<Path> {
     path_along(space.bits(), &points, cost)
 }
 
-struct Smoother<'a>(&'a Space<'a>);
+/// Whether the walker fits on all four corners of each square of centres that a slanting line
+/// crosses. No point of such a square is nearer to a wall's centre than its nearest corner.
+fn stays_between(fits: &BitGrid, from: Point, to: Point) -> bool {
+    let is_clear = |(first, _): (Cell, f64)| {
+        fits.word_at(first) & fits.word_at(Cell::new(first.row + 1, first.col)) & 0b11 == 0b11
+    };
+    from.x == to.x || from.y == to.y || crossed(from.moved(-1, -1), to.moved(-1, -1)).all(is_clear)
+}
+
+struct Smoother<'a> {
+    space: &'a Space<'a>,
+    keeps_radius: bool,
+}
 
 impl Smoother<'_> {
     /// What a move costs. It need not be legal, as an escape's is not.
     #[inline]
     fn step(&self, from: Cell, to: Cell) -> f64 {
-        let Self(space) = self;
+        let space = self.space;
         let (rows, cols) = from.apart(to);
         let terrain = match space.mean {
             true if !space.bits().get(from) => 0.5 + space.cell_cost(to) / 2.0,
@@ -52,8 +66,10 @@ impl Smoother<'_> {
     /// Each cell's cost for the length that lies in it, or infinity for an illegal line. The ends
     /// are paid as for a move, so a straight run costs the same as a line and as moves.
     fn line(&self, from: Cell, to: Cell) -> f64 {
-        let (Self(space), start, end) = (self, Point::centre(from), Point::centre(to));
-        if !sees(space.bits(), start, to) {
+        let (space, start, end) = (self.space, Point::centre(from), Point::centre(to));
+        if !sees(space.bits(), start, to)
+            || self.keeps_radius && !stays_between(space.bits(), start, end)
+        {
             return f64::INFINITY;
         }
         let length = (end - start).length() / 2.0;

@@ -42,8 +42,12 @@ impl Recipe {
             // Where areas overlap, the lowest value wins, and then the first end.
             seeds.order_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
             let centres = memory::collect(seeds.iter().map(|seed| seed.0))?;
-            let near =
-                within::spread(&Walker::new(grid, options)?.space(), &centres, options.within)?;
+            let near = within::spread(
+                &Walker::new(grid, options)?.space(),
+                &centres,
+                options.within,
+                options.unit,
+            )?;
             stands_for = memory::collect(near.iter().map(|&(_, centre)| centres[centre]))?;
             seeds = memory::collect(near.iter().map(|&(cell, centre)| (cell, seeds[centre].1)))?;
         }

@@ -17,7 +17,7 @@ mod text;
 use std::sync::Arc;
 
 pub(crate) use costs::{CostValues, Costs};
-use derived::{Floor, FloorRef, Footprint, Inflation, Kept};
+use derived::{Floor, FloorRef, Footprint, Kept, Margins, Priced, Pricing};
 pub(crate) use edges::Edges;
 pub(crate) use heights::Heights;
 use history::History;
@@ -61,7 +61,7 @@ pub struct Grid {
     edges: Option<Arc<Edges>>,
     history: History,
     fitted: Kept<Footprint>,
-    inflated: Kept<Inflation>,
+    priced: Kept<Pricing>,
 }
 
 /// What decides a grid's moves and their costs, beside its floor.
@@ -87,7 +87,7 @@ impl Grid {
             edges: None,
             history: History::new(),
             fitted: Kept::default(),
-            inflated: Kept::default(),
+            priced: Kept::default(),
         }
     }
 
@@ -105,7 +105,7 @@ impl Grid {
             edges: self.edges.clone(),
             history: self.history.clone(),
             fitted: self.fitted.clone(),
-            inflated: self.inflated.clone(),
+            priced: self.priced.clone(),
             ..*self
         })
     }
@@ -219,7 +219,8 @@ impl Grid {
     }
 
     /// The distance from each cell's centre to the nearest wall's, row by row: 0 in a wall, and
-    /// infinity on a map without one. It reaches across wrapped borders and between layers.
+    /// infinity on a map without one. It reaches across wrapped borders and between layers. The
+    /// map's edge, which a [radius](crate::Options::radius) also keeps clear of, is not measured.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
@@ -269,7 +270,7 @@ impl Grid {
             zero_is_free: _,
             history: _,
             fitted: _,
-            inflated: _,
+            priced: _,
         } = self;
         Facts { shape, costs: self.costs(), heights: heights.as_ref(), edges: edges.as_deref() }
     }
@@ -285,9 +286,14 @@ impl Grid {
         }
     }
 
-    /// The cell costs with more added near walls.
-    pub(crate) fn inflated(&self, inflation: Inflation) -> Result<Arc<derived::Inflated>> {
-        self.inflated.get(inflation, &self.source(), &self.history)
+    /// How much room a walker of this size has in each cell.
+    pub(crate) fn margins(&self, footprint: Footprint) -> Margins<'_> {
+        Margins::new(self.source(), footprint)
+    }
+
+    /// What the cells cost a walker that does not just pay their own costs.
+    pub(crate) fn priced(&self, pricing: Pricing) -> Result<Arc<Priced>> {
+        self.priced.get(pricing, &self.source(), &self.history)
     }
 
     fn source(&self) -> derived::Source<'_> {

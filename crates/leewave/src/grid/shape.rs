@@ -1,7 +1,7 @@
 //! How the rows and columns of a grid lie in space: squares or hexagons, wrapped or not, on one
 //! layer or several.
 
-use crate::cell::Step;
+use crate::cell::{Bounds, Step};
 use crate::error::{Error, Result};
 use crate::{Cell, Hex, Wrap};
 
@@ -85,6 +85,10 @@ impl Shape {
     #[inline]
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.cols)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { first: Cell::new(0, 0), last: Cell::new(self.rows - 1, self.cols - 1) }
     }
 
     #[inline]
@@ -174,6 +178,29 @@ impl Shape {
             Some(Hex::OddQ | Hex::EvenQ) => [1, 1, 3],
             None => [1, 1, 1],
         }
+    }
+
+    /// The squared distance to the nearest cell beyond an edge that does not wrap, or infinity. With
+    /// `between_layers`, those beyond the first and the last layer count.
+    pub fn squared_to_outside(&self, cell: Cell, between_layers: bool) -> f64 {
+        let (at, stack, wraps) = (self.voxel(cell), self.stack(), self.wraps());
+        let (lens, ends) =
+            ([stack.count, stack.rows, self.cols], [between_layers, !wraps[0], !wraps[1]]);
+        let squared = |axis: usize, gap: usize, is_after: bool| {
+            let (is_odd, gap) = (gap % 2 == 1, gap as f64);
+            match self.hex {
+                None => gap * gap,
+                // Across the lines of hexagons, every other one lies half a cell aside.
+                Some(_) if self.weights()[axis] > 1 => 0.75 * gap * gap + 0.25 * f64::from(is_odd),
+                // Along a line that juts out on this side, the next one ends half a cell sooner.
+                Some(_) if self.is_shifted(cell) == is_after => gap * gap - gap + 1.0,
+                Some(_) => gap * gap,
+            }
+        };
+        let nearer = |axis| {
+            squared(axis, at[axis] + 1, false).min(squared(axis, lens[axis] - at[axis], true))
+        };
+        (0..3).filter(|&axis| ends[axis]).map(nearer).fold(f64::INFINITY, f64::min)
     }
 
     /// A cell as users write it: `row,col`, or `layer,row,col`.

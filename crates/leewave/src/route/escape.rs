@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use crate::Cell;
 use crate::cell::Move;
 use crate::error::Result;
-use crate::space::{PathBuilder, Space};
-use crate::util::bits::BitGrid;
+use crate::space::{PathBuilder, Space, Walker};
 use crate::util::memory;
 
 /// The cheapest way to a cell among those of the fewest moves.
@@ -23,8 +22,11 @@ pub(super) struct Escape {
 }
 
 impl Escape {
-    /// Spreads ring by ring with the moves of the one-cell walker, until a ring has `usable` cells.
-    pub fn find(slim: &Space, usable: &BitGrid, starts: &[Cell]) -> Result<Option<Self>> {
+    /// Spreads ring by ring with the moves of the one-cell walker, until the walker fits on a cell
+    /// of a ring. No move leaves it less room, or it could squeeze through any slit.
+    pub fn find(walker: &Walker, starts: &[Cell]) -> Result<Option<Self>> {
+        let (slim, mut margins) = (walker.slim_space(), walker.margins());
+        let mut margin = |cell| margins.as_mut().map_or(Ok(0.0), |margins| margins.at(cell));
         let mut watch = slim.watch();
         let mut ways = BTreeMap::new();
         let mut ring: BTreeMap<_, _> =
@@ -32,7 +34,7 @@ impl Escape {
         while !ring.is_empty() {
             ways.extend(&ring);
             let mut exits = Vec::new();
-            for (&cell, way) in ring.iter().filter(|&(&cell, _)| usable.get(cell)) {
+            for (&cell, way) in ring.iter().filter(|&(&cell, _)| walker.fits(cell)) {
                 // An overflow counts only if the path takes this way, and is found then.
                 memory::push(&mut exits, (cell, way.total.min(f64::MAX)))?;
             }
@@ -41,7 +43,11 @@ impl Escape {
             }
             for (cell, way) in std::mem::take(&mut ring) {
                 watch.spend(WAY_WORK)?;
+                let room = margin(cell)?;
                 for step in slim.moves(cell).filter(|step| !ways.contains_key(&step.to)) {
+                    if margin(step.to)? < room {
+                        continue;
+                    }
                     let offer =
                         Way { total: way.total + step.cost, last: Some(Move { to: cell, ..step }) };
                     let best = ring.entry(step.to).or_insert(offer);

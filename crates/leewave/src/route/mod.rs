@@ -8,6 +8,8 @@ mod goal_tree;
 mod many;
 pub(crate) mod within;
 
+use std::borrow::Cow;
+
 pub use components::Components;
 use escape::Escape;
 
@@ -57,7 +59,7 @@ impl Router {
         let space = &walker.space().guided_by(potentials);
         self.select_starts(space, from)?;
         if self.starts.is_empty() && options.escape {
-            self.escape = Escape::find(&walker.slim_space(), space.bits(), from)?;
+            self.escape = Escape::find(&walker, from)?;
             if let Some(escape) = &self.escape {
                 self.starts = memory::collect(escape.exits().iter().map(|exit| exit.0))?;
             }
@@ -65,23 +67,21 @@ impl Router {
         if self.starts.is_empty() && !from.iter().any(|&start| grid.bits().get(start)) {
             return Ok(Outcome::NoPath(Reason::StartBlocked));
         }
-        let near;
-        let goals = if options.within == 0 {
-            to
-        } else {
-            let starts = [from, &self.starts].concat();
-            near = within::goals(&walker.slim_space(), &starts, to, options.within)?;
-            &near
-        };
+        // A walker that cannot set out may be too large to place round the goals.
+        let unit = if self.starts.is_empty() { 1 } else { options.unit };
+        let mut goals = self.near(&walker, [from, to], options.within, unit)?;
         let limit = space.limit(options.max_cost);
-        self.select_goals(space, goals)?;
+        self.select_goals(space, &goals)?;
         if self.search(space, limit, options.fewest_turns)? {
-            return self.finish(space, options.smooth).map(Outcome::Found);
+            return self.finish(space, options).map(Outcome::Found);
         }
-        let mut reason = self.reason(&walker, from, goals, limit)?;
+        if unit > 1 {
+            goals = self.near(&walker, [from, to], options.within, 1)?;
+        }
+        let mut reason = self.reason(&walker, from, &goals, limit)?;
         if options.closest {
             if self.search_closest(space, to, limit, options.fewest_turns)? {
-                return Ok(Outcome::Partial(self.finish(space, options.smooth)?, reason));
+                return Ok(Outcome::Partial(self.finish(space, options)?, reason));
             }
             // The walker fits on no start. A wall counts as a goal here, so that is not to blame.
             if reason == Reason::GoalBlocked {
@@ -112,6 +112,22 @@ impl Router {
         };
         let walker = Walker::new(grid, options)?;
         self.kernels.all_cheapest(&walker.space(), &self.starts, path.end())
+    }
+
+    /// The cells where a walker that covers `unit`×`unit` is within `reach` of a goal.
+    #[inline]
+    fn near<'t>(
+        &self,
+        walker: &Walker,
+        [from, to]: [&'t [Cell]; 2],
+        reach: usize,
+        unit: usize,
+    ) -> Result<Cow<'t, [Cell]>> {
+        if reach == 0 {
+            return Ok(to.into());
+        }
+        let (starts, centres) = ([from, &self.starts].concat(), within::covering(to, unit)?);
+        within::goals(&walker.slim_space(), &starts, &centres, reach).map(Cow::from)
     }
 
     /// Takes the starts where the walker can stand, and forgets the last question.
@@ -158,7 +174,7 @@ impl Router {
 
     /// The path that the last search found.
     #[inline]
-    fn finish(&mut self, space: &Space, smooth: bool) -> Result<Path> {
+    fn finish(&mut self, space: &Space, options: &Options) -> Result<Path> {
         let builder = &mut self.kernels.builder;
         if space.any_angle {
             builder.begin(self.any_angle.start());
@@ -167,9 +183,9 @@ impl Router {
             escape.prepend(space, builder)?;
         }
         let moves = builder.finish(space)?;
-        match (space.any_angle, smooth) {
+        match (space.any_angle, options.smooth) {
             (true, _) => self.any_angle.finish(space, moves.waypoints()),
-            (false, true) => smoothed(space, &moves),
+            (false, true) => smoothed(space, &moves, options.has_wide_radius()),
             (false, false) => Ok(moves),
         }
     }

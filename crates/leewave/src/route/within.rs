@@ -1,9 +1,11 @@
 //! Turns "near enough to a goal" into lists of cells. Near is counted in the walker's own steps,
 //! as if there were no walls.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::Cell;
+use crate::cell::Bounds;
 use crate::error::{Error, Result};
 use crate::grid::derived::dilated;
 use crate::space::{Flat, Space};
@@ -34,22 +36,45 @@ pub(super) fn goals(
             return area.whole(free, goals);
         }
     }
-    let mut cells = memory::collect(spread(slim, goals, reach)?.into_iter().map(|near| near.0))?;
+    let mut cells = memory::collect(spread(slim, goals, reach, 1)?.into_iter().map(|near| near.0))?;
     cells.retain(|&cell| free.get(cell));
     Ok(cells)
+}
+
+/// The top-left cells from which a walker of `unit`×`unit` covers one of `goals`.
+pub(super) fn covering(goals: &[Cell], unit: usize) -> Result<Cow<'_, [Cell]>> {
+    // Each pass adds the cells to the left, each once, and swaps rows and columns.
+    let pass = |mut cells: Vec<Cell>| {
+        let (mut swapped, mut next) = (Vec::new(), Cell::default());
+        cells.order();
+        for cell in cells {
+            let first = Cell::new(cell.row, cell.col.saturating_sub(unit - 1)).max(next);
+            (first.col..=cell.col)
+                .try_for_each(|col| memory::push(&mut swapped, Cell::new(col, cell.row)))?;
+            next = Cell::new(cell.row, cell.col + 1);
+        }
+        Ok::<_, Error>(swapped)
+    };
+    Ok(if unit == 1 { goals.into() } else { pass(pass(memory::copy(goals)?)?)?.into() })
 }
 
 /// Spreading is quicker than a pass over the map while it covers less than this part of it.
 const SPREAD_BELOW: usize = 256;
 
-/// Every cell within `reach` of one of `centres`, walls too, sorted, each with the number of the
-/// first such centre.
-pub(crate) fn spread(space: &Space, centres: &[Cell], reach: usize) -> Result<Vec<(Cell, usize)>> {
+/// Every cell where a walker of `unit`×`unit` is within `reach` of one of `centres`, walls too,
+/// sorted, each with the number of the first such centre.
+pub(crate) fn spread(
+    space: &Space,
+    centres: &[Cell],
+    reach: usize,
+    unit: usize,
+) -> Result<Vec<(Cell, usize)>> {
     // For each cell, its centre, and the most steps that any centre had left there.
     let mut near: HashMap<Cell, (usize, usize)> = HashMap::new();
     let (mut ring, mut next_ring, mut watch) = (Vec::new(), Vec::new(), space.watch());
     for (centre, &first) in centres.iter().enumerate() {
-        memory::push(&mut ring, first)?;
+        let covering = Bounds::around(&[first]).grown([unit - 1, 0], space.shape.size());
+        covering.cells().try_for_each(|cell| memory::push(&mut ring, cell))?;
         for left in (0..=reach).rev() {
             watch.spend(50 * ring.len())?;
             near.try_reserve(ring.len())

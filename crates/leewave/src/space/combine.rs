@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use super::{Space, Stencil};
 use crate::error::{Error, Result};
 use crate::grid::derived::visibility::Point;
-use crate::grid::{Facts, Shape};
+use crate::grid::{Edges, Facts, Shape};
 use crate::options::Climbing;
 use crate::{Corners, Moves, Options};
 
@@ -60,11 +60,16 @@ pub(super) fn check_walker(facts: &Facts, stencil: Stencil, options: &Options) -
             ("hex", facts.shape.hex.is_some()),
             ("wrap", facts.shape.wrap.is_some()),
             ("layers", facts.shape.layers.is_some()),
-            ("closed edges", facts.edges.is_some_and(|edges| edges.closes_any())),
         ];
         if let Some((kind, _)) = kinds.into_iter().find(|&(_, has)| has) {
             return refuse("unit", &format!("does not combine with {kind}; try a radius"));
         }
+    }
+    if !options.fits_one_cell() && facts.edges.is_some_and(Edges::closes_any) {
+        let (option, value) =
+            if options.unit > 1 { ("unit", "") } else { ("radius", "of half a cell or more ") };
+        let problem = "does not combine with closed edges, such as thin walls; draw those as cells";
+        return refuse(option, &format!("{value}{problem}"));
     }
     if facts.heights.is_none() && options.climbing != Climbing::IGNORED {
         let Climbing { max_climb, max_drop, climb_cost, .. } = options.climbing;
@@ -136,6 +141,7 @@ pub(super) fn check_any_angle(facts: &Facts, options: &Options) -> Result<()> {
     let others = [
         ("cell costs; use 8 with smooth", facts.costs.is_some()),
         ("inflate; use 8 with smooth", options.inflate > 1.0 && options.inflate_cost > 0.0),
+        ("a radius of half a cell or more; use 8 with smooth", options.has_wide_radius()),
         ("climbing", options.climbing != Climbing::IGNORED),
         ("step", !options.steps.is_empty()),
         ("corners", options.corners != Corners::Never),
@@ -149,11 +155,14 @@ pub(super) fn check_any_angle(facts: &Facts, options: &Options) -> Result<()> {
 
 pub(super) fn check_smooth(facts: &Facts, stencil: Stencil, options: &Options) -> Result<()> {
     check_lines(facts, "smooth", "")?;
+    let cuts_too_near =
+        options.has_wide_radius() && stencil == Stencil::Eight && options.corners != Corners::Never;
     let others = [
         ("leaps", stencil.is_leaps()),
         ("climbing", options.climbing != Climbing::IGNORED),
         ("turn_cost", options.turn_cost != 0.0),
         ("heading", options.heading.is_some()),
+        ("a radius and cut corners together; use corners never", cuts_too_near),
     ];
     refuse_beside("smooth", "", &others)
 }

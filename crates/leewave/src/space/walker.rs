@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Flat, Space, Stencil, combine};
 use crate::error::Result;
 use crate::grid::Facts;
-use crate::grid::derived::{FloorRef, Footprint, Inflated, Inflation};
+use crate::grid::derived::{FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
 use crate::{Cell, Direction, Grid, Moves, Options};
 
 /// The moves that some [`Options`] give on a grid, for algorithms of your own.
@@ -25,7 +25,7 @@ pub struct Walker<'a> {
     stencil: Stencil<'a>,
     footprint: Option<Footprint>,
     floor: FloorRef<'a>,
-    inflated: Option<Arc<Inflated>>,
+    priced: Option<Arc<Priced>>,
     /// Its space is known to be [`Flat::plain`], so its moves can be listed without building one.
     is_plain: bool,
 }
@@ -69,9 +69,9 @@ impl<'a> Walker<'a> {
     fn with(grid: &'a Grid, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
         combine::check_walker(&grid.facts(), stencil, options)?;
         let footprint = Footprint::new(options.unit, options.radius, stencil.is_voxels());
-        let inflated = inflation(options, stencil).map(|it| grid.inflated(it)).transpose()?;
+        let priced = pricing(grid, options, stencil).map(|it| grid.priced(it)).transpose()?;
         let floor = grid.floor_for(footprint)?;
-        let walker = Self { grid, options, stencil, footprint, floor, inflated, is_plain: false };
+        let walker = Self { grid, options, stencil, footprint, floor, priced, is_plain: false };
         if options.minds_turns() || options.heading.is_some() {
             combine::check_turns(&walker.space(), options)?;
         }
@@ -125,7 +125,7 @@ impl<'a> Walker<'a> {
         Space::new(self.facts(), &self.floor, self.stencil, self.options)
     }
 
-    /// The space of a one-cell walker that is otherwise the same.
+    /// The space of a one-cell walker that is otherwise the same, and pays the same.
     pub(crate) fn slim_space(&self) -> Space<'_> {
         Space::new(self.facts(), self.grid.floor(), self.stencil, self.options)
     }
@@ -136,6 +136,11 @@ impl<'a> Walker<'a> {
         self.footprint.is_some()
     }
 
+    /// How much room it has in each cell, if its radius keeps it from some.
+    pub(crate) fn margins(&self) -> Option<Margins<'_>> {
+        self.footprint.filter(|_| self.options.radius >= 1.0).map(|it| self.grid.margins(it))
+    }
+
     /// Whether a wall changes the floor or the costs round it.
     pub(crate) fn minds_near_walls(&self) -> bool {
         self.is_wide() || inflation(self.options, self.stencil).is_some()
@@ -144,15 +149,25 @@ impl<'a> Walker<'a> {
     /// How far from an edited cell its floor and its costs can change: up and left, and down and
     /// right.
     pub(crate) fn reach_of_edits(&self) -> [usize; 2] {
-        let inflated = inflation(self.options, self.stencil).map_or(0, |it| it.reach as usize);
-        self.footprint.map_or([0; 2], Footprint::reach_of_edits).map(|reach| reach.max(inflated))
+        let floor = self.footprint.map_or([0; 2], Footprint::reach_of_edits);
+        let costs =
+            pricing(self.grid, self.options, self.stencil).map_or([0; 2], Pricing::reach_of_edits);
+        [0, 1].map(|side| floor[side].max(costs[side]))
     }
 
     #[inline]
     fn facts(&self) -> Facts<'_> {
-        let (facts, inflated) = (self.grid.facts(), self.inflated.as_deref());
-        Facts { costs: inflated.map(|inflated| &inflated.costs).or(facts.costs), ..facts }
+        let facts = self.grid.facts();
+        let Some(priced) = &self.priced else { return facts };
+        Facts { costs: Some(&priced.costs).filter(|costs| costs.is_uneven()), ..facts }
     }
+}
+
+/// `None` if the walker pays each cell's own cost.
+#[inline]
+fn pricing(grid: &Grid, options: &Options, stencil: Stencil) -> Option<Pricing> {
+    let (inflation, unit) = (inflation(options, stencil), options.unit);
+    (inflation.is_some() || unit > 1 && grid.has_costs()).then_some(Pricing { inflation, unit })
 }
 
 /// `None` if it adds nothing. No free cell is nearer to a wall than 1.

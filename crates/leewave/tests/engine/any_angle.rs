@@ -103,7 +103,7 @@ fn paths_are_shortest_between_edits() {
         let mut grid = random_map(&mut rng).grid();
         let options = match rng.below(8) {
             0 => ANY.unit(2),
-            1 => ANY.radius(rng.pick(&[1.0, 1.5])),
+            1 => ANY.radius(0.49),
             _ => ANY,
         };
         if rng.chance(0.5) {
@@ -259,6 +259,24 @@ fn smoothing_is_legal_and_never_dearer() {
 }
 
 #[test]
+fn every_point_of_a_smoothed_line_keeps_the_radius() {
+    let (mut searcher, mut straightened) = (Searcher::new(), 0);
+    for mut rng in generators(1500) {
+        let map = Shape::Noise(rng.pick(&[0.005, 0.02, 0.05])).map(24, 30, &mut rng);
+        let radius = rng.pick(&[0.5, 0.8, 1.0, 1.4, 1.5, 2.0, 2.2, 2.9]);
+        let moves = Options::new().moves(rng.pick(&[Moves::Four, Moves::Eight])).radius(radius);
+        let (grid, from, to) = (map.grid(), rng.free_cell(&map), rng.free_cell(&map));
+        let mut find = |options: &Options| searcher.path(&grid, from, to, options).unwrap().found();
+        let Some(steps) = find(&moves) else { continue };
+        let lines = find(&moves.smooth(true)).unwrap();
+        let points = lines.points().unwrap();
+        assert!(any_angle::clearance(&map, points) > radius, "{points:?}, {radius} on {map:?}");
+        straightened += usize::from(lines.cost() < steps.cost() - 1e-9);
+    }
+    assert!(straightened > generators(300).count(), "only {straightened} were straightened");
+}
+
+#[test]
 fn smoothing_comes_near_the_shortest_line() {
     let (mut smoothed, mut shortest, mut searcher) = (0.0, 0.0, Searcher::new());
     for mut rng in generators(20) {
@@ -334,6 +352,9 @@ fn what_has_no_meaning_is_refused_by_name() {
     }
     assert_names(path(&Grid::from_costs(1, 2, &[1.0, 2.0]).unwrap(), ANY), ["any", "smooth"]);
     assert_names(path(&plain, ANY.inflate(2.0)), ["any", "inflate"]);
+    assert_names(path(&plain, ANY.radius(0.5)), ["any", "radius"]);
+    let cutting = smooth.clone().moves(Moves::Eight).corners(Corners::One);
+    assert_names(path(&plain, cutting.radius(0.5)), ["radius", "corners"]);
     assert_names(path(&plain, ANY.turn_cost(1.0)), ["any", "turn_cost"]);
     assert_names(path(&plain, ANY.closest(true).max_cost(3.0)), ["closest", "max_cost"]);
     assert_names(path(&plain, smooth.clone().moves(Moves::Knight)), ["smooth", "leaps"]);

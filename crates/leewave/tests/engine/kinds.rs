@@ -36,8 +36,10 @@ pub fn edge(map: &Map, from: Cell, rng: &mut Rng) -> (Cell, Cell) {
 /// Whether the edges that an edit has set rule out the case's turns or its size of walker.
 pub fn is_refused(grid: &Grid, case: &Case) -> bool {
     let refusal = grid.walker(&case.question.options()).err();
-    matches!(refusal, Some(Error::BadOption { option: "unit" | "turn_cost" | "fewest_turns", .. }))
-        && !case.map.kind.edges.is_empty()
+    matches!(
+        refusal,
+        Some(Error::BadOption { option: "unit" | "radius" | "turn_cost" | "fewest_turns", .. })
+    ) && !case.map.kind.edges.is_empty()
 }
 
 impl Case {
@@ -187,6 +189,7 @@ impl Case {
             let question = &mut self.question;
             match refusal {
                 Error::BadOption { option: "unit", .. } => question.unit = 1,
+                Error::BadOption { option: "radius", .. } => question.radius = 0.0,
                 Error::BadOption { option: "within", .. } => question.within = 0,
                 Error::BadOption { option: "heading", .. } => question.heading = None,
                 Error::BadOption { option: "turn_cost", .. } => question.turn_cost = 0.0,

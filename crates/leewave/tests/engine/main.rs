@@ -19,3 +19,4 @@ mod pruned;
 mod puzzles;
 mod refusals;
 mod runner;
+mod wide;

@@ -92,7 +92,7 @@ fn a_small_edit_is_repaired_on_every_kind() -> Verdict {
     for (mut grid, options) in kinds()?.into_iter().chain(others) {
         // Inflation makes fractions of whole costs only once there is a wall.
         grid.set_wall(Cell::new(50, 50), true)?;
-        let mut field = searcher.field_to(&grid, FIRST, &options)?;
+        let mut field = searcher.field_to(&grid, Cell::new(1, 1), &options)?;
         let farthest =
             field.iter().max_by(|one, other| one.1.total_cmp(&other.1)).ok_or("no cell")?.0;
         for wall in [true, false] {

@@ -7,20 +7,20 @@ use super::clearance::squared_clearance;
 use super::floor::Floor;
 use super::kept::{Recipe, Source};
 use super::morphology::{dilated, square_corners};
-use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::Result;
-use crate::util::bits::BitGrid;
+use crate::grid::shape::Shape;
+use crate::util::bits::{BitGrid, low_bits};
 use crate::util::memory;
 
 /// The size of a walker that is wider than one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Footprint {
-    unit: usize,
-    /// The greatest squared distance from a wall that is too near.
+    pub(super) unit: usize,
+    /// The greatest squared distance from a wall, or from a cell beyond the map, that is too near.
     too_near: u64,
-    /// Walls on other layers count.
-    is_ball: bool,
+    /// Other layers count.
+    pub(super) is_ball: bool,
 }
 
 impl Footprint {
@@ -46,14 +46,21 @@ impl Footprint {
         [self.radius().saturating_add(self.unit - 1), self.radius()]
     }
 
-    /// Where the walker fits on a flat grid.
-    fn fit(self, free: &BitGrid) -> Result<BitGrid> {
+    /// Where the walker fits in a window of a flat grid, which has these free cells.
+    fn fit(self, free: &BitGrid, window: Bounds, shape: &Shape) -> Result<BitGrid> {
         let clear = if self.too_near == 0 {
             free.try_clone()?
         } else {
             let half_width = |rows: usize| (self.too_near - (rows as u64).pow(2)).isqrt() as u32;
             let disc = memory::collect((0..free.rows().min(self.radius() + 1)).map(half_width))?;
-            dilated(&free.inverted()?, &disc)?.inverted()?
+            let (near, rim) = (dilated(&free.inverted()?, &disc)?, self.radius());
+            BitGrid::from_words(free.rows(), free.cols(), |first| {
+                let (row, col) = (window.first.row + first.row, window.first.col + first.col);
+                let before = |col_of_map: usize| low_bits(col_of_map.saturating_sub(col));
+                let inside = before(shape.cols.saturating_sub(rim)) & !before(rim);
+                let is_inside = (rim..shape.rows.saturating_sub(rim)).contains(&row);
+                if is_inside { inside & !near.word_at(first) } else { 0 }
+            })?
         };
         square_corners(clear, self.unit)
     }
@@ -64,11 +71,15 @@ impl Recipe for Footprint {
 
     fn make(self, &Source { shape, free, .. }: &Source) -> Result<Floor> {
         if shape.is_flat() {
-            return self.fit(free).map(Floor::new);
+            return self.fit(free, shape.bounds(), shape).map(Floor::new);
         }
         debug_assert_eq!(self.unit, 1);
         let squared = squared_clearance(free, shape, self.is_ball)?;
-        let fits = |cell| squared[shape.index(cell)] > self.too_near as f64;
+        let is_clear = |squared: f64| squared > self.too_near as f64;
+        let fits = |cell| {
+            is_clear(squared[shape.index(cell)])
+                && is_clear(shape.squared_to_outside(cell, self.is_ball))
+        };
         BitGrid::from_fn(shape.rows, shape.cols, fits).map(Floor::new)
     }
 
@@ -83,9 +94,9 @@ impl Recipe for Footprint {
         area: Bounds,
         context: Bounds,
     ) -> Result<()> {
-        let (fits, origin) = (self.fit(&source.free.window(context)?)?, context.first);
+        let fits = self.fit(&source.free.window(context)?, context, source.shape)?;
         for cell in area.cells() {
-            floor.set(cell, fits.get(Cell::new(cell.row - origin.row, cell.col - origin.col)));
+            floor.set(cell, fits.get(context.inner(cell)));
         }
         Ok(())
     }

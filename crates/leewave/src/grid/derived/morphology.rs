@@ -1,9 +1,9 @@
-//! Grows and shrinks sets of cells.
+//! Grows and shrinks sets of cells, and spreads the greatest of some values.
 
 use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, low_bits};
-use crate::util::memory;
+use crate::util::{greater, memory};
 
 /// Every cell near a cell of `set`. `half_widths[n]` is how far to each side "near" reaches `n`
 /// rows away, and never rises with `n`; a disc of them makes this a thresholded exact Euclidean
@@ -58,4 +58,21 @@ pub(super) fn square_corners(mut set: BitGrid, side: usize) -> Result<BitGrid> {
         done += shift;
     }
     Ok(set)
+}
+
+/// Raises each of some row-major values to the greatest in the `side`×`side` square that has it at
+/// the top left, as far as the rows and columns go. Each pass up to doubles the side.
+pub(super) fn raise_to_square_maxima(values: &mut [f64], cols: usize, side: usize) {
+    fn raise(line: &mut [f64], by: usize) {
+        for at in 0..line.len().saturating_sub(by) {
+            line[at] = greater(line[at], line[at + by]);
+        }
+    }
+    let (side, mut done) = (side.min(cols.max(values.len() / cols)), 1);
+    while done < side {
+        let shift = done.min(side - done);
+        values.chunks_exact_mut(cols).for_each(|row| raise(row, shift));
+        raise(values, shift.saturating_mul(cols));
+        done += shift;
+    }
 }

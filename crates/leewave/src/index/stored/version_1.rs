@@ -10,7 +10,7 @@ use crate::index::hierarchy::{CoreNode, Edge, Hierarchy, Hub, View};
 use crate::index::rules::{self, Fingerprint};
 use crate::index::sight::{Block, Frame, Sight};
 use crate::index::{Index, Tables};
-use crate::space::{MOST_FREE_CELLS, Weights};
+use crate::space::{MOST_FREE_CELLS, Walker, Weights};
 use crate::util::memory;
 use crate::{Grid, Moves, Options};
 
@@ -123,7 +123,7 @@ pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
     let map = Fingerprint { rows, cols, walls, terrain: 0, heights: 0 };
     map.admit(Fingerprint::of(grid).under(&rules), grid)?;
     let mut reader = Reader { rest: bytes, counts: header.counts.into_iter() };
-    let tables = match header.has_tables {
+    let mut tables = match header.has_tables {
         0 => Tables::None,
         1 => Tables::Corners(Box::new(reader.hierarchy(&header, grid, &rules)?)),
         _ => return Err(Damaged.into()),
@@ -131,7 +131,16 @@ pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
     if !reader.rest.is_empty() {
         return Err(Damaged.into());
     }
-    Ok(Index { rules, map, version: grid.version(), floor_cells: header.floor as usize, tables })
+    let mut floor_cells = header.floor as usize;
+    if rules.radius > 0.0 {
+        // In some files the walker may hang over the map's edge. Their floor is larger, and their
+        // tables would lead it there.
+        let fitting = Walker::new(grid, &rules)?.space().bits().count();
+        if fitting != floor_cells {
+            (floor_cells, tables) = (fitting, Tables::None);
+        }
+    }
+    Ok(Index { rules, map, version: grid.version(), floor_cells, tables })
 }
 
 impl Header {

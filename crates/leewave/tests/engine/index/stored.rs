@@ -3,10 +3,10 @@
 use leewave::{
     Cell, Corners, Error, Grid, Index, IndexBudget, IndexError, Moves, Options, Searcher,
 };
-use leewave_oracle::{Rng, Shape};
+use leewave_oracle::{Map, Question, Rng, Shape, check_outcome};
 
 use super::{KINDS, build};
-use crate::runner::generators;
+use crate::runner::{Verdict, generators};
 
 const EIGHT: Options = Options::new().moves(Moves::Eight);
 
@@ -54,6 +54,44 @@ fn version_1_files_still_answer() {
             assert_eq!(indexed, plain, "{from} to {to} by {kind}");
         }
     }
+}
+
+/// In these files a walker may hang over the map's edge, and pays for its top-left cell only. They
+/// are never written again either.
+#[test]
+fn files_made_under_laxer_rules_answer_by_the_true_ones() -> Verdict {
+    let text = include_str!("wide/field.txt");
+    let cost = |cell: Cell| match text.lines().nth(cell.row).map(|row| row.as_bytes()[cell.col]) {
+        Some(digit @ b'1'..=b'9') => f64::from(digit - b'0'),
+        _ => f64::INFINITY,
+    };
+    let terrain = Grid::from_cost_fn(text.lines().count(), text.find('\n').ok_or("no row")?, cost)?;
+    let plain = Grid::from_fn(terrain.rows(), terrain.cols(), |cell| !terrain.is_free(cell))?;
+    let [radius, unit] = [
+        Question { radius: 1.0, moves: Moves::Eight, ..Question::default() },
+        Question { unit: 2, ..Question::default() },
+    ];
+    let files: [(&[u8], _, _, _); _] = [
+        (include_bytes!("wide/v1-radius.lwi"), &plain, radius, "index: none"),
+        (include_bytes!("wide/v1-unit.lwi"), &plain, unit, "index: hub labels"),
+        (include_bytes!("wide/v2-radius.lwi"), &terrain, radius, "index: landmark fields"),
+        (include_bytes!("wide/v2-unit.lwi"), &terrain, unit, "index: landmark fields"),
+    ];
+    for (bytes, grid, question, kind) in files {
+        let (index, map, mut searcher) =
+            (Index::from_bytes(bytes, grid)?, Map::of(grid), Searcher::new());
+        assert_eq!((index.method(), index.options()), (kind, &question.options()));
+        assert_eq!(Index::from_bytes(&index.to_bytes()?, grid)?.method(), kind);
+        for mut rng in generators(300) {
+            let question = Question { within: rng.pick(&[0, 0, 0, 1]), ..question };
+            let (from, to) = ([rng.free_cell(&map)], [rng.free_cell(&map)]);
+            let outcome = searcher.indexed_path(grid, &index, from, to, &question.options());
+            check_outcome(&map, &question, (&from, &to), &outcome)?;
+        }
+    }
+    let fresh = Index::build(&plain, &radius.options())?.to_bytes()?;
+    assert_eq!(Index::from_bytes(&fresh, &plain)?.method(), "index: hub labels");
+    Ok(())
 }
 
 /// The number changes with the builder, but never with the run or the CPU.

@@ -1,0 +1,56 @@
+//! How much room a wide walker has where it does not fit.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+use super::clearance::squared_clearance;
+use super::fitted::Footprint;
+use super::kept::Source;
+use crate::Cell;
+use crate::cell::Bounds;
+use crate::error::Result;
+use crate::grid::shape::Shape;
+
+/// A flat map is measured in blocks of at least this side, so that the work follows the question.
+const LEAST_BLOCK: usize = 32;
+
+pub(crate) struct Margins<'g> {
+    source: Source<'g>,
+    footprint: Footprint,
+    /// By a block's first cell: the squared clearances in it and round it.
+    blocks: BTreeMap<Cell, Vec<f64>>,
+}
+
+impl<'g> Margins<'g> {
+    pub(in crate::grid) fn new(source: Source<'g>, footprint: Footprint) -> Self {
+        Self { source, footprint, blocks: BTreeMap::new() }
+    }
+
+    /// The least squared distance from a cell that it covers to a wall, or to a cell beyond the
+    /// map. It is exact where the walker does not fit, and where it does, greater than any of those.
+    pub fn at(&mut self, cell: Cell) -> Result<f64> {
+        let (Source { shape, free, .. }, Footprint { unit, is_ball, .. }) =
+            (&self.source, self.footprint);
+        let covered = Bounds::around(&[cell]).grown([0, unit - 1], shape.size());
+        if covered.size() != (unit, unit) {
+            return Ok(0.0);
+        }
+        let [after, before] = self.footprint.reach_of_edits();
+        let side = if shape.is_flat() { after.max(LEAST_BLOCK) } else { usize::MAX };
+        let first = Cell::new(cell.row - cell.row % side, cell.col - cell.col % side);
+        let window =
+            Bounds::around(&[first]).grown([before, after.saturating_add(side)], shape.size());
+        let (rows, cols) = window.size();
+        let inner = Shape { rows, cols, ..**shape };
+        let squared = match self.blocks.entry(first) {
+            Entry::Occupied(block) => block.into_mut(),
+            Entry::Vacant(slot) => {
+                slot.insert(squared_clearance(&free.window(window)?, &inner, is_ball)?)
+            }
+        };
+        let margin = |cell| {
+            squared[inner.index(window.inner(cell))].min(shape.squared_to_outside(cell, is_ball))
+        };
+        Ok(covered.cells().map(margin).fold(f64::INFINITY, f64::min))
+    }
+}
