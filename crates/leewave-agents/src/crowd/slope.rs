@@ -15,11 +15,8 @@ pub(super) struct Slope<'a> {
 
 impl<'a> Slope<'a> {
     pub fn new(grid: &'a Grid, field: &'a Field) -> Result<Self> {
-        if !field.is_current(grid) {
-            return Err(leewave::Error::Stale.into());
-        }
+        let walker = field.walker(grid)?;
         terms::check_one_cell(field.options())?;
-        let walker = grid.walker(field.options())?;
         Ok(Self { grid, field, values: field.values()?, cols: grid.cols(), walker })
     }
 

@@ -142,3 +142,19 @@ fn one_at_rest_steps_aside_and_comes_back() {
         assert_eq!((guard, walker), ([post], [east]));
     }
 }
+
+#[test]
+fn nobody_is_pushed_into_a_cell_that_its_field_avoids() {
+    let (grid, bay) = ("....\n#.##".parse::<Grid>().unwrap(), Cell::new(1, 1));
+    let pushed_to = |avoid: &[Cell]| {
+        let toward = |col| {
+            let goal = Cell::new(0, col);
+            Searcher::new().avoiding(avoid).field_to(&grid, goal, &Options::new()).unwrap()
+        };
+        let (east, west, mut second) = (toward(3), toward(0), [Cell::new(0, 1)]);
+        let groups = &mut [(&east, &mut [Cell::new(0, 0)][..]), (&west, &mut second[..])];
+        Crowd::new().advance(&grid, groups, &[Cell::new(0, 2)]).unwrap();
+        second[0]
+    };
+    assert_eq!([pushed_to(&[]), pushed_to(&[bay])], [bay, Cell::new(0, 1)]);
+}

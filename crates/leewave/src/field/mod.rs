@@ -24,7 +24,7 @@ use crate::grid::{Overlay, Version};
 use crate::kernels::{Scale, Table, Values};
 use crate::util::heap::Heap;
 use crate::util::memory;
-use crate::{Cell, Grid, Options};
+use crate::{Cell, Grid, Options, Walker};
 
 /// A cost for every cell: from the nearest source, or to the nearest target.
 ///
@@ -101,6 +101,15 @@ impl Field {
     /// The options that it was computed with.
     pub fn options(&self) -> &Options {
         &self.recipe.options
+    }
+
+    /// The moves that it is made of. For this walker, the cells that the field avoids are walls.
+    ///
+    /// # Errors
+    /// [`Error::Stale`] or [`Error::OutOfMemory`].
+    pub fn walker<'a>(&'a self, grid: &'a Grid) -> Result<Walker<'a>> {
+        self.check(grid)?;
+        self.ground(grid).walker(self.options())
     }
 
     /// A clone, or an error where [`Clone`] would abort for lack of memory.
