@@ -53,7 +53,10 @@ pub(crate) fn textual(text: &str) -> Result<Format> {
         Format::Esri
     } else if has_entry("type") && (has_entry("height") || has_entry("width")) {
         Format::MovingAi
-    } else if first_line.starts_with("voxel ") && first_line.split_whitespace().count() == 4 {
+    } else if matches!(
+        Vec::from_iter(first_line.split_whitespace())[..],
+        ["voxel" | "rev_voxel", _, _, _]
+    ) {
         Format::Voxels
     } else {
         Format::Text

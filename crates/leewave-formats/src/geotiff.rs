@@ -7,6 +7,7 @@ use ::tiff::encoder::TiffEncoder;
 use ::tiff::encoder::colortype::Gray64Float;
 use ::tiff::tags::Tag;
 
+use crate::affine::Affine;
 use crate::error::Result;
 use crate::format::Format;
 use crate::legend::Numbers;
@@ -56,6 +57,9 @@ pub(crate) fn read(content: &[u8], settings: &Settings) -> Result<Map> {
     if let Some(transform) = transform(&mut decoder) {
         map.world = world(transform, gives_centres, rows, cols);
         if map.world.is_none() {
+            let shift = if gives_centres { -0.5 } else { 0.0 };
+            let from_corners = transform.map(|[a, b, constant]| [a, b, constant + (a + b) * shift]);
+            map.skewed = Some(Affine(from_corners));
             note!(map.notes, "the frame is mirrored or sheared, so --world cannot use it");
         }
     }

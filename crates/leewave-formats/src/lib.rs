@@ -31,6 +31,7 @@
 //! ```
 
 mod advice;
+mod affine;
 mod board;
 mod decode;
 mod detect;
@@ -60,6 +61,7 @@ mod outline;
 mod output;
 mod pixels;
 mod queries;
+mod raster;
 mod reader;
 mod ros;
 mod samples;
@@ -77,10 +79,11 @@ pub use advice::Advice;
 pub use edges::read_edges;
 pub use error::{Error, ErrorKind};
 pub use format::Format;
-pub use map::{Map, Raster};
+pub use map::Map;
 pub use note::Note;
 #[cfg(not(target_family = "wasm"))]
 pub use output::write_file;
 pub use queries::{Queries, Query, Scenario};
+pub use raster::Raster;
 pub use reader::Reader;
 pub use world::{Frame, Projection, World};

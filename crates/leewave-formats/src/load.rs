@@ -49,8 +49,7 @@ pub(crate) fn content(
     }
     map.marks = Vec::new();
     for name in &settings.masks {
-        let mask = mask::read(name, settings)?;
-        mask::add(&mut map, mask).map_err(|error| error.in_file(name))?;
+        mask::add(&mut map, name, settings)?;
     }
     Ok(map)
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use leewave::{Cell, Grid, Path};
+use leewave::{Cell, Grid};
 
 use crate::advice::Advice;
+use crate::affine::Affine;
 use crate::error::{Error, Result};
 use crate::format::Format;
+use crate::image::{Doubt, Region};
 use crate::note::Note;
-use crate::outline::Outline;
 use crate::pixels::Picture;
 use crate::world::{Frame, Projection, World};
 
@@ -35,8 +36,14 @@ pub struct Map {
     pub notes: Vec<Note>,
     /// Every file that was opened.
     pub files: Vec<PathBuf>,
+    /// A frame that is mirrored or sheared, and so no [`World`].
+    pub(crate) skewed: Option<Affine>,
     pub(crate) picture: Option<Picture>,
-    pub(crate) outline: Option<Outline>,
+    /// The number of gaps in a picture's outer wall.
+    pub(crate) openings: Option<usize>,
+    /// The floor round a pictured maze, which was closed without being asked.
+    pub(crate) margin: Region,
+    pub(crate) doubts: Vec<Doubt>,
     /// The marks that the user named, and those that could be the missing ends.
     pub(crate) marks: Vec<Mark>,
     /// Whether `starts` and `goals` are two gaps in the outer wall, which have no order.
@@ -55,26 +62,6 @@ pub(crate) struct Mark {
     pub cells: Vec<Cell>,
 }
 
-/// The numbers of a file as it stores them, such as heights.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Raster {
-    /// The rows; of a volume, those of all its layers.
-    pub rows: usize,
-    /// The columns.
-    pub cols: usize,
-    /// The number of layers, for a volume.
-    pub layers: Option<usize>,
-    /// One number a cell, row by row, and NaN where there is no data.
-    pub values: Vec<f64>,
-    /// Where the cells lie in the world, if the file says so.
-    pub world: Option<World>,
-    /// What the user should know about the reading.
-    pub notes: Vec<Note>,
-    /// Every file that was opened.
-    pub files: Vec<PathBuf>,
-}
-
 impl From<&Map> for Frame {
     fn from(map: &Map) -> Self {
         Self::new(&map.grid, map.world, map.projection.clone())
@@ -84,7 +71,7 @@ impl From<&Map> for Frame {
 impl Map {
     pub(crate) fn new(grid: Grid, format: Format) -> Self {
         let (starts, goals, world, water, notes, files) = Default::default();
-        let (picture, outline, projection, marks, likely_ends, values) = Default::default();
+        let (picture, openings, projection, marks, likely_ends, values) = Default::default();
         Self {
             grid,
             format,
@@ -94,8 +81,11 @@ impl Map {
             water,
             notes,
             files,
+            skewed: None,
             picture,
-            outline,
+            openings,
+            margin: Region::default(),
+            doubts: Vec::new(),
             projection,
             marks,
             ends_are_openings: false,
@@ -103,6 +93,10 @@ impl Map {
             likely_ends,
             values,
         }
+    }
+
+    pub(crate) fn placement(&self) -> Option<Affine> {
+        self.world.map(Affine::from).or(self.skewed)
     }
 
     /// Makes the rows into so many layers.
@@ -127,7 +121,7 @@ impl Map {
             (true, false) => ("start", "--from ROW,COL"),
             (false, true) => ("goal", "--to ROW,COL"),
         };
-        let cause = match self.outline.as_ref().map(|outline| outline.openings) {
+        let cause = match self.openings {
             Some(1) => "the outer wall has 1 opening, not the 2 that would be the ends".to_owned(),
             Some(count @ (0 | 3..)) => {
                 format!("the outer wall has {count} openings, not the 2 that would be the ends")
@@ -159,13 +153,51 @@ impl Map {
         (or(from, starts), or(to, goals))
     }
 
-    /// A note if the path runs round the outside of a pictured maze.
-    pub fn note_on(&self, path: &Path) -> Option<Note> {
-        self.outline.as_ref()?.is_skirted_by(path).then(|| {
-            Note::new(
-                "the path runs round the outside of the maze; --inside keeps it within the walls",
-            )
-        })
+    /// Whether the cell is floor in the picture, and a wall of the grid only because it lies outside
+    /// the maze. A question with such an end needs [`open_outside`](Self::open_outside).
+    pub fn is_outside(&self, cell: Cell) -> bool {
+        self.margin.contains(cell)
+    }
+
+    /// The grid with the margin round a pictured maze open, or `None` if none was closed.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn with_outside(&self) -> Result<Option<Grid>> {
+        if self.margin.is_empty() {
+            return Ok(None);
+        }
+        let mut grid = self.grid.try_clone()?;
+        for cell in self.margin.cells() {
+            let height =
+                self.grid.heights().and_then(|all| all.get(cell.row * grid.cols() + cell.col));
+            if !height.is_some_and(|height| height.is_nan()) {
+                grid.set_wall(cell, false)?;
+            }
+        }
+        Ok(Some(grid))
+    }
+
+    /// Opens that margin in the map's own grid, as [`Reader::outside`](crate::Reader::outside) does.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn open_outside(&mut self) -> Result<()> {
+        if let Some(grid) = self.with_outside()? {
+            (self.grid, self.margin) = (grid, Region::default());
+        }
+        Ok(())
+    }
+
+    /// Checks the reading for a path between these ends, or with none for any question. It is
+    /// needed only after [`Reader::defer_doubts`](crate::Reader::defer_doubts).
+    ///
+    /// # Errors
+    /// If another plausible reading of the picture could give another answer.
+    pub fn confirm(&self, starts: &[Cell], goals: &[Cell]) -> Result<()> {
+        let checked =
+            self.doubts.iter().try_for_each(|doubt| doubt.check(&self.grid, starts, goals));
+        checked.map_err(|error| self.files.iter().fold(error, |error, file| error.in_file(file)))
     }
 
     /// The original picture over white, for an image or a ROS map: red, green and blue for each

@@ -1,6 +1,6 @@
 //! The outer wall of a maze, and its openings.
 
-use leewave::{Cell, Grid, Path};
+use leewave::{Cell, Grid};
 
 use crate::error::Result;
 use crate::map::Map;
@@ -8,10 +8,13 @@ use crate::memory;
 use crate::settings::Settings;
 use crate::terrain::{self, Bounds};
 
-/// Closes the cells round a maze, once its ends are known.
+/// Settles the cells round a maze, once its ends are known. Only a corner can be an end that the
+/// reader of a picture has not seen.
 pub(crate) fn close_margin(map: &mut Map, settings: &Settings) -> Result<()> {
-    if settings.inside && !settings.outside {
+    if settings.inside {
         terrain::close_outside(&mut map.grid)?;
+    } else if map.starts.iter().chain(&map.goals).any(|&end| map.is_outside(end)) {
+        map.open_outside()?;
     }
     Ok(())
 }
@@ -19,7 +22,7 @@ pub(crate) fn close_margin(map: &mut Map, settings: &Settings) -> Result<()> {
 /// The box round a maze's walls.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
-    bounds: Option<Bounds>,
+    pub bounds: Option<Bounds>,
     pub openings: usize,
 }
 
@@ -45,38 +48,6 @@ impl Outline {
         found.iter_mut().for_each(|opening| opening.sort_unstable());
         found.sort_unstable();
         Ok((Self { bounds, openings }, found))
-    }
-
-    /// Whether the path leaves the box and comes back, or keeps outside while it passes the maze.
-    /// A path that only walks in from an end in the margin does neither.
-    pub fn is_skirted_by(&self, path: &Path) -> bool {
-        let Some(bounds) = &self.bounds else { return false };
-        // The sides of the box that a cell lies beyond.
-        let sides = |cell: Cell| {
-            u8::from(cell.row < bounds.rows.start)
-                | u8::from(cell.row >= bounds.rows.end) << 1
-                | u8::from(cell.col < bounds.cols.start) << 2
-                | u8::from(cell.col >= bounds.cols.end) << 3
-        };
-        if path.waypoints().iter().all(|&cell| bounds.contains(cell)) {
-            return false;
-        }
-        let (mut has_entered, mut has_left, mut shared_sides) = (false, false, u8::MAX);
-        for cell in path.cells() {
-            if bounds.contains(cell) {
-                if has_left {
-                    return true;
-                }
-                (has_entered, shared_sides) = (true, u8::MAX);
-            } else {
-                has_left = has_entered;
-                shared_sides &= sides(cell);
-                if shared_sides == 0 {
-                    return true;
-                }
-            }
-        }
-        !has_entered
     }
 }
 

@@ -11,11 +11,12 @@ use leewave::{Cell, Grid};
 use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::map::{Map, Raster};
+use crate::map::Map;
 use crate::note::Note;
 use crate::queries::{Queries, Table};
+use crate::raster::Raster;
 use crate::settings::{self, Settings};
-use crate::{board, decode, edges, load, source};
+use crate::{board, decode, edges, load, ros, source};
 
 /// How to read a map or a board.
 ///
@@ -39,13 +40,15 @@ impl Reader {
         Self(Settings { format: Some(format), ..self.0 })
     }
 
-    /// Text is in this encoding, such as `shift_jis` or `cp866`, unless it has a byte order mark.
+    /// The encoding, such as `shift_jis` or `cp866`, of text that is not UTF-8 and has no byte order
+    /// mark.
     pub fn encoding(self, name: impl Into<String>) -> Self {
         Self(Settings { encoding: Some(name.into()), ..self.0 })
     }
 
     /// Adds a character, number, grey level, tile id or range such as `3..9` to the walls. All
-    /// others are then floor.
+    /// others are then floor, except `#` and `█`. In an image, `colour` names the dark patches of
+    /// colour and `lines` the ruled lines between walls, and the rest is read as usual.
     pub fn wall(mut self, value: impl Into<String>) -> Self {
         self.0.walls.push(value.into());
         self
@@ -62,7 +65,8 @@ impl Reader {
         Self(Settings { costs, ..self.0 })
     }
 
-    /// Cells with this value cost so much, and other floor 1. Infinity makes them walls.
+    /// Cells with this value cost so much, and infinity makes them walls. `*` prices all other
+    /// values.
     pub fn cost(mut self, value: impl Into<String>, cost: f64) -> Self {
         self.0.prices.push((value.into(), cost));
         self
@@ -78,30 +82,39 @@ impl Reader {
         Self(Settings { all_floor, ..self.0 })
     }
 
-    /// Images: a pixel darker than this is a wall. The default is 128.
+    /// Images: a pixel darker than this is a wall, whatever it shows. The default is 128.
     pub fn threshold(self, threshold: u8) -> Self {
         Self(Settings { threshold: Some(threshold), ..self.0 })
     }
 
-    /// Closes every cell outside the bounding box of the walls. Cells keep their numbers.
+    /// Closes every cell outside a pictured maze, or else outside the bounding box of the walls.
+    /// Cells keep their numbers.
     pub fn inside(self, inside: bool) -> Self {
         Self(Settings { inside, ..self.0 })
     }
 
-    /// Images: the margin round a maze stays floor, so a path may go round the outside.
+    /// Images: the margin round a maze stays floor, so a path may go round the outside. By
+    /// default it is closed, unless one of the [`marks`](Self::marks) lies in it.
     pub fn outside(self, outside: bool) -> Self {
         Self(Settings { outside, ..self.0 })
     }
 
+    /// Images: one with a second plausible reading is read all the same, and it is left to
+    /// [`Map::confirm`] to refuse it.
+    pub fn defer_doubts(self, defers_doubts: bool) -> Self {
+        Self(Settings { defers_doubts, ..self.0 })
+    }
+
     /// Adds the walls of this map file. It has the map's size, unless both have a place in the
-    /// world; then they are lined up by that.
+    /// world; then a cell is a wall if any wall of the mask overlaps it.
     pub fn mask(mut self, file: impl Into<PathBuf>) -> Self {
         self.0.masks.push(file.into());
         self
     }
 
     /// Adds the ends that the user gave as cells. In an image, a patch of one vivid colour under
-    /// one of them is a mark, so floor. Other formats, and cells off the map, are not affected.
+    /// one of them is a mark, so floor, and one outside the maze keeps the margin open. Other
+    /// formats, and cells off the map, are not affected.
     pub fn marks(mut self, ends: impl AsRef<[Cell]>) -> Self {
         self.0.given_ends.extend(ends.as_ref());
         self
@@ -153,7 +166,7 @@ impl Reader {
         Self(Settings { stack, ..self.0 })
     }
 
-    /// ROS maps: unknown cells are floor, not walls.
+    /// ROS maps and their images: unknown cells are floor, not walls.
     pub fn unknown_free(self, unknown_free: bool) -> Self {
         Self(Settings { unknown_free, ..self.0 })
     }
@@ -205,7 +218,12 @@ impl Reader {
 
     /// Reads a map file. Files that it refers to are found beside it.
     pub fn open(&self, file: impl AsRef<Path>) -> Result<Map> {
-        load::file(file.as_ref(), &self.0)
+        let mut map = load::file(file.as_ref(), &self.0)?;
+        map.doubts.extend(ros::doubt_picture(file.as_ref(), &map, &self.0));
+        if !self.0.defers_doubts {
+            map.confirm(&[], &[])?;
+        }
+        Ok(map)
     }
 
     /// Reads a map from a stream, which errors call `name`. Files that it refers to are found
@@ -225,14 +243,16 @@ impl Reader {
     pub fn raster(&self, file: impl AsRef<Path>) -> Result<Raster> {
         let file = file.as_ref();
         let settings = Settings { all_floor: true, keep_values: true, ..self.0.for_another_file() };
-        let Map { grid, format, values, world, notes, files, .. } =
-            load::file(file, &settings).map_err(|error| error.advise([]))?;
+        let map = load::file(file, &settings).map_err(|error| error.advise([]))?;
+        let placement = map.placement();
+        let Map { grid, format, values, world, notes, files, .. } = map;
         let Some(values) = values else {
             let message = format!("this file's format is {format}; give one number for each cell");
             return Err(Error::invalid(message).in_file(file));
         };
         let layers = grid.layers().map(|layers| layers.count);
-        Ok(Raster { rows: grid.rows(), cols: grid.cols(), layers, values, world, notes, files })
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Ok(Raster { rows, cols, layers, values, world, notes, files, placement })
     }
 
     /// Reads a forage board from a stream, which errors call `name`. It is tried as `N` and N×N

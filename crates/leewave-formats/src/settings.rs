@@ -9,6 +9,7 @@ use leewave::{Cell, Grid};
 use crate::advice::Advice;
 use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::format::Format;
+use crate::image;
 
 pub(crate) const DEFAULT_MAX_CELLS: usize = 1 << 30;
 
@@ -48,6 +49,9 @@ pub(crate) struct Settings {
 
     pub inside: bool,
     pub outside: bool,
+    /// The file only adds walls to another, so it has neither ends nor a margin.
+    pub is_mask: bool,
+    pub defers_doubts: bool,
     pub masks: Vec<PathBuf>,
     pub files: Vec<(PathBuf, Arc<[u8]>)>,
 }
@@ -65,7 +69,8 @@ impl Settings {
             ("--costs", self.costs && format == Voxels),
             ("--encoding", self.encoding.is_some() && is(&[Image, Npy, GeoTiff])),
             ("--threshold", self.threshold.is_some() && format != Image),
-            ("--unknown", self.unknown_free && format != Ros),
+            ("--unknown", self.unknown_free && !is(&[Ros, Image])),
+            ("--outside", self.outside && format != Image),
             ("--wall-property", self.wall_property.is_some() && format != Tiled),
             ("--cost-property", self.cost_property.is_some() && format != Tiled),
             ("--lines", self.lines.is_some() && !is_loose),
@@ -79,7 +84,13 @@ impl Settings {
         if let Some((flag, _)) = misplaced.iter().find(|(_, misplaced)| *misplaced) {
             refuse!("{flag} does not apply to this file, whose format is {format}; leave it out");
         }
-        if !self.walls.is_empty() && !self.free.is_empty() {
+        if self.inside && self.outside {
+            refuse!("--inside closes the margin and --outside opens it; give only one");
+        }
+        let is_value = |name: &String| format != Image || !image::is_part(name);
+        if self.walls.iter().any(is_value) && self.free.iter().any(is_value)
+            || self.walls.iter().any(|name| self.free.contains(name))
+        {
             refuse!(
                 "--wall makes all other values floor and --free makes them walls; give only one"
             );
@@ -118,6 +129,10 @@ impl Settings {
 
     pub fn marks(&self) -> impl Iterator<Item = &String> + Clone {
         self.start_marks.iter().chain(&self.goal_marks)
+    }
+
+    pub fn names_mark(&self, name: &str) -> bool {
+        self.marks().any(|mark| mark.eq_ignore_ascii_case(name))
     }
 
     pub fn gives_ends(&self) -> bool {

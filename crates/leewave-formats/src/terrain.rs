@@ -21,6 +21,69 @@ impl Terrain {
         Ok(Self { rows, cols, packed: memory::zeroed(rows * cols.div_ceil(8))?, costs: Vec::new() })
     }
 
+    /// The walls of a grid, without its costs.
+    pub fn walls_of(grid: &Grid) -> Result<Self> {
+        let (mut walls, cols) = (Self::new(grid.rows(), grid.cols())?, grid.cols());
+        for cell in (0..grid.rows()).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {
+            walls.set_wall(cell, !grid.is_free(cell));
+        }
+        Ok(walls)
+    }
+
+    /// All cells.
+    pub fn bounds(&self) -> Bounds {
+        Bounds { rows: 0..self.rows, cols: 0..self.cols }
+    }
+
+    /// The bits past the last column mean nothing.
+    pub fn row(&self, row: usize) -> &[u8] {
+        let stride = self.cols.div_ceil(8);
+        &self.packed[row * stride..][..stride]
+    }
+
+    /// The number of walls in a row.
+    pub fn count_in(&self, row: usize) -> usize {
+        let words = self.row(row)[..self.cols / 8].as_chunks().0;
+        let rest = (words.len() * 64..self.cols).filter(|&col| self.is_wall(Cell::new(row, col)));
+        let ones = words.iter().map(|&word| u64::from_ne_bytes(word).count_ones() as usize);
+        ones.sum::<usize>() + rest.count()
+    }
+
+    pub fn count(&self) -> usize {
+        (0..self.rows).map(|row| self.count_in(row)).sum()
+    }
+
+    /// Makes walls of some columns of a row, and reports those that were floor, in order.
+    pub fn close_run(
+        &mut self,
+        row: usize,
+        mut cols: Range<usize>,
+        mut report: impl FnMut(Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        let bytes = self.row_mut(row);
+        while let Some(col) = cols.clone().next() {
+            let whole = if col % 8 == 0 { &mut bytes[col / 8..cols.end / 8] } else { &mut [] };
+            let empty = whole.iter().take_while(|&&byte| byte == 0).count();
+            whole[..empty].fill(u8::MAX);
+            cols.start += (8 * empty).max(1);
+            if empty > 0 || bytes[col / 8] & 0x80 >> (col % 8) == 0 {
+                bytes[col / 8] |= 0x80 >> (col % 8);
+                report(col..cols.start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The grid of the walls alone, which stay at hand.
+    pub fn to_grid(&self, zero_free: bool) -> Result<Grid> {
+        if !zero_free {
+            return Ok(Grid::from_packed_walls(self.rows, self.cols, &self.packed)?);
+        }
+        let mut copy = Self::new(self.rows, self.cols)?;
+        copy.packed.copy_from_slice(&self.packed);
+        copy.into_grid(true)
+    }
+
     pub fn row_mut(&mut self, row: usize) -> &mut [u8] {
         let stride = self.cols.div_ceil(8);
         &mut self.packed[row * stride..][..stride]
@@ -77,7 +140,7 @@ impl Terrain {
     pub fn into_grid(mut self, zero_free: bool) -> Result<Grid> {
         let Self { rows, cols, .. } = self;
         if self.costs.is_empty() && !zero_free {
-            return Ok(Grid::from_packed_walls(rows, cols, &self.packed)?);
+            return self.to_grid(false);
         }
         self.make_costs()?;
         let mut costs = std::mem::take(&mut self.costs);
@@ -94,7 +157,7 @@ impl Terrain {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Bounds {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -115,8 +178,25 @@ impl Bounds {
         Some(Self { rows, cols: left..right })
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
+    pub fn area(&self) -> usize {
+        self.rows.len() * self.cols.len()
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let span = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self { rows: span(self.rows, other.rows), cols: span(self.cols, other.cols) }
+    }
+
+    pub fn is_clear_of_the_edge_of(&self, outer: &Self) -> bool {
+        let is_within = |a: &Range<usize>, b: &Range<usize>| a.start > b.start && a.end < b.end;
+        is_within(&self.rows, &outer.rows) && is_within(&self.cols, &outer.cols)
+    }
+}
+
+impl From<Cell> for Bounds {
+    fn from(Cell { row, col }: Cell) -> Self {
+        Self { rows: row..row + 1, cols: col..col + 1 }
     }
 }
 

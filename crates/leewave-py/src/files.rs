@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use leewave::Cell;
 use leewave_formats::{Frame, Note, Projection, Queries, Reader, write};
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -150,15 +150,8 @@ pub(crate) fn read_map(
         }
         .map_err(|error| Failure::reading(&error, &given))?;
         if let Some(heights) = heights.map(|file| reader.raster(file)).transpose()? {
-            let (rows, cols) = (map.grid.rows(), map.grid.cols());
-            if (heights.rows, heights.cols) != (rows, cols) {
-                let message = format!(
-                    "heights is {}x{}, but the map {rows}x{cols}",
-                    heights.rows, heights.cols
-                );
-                return Err(PyValueError::new_err(message).into());
-            }
-            map.grid = map.grid.with_heights(&heights.values)?;
+            let values = heights.values_on(&map)?;
+            map.grid = map.grid.with_heights(&values)?;
             map.files.extend(heights.files);
         }
         Ok(map)

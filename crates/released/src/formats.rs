@@ -37,7 +37,6 @@ fields!(Map { grid: leewave::Grid, format: Format, starts: Vec<leewave::Cell>, g
 functions! {
     fn Map::ends(this: &Map, from: &[leewave::Cell], to: &[leewave::Cell])
         -> Result<(Vec<leewave::Cell>, Vec<leewave::Cell>), Error>;
-    fn Map::note_on(this: &Map, path: &leewave::Path) -> Option<Note>;
     fn Map::picture(this: &Map) -> Result<Option<image::RgbImage>, Error>;
 }
 

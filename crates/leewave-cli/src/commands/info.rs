@@ -9,7 +9,7 @@ use leewave::{Cell, Options};
 use leewave_draw::Scene;
 use leewave_formats::{Format, Map, World};
 
-use crate::flags::{MAP_HELP, Reading};
+use crate::flags::{MAP_HELP, Needs, Reading};
 use crate::output::json::List;
 use crate::output::{Output, words};
 use crate::units::Units;
@@ -40,7 +40,9 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
-    let map = flags.reading.load(&flags.map, (&[], &[]), output)?.map;
+    let mut map = flags.reading.load_for(Needs::NoAnswer, &flags.map, (&[], &[]), output)?.map;
+    output.notes(map.confirm(&[], &[]).err().map(|doubt| doubt.message().to_owned()));
+    map.open_outside()?;
     let components = output.stats.prepare.time(|| map.grid.components(&Options::new()))?.count();
     if flags.json {
         write_json(&map, components, output)?;

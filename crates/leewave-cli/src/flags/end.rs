@@ -40,6 +40,8 @@ impl End {
 /// The ends that a command cannot do without, which advice on a map should therefore name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Needs {
+    /// The map is only shown, so a second plausible reading does no harm.
+    NoAnswer,
     Nothing,
     OneEnd,
     BothEnds,

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use leewave::{Cell, Layers};
+use leewave_formats::World;
 
 use super::values::{Size, numbers};
 use crate::units::Units;
@@ -15,7 +16,7 @@ pub struct Place {
     layer: Option<f64>,
     pair: [f64; 2],
     /// Whether it was typed with a decimal point, as metres are.
-    pub is_decimal: bool,
+    is_decimal: bool,
 }
 
 impl FromStr for Place {
@@ -51,6 +52,19 @@ pub fn cells(flag: &str, places: &[Place], units: Units, size: Option<Size>) -> 
     };
     let cell = |&place| cell(place, units, size).with_context(|| format!("{flag} {place}"));
     places.iter().map(cell).collect()
+}
+
+/// Refuses ends that are typed as points in the `world` are, where they would be taken as cells.
+pub fn refuse_points(ends: &[Place], world: &World) -> Result<()> {
+    if !ends.iter().any(|end| end.is_decimal) {
+        return Ok(());
+    }
+    let cause = "an end with a decimal point is x,y in the map's frame, and needs --world; a cell \
+                 is ROW,COL in whole numbers";
+    match ends.iter().find_map(|end| world.cell(end.pair[0], end.pair[1]).err()) {
+        Some(error) => bail!("{cause}. With --world, {error}"),
+        None => bail!("{cause}\ntry: --world"),
+    }
 }
 
 fn cell(place: Place, units: Units, Size { rows, cols }: Size) -> Result<Cell> {

@@ -62,7 +62,7 @@ impl CellLimit {
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = HEADING)]
 pub struct Reading {
-    /// This character, number, tile id or range (3..9) is wall, the rest floor (repeatable)
+    /// This character, number, tile id or range (3..9) is wall, as # and █ stay; the rest is floor (repeatable)
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     wall: Vec<String>,
 
@@ -74,7 +74,7 @@ pub struct Reading {
     #[arg(long)]
     costs: bool,
 
-    /// This character, number, tile id or range costs X; inf is a wall (repeatable)
+    /// This character, number, tile id or range costs X; inf is a wall, '*=X' prices all others (repeatable)
     #[arg(long, value_name = "V=X", allow_hyphen_values = true, value_parser = price)]
     cost: Vec<(String, f64)>,
 
@@ -90,13 +90,17 @@ pub struct Reading {
     #[arg(long)]
     stack: bool,
 
-    /// Images: a pixel darker than N, from 0 to 255, is a wall [default: 128]
+    /// Images: a pixel darker than N, from 0 to 255, is a wall, whatever it shows [default: 128]
     #[arg(long, value_name = "N", value_parser = grey)]
     threshold: Option<u8>,
 
-    /// Images: keep inside the walls' bounding box, not round the maze
+    /// Close all that lies outside a pictured maze, or else outside the walls' bounding box
     #[arg(long)]
     inside: bool,
+
+    /// Images: the margin stays open, so a path may go round the maze
+    #[arg(long, conflicts_with = "inside")]
+    outside: bool,
 
     /// ROS, ESRI, GeoTIFF: give ends (as X,Y) and lengths in the map's own unit
     #[arg(long)]
@@ -126,7 +130,7 @@ pub struct Reading {
     #[arg(long, value_name = "N", value_parser = whole::<usize>, help_heading = TEXT)]
     skip_cols: Option<usize>,
 
-    /// For text that is not UTF-8 or UTF-16, such as cp1251 or shift_jis
+    /// For text that is not UTF-8 and has no byte order mark, such as cp1251 or shift_jis
     #[arg(long, value_name = "NAME", help_heading = TEXT)]
     encoding: Option<String>,
 
@@ -208,11 +212,11 @@ impl Reading {
         output: &mut Output,
     ) -> Result<Loaded> {
         let mut reader = match needs {
-            Needs::Nothing => self.reader(),
+            Needs::Nothing | Needs::NoAnswer => self.reader(),
             Needs::OneEnd => self.reader().wants_ends(from.is_empty() && to.is_empty(), false),
             Needs::BothEnds => self.reader().wants_ends(from.is_empty(), to.is_empty()),
         };
-        reader = reader.all_floor(self.shape.takes_heights_from(file));
+        reader = reader.all_floor(self.shape.takes_heights_from(file)).defer_doubts(true);
         let (start_marks, goal_marks) = (End::marks(from), End::marks(to));
         reader = start_marks.iter().copied().fold(reader, Reader::start);
         reader = goal_marks.iter().copied().fold(reader, Reader::goal);
@@ -227,12 +231,6 @@ impl Reading {
             Source::File(file) => reader.open(file),
         })?;
         output.notes(&map.notes);
-        let description = file.with_extension("yaml");
-        if map.format == Format::Image && description.is_file() {
-            let name = description.display();
-            output
-                .note(format_args!("this is read as a plain picture; for a ROS map, name {name}"));
-        }
         output.inputs.extend(map.files.iter().cloned());
         ensure!(
             !self.world || map.world.is_some(),
@@ -244,7 +242,9 @@ impl Reading {
             !self.world || map.grid.hex().is_none(),
             "--world places square cells, so it does not go with --hex; leave one out"
         );
-        let seems_metric = from.iter().chain(to).any(|end| end.is_decimal) && map.world.is_some();
+        if let Some(world) = map.world.filter(|_| !self.world) {
+            place::refuse_points(&[&from[..], to].concat(), &world)?;
+        }
         let units = Units::new(&map.grid, map.world.filter(|_| self.world));
         if map.format != Format::Ros && units.world().is_some_and(seems_in_degrees) {
             output.note("this frame seems to be in degrees; then so is each length marked m");
@@ -252,11 +252,16 @@ impl Reading {
         let size = Some(Size { rows: map.grid.rows(), cols: map.grid.cols() });
         let mut from = place::cells("--from", from, units, size)?;
         let mut to = place::cells("--to", to, units, size)?;
-        if seems_metric && !self.world {
-            output.note("the ends are read as ROW,COL; for x,y in the map's frame, add --world");
-        }
         from.extend(if start_marks.is_empty() { &[][..] } else { &map.starts });
         to.extend(if goal_marks.is_empty() { &[][..] } else { &map.goals });
+        match needs {
+            Needs::NoAnswer => {}
+            Needs::BothEnds => {
+                let (starts, goals) = map.ends(&from, &to).unwrap_or_default();
+                map.confirm(&starts, &goals)?;
+            }
+            Needs::Nothing | Needs::OneEnd => map.confirm(&[], &[])?,
+        }
         Ok(Loaded { map, units, from, to })
     }
 
@@ -267,6 +272,7 @@ impl Reading {
 
     fn reader(&self) -> Reader {
         let mut reader = (self.limit.reader().costs(self.costs).inside(self.inside))
+            .outside(self.outside)
             .unknown_free(self.unknown == Some(Unknown::Free))
             .zero_free(self.zero == Some(Zero::Free))
             .stack(self.stack)

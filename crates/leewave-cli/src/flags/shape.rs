@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use leewave::{Grid, Hex, Wrap};
 use leewave_formats::{Map, Reader};
@@ -50,19 +50,10 @@ impl Shape {
         map.grid = self.wrap.into_iter().try_fold(map.grid, Grid::with_wrap)?;
         if let Some(file) = &self.heights {
             let heights = output.stats.load.time(|| reader.raster(file)).context("--heights")?;
-            let (name, rows, cols) = (file.display(), map.grid.rows(), map.grid.cols());
-            ensure!(
-                (heights.rows, heights.cols) == (rows, cols),
-                "--heights {name} has {}x{} cells, but the map has {rows}x{cols}; give one height a cell",
-                heights.rows,
-                heights.cols
-            );
             output.notes(heights.notes.iter().filter(|note| !map.notes.contains(note)));
-            if heights.world.zip(map.world).is_some_and(|(its, own)| its != own) {
-                output.note(format_args!("{name} has another frame than the map; their cells are matched by row and column"));
-            }
+            let values = heights.values_on(&map).context("--heights")?;
+            map.grid = map.grid.with_heights(&values)?;
             output.inputs.extend(heights.files);
-            map.grid = map.grid.with_heights(&heights.values)?;
         }
         for file in &self.edges {
             output.inputs.push(file.clone());

@@ -10,7 +10,6 @@ fn bad_usage_exits_2_and_names_the_cure() {
         ("cellar.txt", "leewave path MAP"),
         ("path cellar.txt --start 0,0", "--from ROW,COL"),
         ("path cellar.txt --from 0 0", "without spaces"),
-        ("path room.pgm", "room.yaml"),
         ("lee 8x12", "--size 8x12"),
         ("path absent.txt", "absent.txt"),
         ("path bare.txt", "--from"),

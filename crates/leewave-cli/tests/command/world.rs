@@ -61,9 +61,11 @@ fn waypoints_face_the_way_ahead_also_on_a_turned_map() {
 }
 
 #[test]
-fn decimal_ends_without_world_get_a_hint() {
+fn decimal_ends_without_world_are_refused() {
     let folder = Folder::new().with_room();
-    folder.run("path room.yaml --from 1.0,1.0 --to 2.0,0.0").exits(0).says("--world");
+    folder.run("path room.yaml --from 1.0,1.0 --to 2.0,0.0").exits(2).says("\ntry: --world");
+    let off_the_map = folder.run("path room.yaml --from 0.0,0.0 --to 4.0,8.0").exits(2);
+    assert!(!off_the_map.says("--world").stderr.contains("try:"));
     assert_eq!(folder.run("path room.yaml --from 1,1 --to 2,0").exits(0).stderr, "");
 }
 

@@ -4,17 +4,27 @@ use leewave::Cell;
 
 use crate::error::Result;
 use crate::memory;
-use crate::note::Note;
-use crate::pixels::{Layout, Pixels, over_white};
+use crate::pixels::{Pixels, over_white};
 use crate::terrain::Terrain;
 
 /// The least gap between the strongest and the weakest channel of a vivid colour.
-const VIVID: u8 = 96;
+pub(super) const VIVID: u8 = 96;
 /// How far a mark's channels may stray once they are stretched to the full range. This lets in the
 /// rim of a smoothed or compressed mark, which keeps the hue.
 const SAME_HUE: u32 = 48;
 /// How far its strongest channel may stray, which keeps out dark walls of the same hue.
 const SAME_STRENGTH: u8 = 80;
+
+/// The gap between the strongest and the weakest channel.
+pub(super) fn chroma([red, green, blue]: [u8; 3]) -> u8 {
+    red.max(green).max(blue) - red.min(green).min(blue)
+}
+
+/// The channels of a colour that is no grey, stretched to the full range.
+pub(super) fn hue(colour @ [red, green, blue]: [u8; 3]) -> [u32; 3] {
+    let weakest = red.min(green).min(blue);
+    colour.map(|value| u32::from(value - weakest) * 255 / u32::from(chroma(colour)))
+}
 
 /// A vivid colour.
 #[derive(Clone, Copy)]
@@ -26,9 +36,8 @@ struct Tint {
 impl Tint {
     fn at(pixels: &Pixels<'_>, cell: Cell) -> Option<Self> {
         let colour @ [red, green, blue] = over_white(pixels.pixel(cell));
-        let (weakest, strength) = (red.min(green).min(blue), red.max(green).max(blue));
-        let stretch = |value: u8| u32::from(value - weakest) * 255 / u32::from(strength - weakest);
-        (strength - weakest >= VIVID).then(|| Self { hue: colour.map(stretch), strength })
+        let strength = red.max(green).max(blue);
+        (chroma(colour) >= VIVID).then(|| Self { hue: hue(colour), strength })
     }
 
     fn is_like(self, other: Self) -> bool {
@@ -38,15 +47,13 @@ impl Tint {
 }
 
 /// Opens the patch of one vivid colour under each end that is a wall.
-pub(super) fn clear(pixels: &Pixels<'_>, walls: &mut Terrain, ends: &[Cell]) -> Result<Vec<Note>> {
+pub(super) fn clear(pixels: &Pixels<'_>, walls: &mut Terrain, ends: &[Cell]) -> Result<()> {
     let is_on_map = |cell: &Cell| cell.row < pixels.rows && cell.col < pixels.cols;
-    let mut notes = Vec::new();
     for &end in ends.iter().filter(|end| is_on_map(end)) {
         let Some(tint) = Tint::at(pixels, end).filter(|_| walls.is_wall(end)) else { continue };
         walls.set_wall(end, false);
-        let (mut pending, mut count) = (vec![end], 0_usize);
+        let mut pending = vec![end];
         while let Some(Cell { row, col }) = pending.pop() {
-            count += 1;
             let around = [
                 (row.wrapping_sub(1), col),
                 (row + 1, col),
@@ -62,12 +69,8 @@ pub(super) fn clear(pixels: &Pixels<'_>, walls: &mut Terrain, ends: &[Cell]) -> 
                 }
             }
         }
-        let plural = if count == 1 { "" } else { "s" };
-        notes.push(Note::new(format!(
-            "the coloured patch of {count} pixel{plural} at {end} was read as a mark, so as floor"
-        )));
     }
-    Ok(notes)
+    Ok(())
 }
 
 pub(super) const COLOURS: [&str; 3] = ["red", "green", "blue"];
@@ -87,10 +90,7 @@ fn colour_of(pixel: [u8; 4]) -> Option<usize> {
 /// The pixels of each of [`COLOURS`], in order.
 pub(super) fn coloured(pixels: &Pixels<'_>) -> Result<[Vec<Cell>; 3]> {
     let mut found = [const { Vec::new() }; 3];
-    let is_grey = match &pixels.layout {
-        Layout::Indexed { palette, .. } => palette.iter().all(|&pixel| colour_of(pixel).is_none()),
-        layout => matches!(layout, Layout::GreyAlpha),
-    };
+    let is_grey = !pixels.may_hold(|pixel| colour_of(pixel).is_some());
     for (at, pixel) in pixels.pixels().enumerate().take_while(|_| !is_grey) {
         if let Some(colour) = colour_of(pixel) {
             memory::push(&mut found[colour], Cell::new(at / pixels.cols, at % pixels.cols))?;

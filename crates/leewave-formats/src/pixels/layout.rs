@@ -142,6 +142,49 @@ impl<'a> Pixels<'a> {
             .flat_map(move |row| (0..self.cols).map(move |col| self.pixel(Cell::new(row, col))))
     }
 
+    /// False if the layout alone rules out a pixel of this kind.
+    pub fn may_hold(&self, is_of_kind: impl Fn(Pixel) -> bool) -> bool {
+        match &self.layout {
+            Layout::Indexed { bits, palette } => {
+                palette[..1 << bits].iter().any(|&p| is_of_kind(p))
+            }
+            Layout::GreyAlpha => (0..=255).any(|grey| is_of_kind([grey, grey, grey, 255])),
+            Layout::Rgb | Layout::Rgba => true,
+        }
+    }
+
+    /// False if a quick search of the bytes shows that no pixel has this grey.
+    pub fn may_have_level(&self, grey: u8) -> bool {
+        let is_stored = |byte: u8| memchr::memchr(byte, &self.data).is_some();
+        match &self.layout {
+            Layout::Indexed { bits: 8, palette } => {
+                (0..=255).any(|index| palette[usize::from(index)][0] == grey && is_stored(index))
+            }
+            Layout::Indexed { .. } => self.may_hold(|pixel| pixel[0] == grey),
+            _ => is_stored(grey),
+        }
+    }
+
+    /// Whether there are two colours at most. Most other pictures show that within a few rows.
+    pub fn is_bilevel(&self) -> bool {
+        fn has_two<const N: usize>(data: &[u8]) -> bool {
+            let (items, first) = (data.as_chunks::<N>().0, data.first_chunk::<N>());
+            let second = items.iter().find(|&item| Some(item) != first);
+            let Some((first, second)) = first.zip(second) else { return true };
+            // No branch within a block, so that it is compared as vectors.
+            let is_known = |all, item: &[u8; N]| all & ((item == first) | (item == second));
+            items.chunks(1024).all(|block| block.iter().fold(true, is_known))
+        }
+        match self.layout.bits() {
+            1 => true,
+            8 => has_two::<1>(&self.data),
+            16 => has_two::<2>(&self.data),
+            24 => has_two::<3>(&self.data),
+            32 => has_two::<4>(&self.data),
+            _ => false,
+        }
+    }
+
     /// The walls. With a palette, `is_wall` is asked once a colour, not once a pixel.
     pub fn walls(&self, is_wall: impl Fn(Pixel) -> bool) -> Result<Terrain> {
         let mut walls = Terrain::new(self.rows, self.cols)?;

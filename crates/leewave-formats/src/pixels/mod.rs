@@ -9,7 +9,8 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use decode::{decode, is_image};
-pub(crate) use layout::{Layout, Pixel, Pixels, brightness, grey, over_white};
+pub(crate) use layout::{Pixel, Pixels, brightness, grey, over_white};
+pub(crate) use pnm::is_pnm;
 
 use crate::error::Result;
 use crate::memory;

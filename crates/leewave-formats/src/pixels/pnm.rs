@@ -9,7 +9,7 @@ use crate::memory;
 use crate::settings::Settings;
 
 /// Whether the content starts as a PNM or PAM file does, and not merely with a title such as "P1".
-pub(super) fn is_pnm(content: &[u8]) -> bool {
+pub(crate) fn is_pnm(content: &[u8]) -> bool {
     match content {
         [b'P', b'1'..=b'6', rest @ ..] => {
             let mut tokens = Tokens { rest };

@@ -1,21 +1,23 @@
 //! ROS occupancy maps: a YAML file and the image that it names, read as Nav2 reads them.
 
+pub(crate) mod greys;
 mod yaml;
+
+use std::path::Path;
 
 use leewave::Cell;
 use yaml::{Description, Mode};
 
+use crate::advice::Advice;
 use crate::error::{Result, refuse};
 use crate::format::Format;
+use crate::image::{DEFAULT_THRESHOLD, Doubt};
+use crate::load;
 use crate::map::Map;
-use crate::note::note;
 use crate::pixels::{self, Picture, Pixel};
 use crate::settings::Settings;
 use crate::source::Neighbours;
 use crate::world::World;
-
-/// The grey that the map savers write for unknown cells.
-const UNKNOWN_GREY: u8 = 205;
 
 /// The occupancy in percent, or `None` if it is unknown. Nav2 compares in single precision.
 fn occupancy(description: &Description, grey: u8) -> Option<u8> {
@@ -38,47 +40,66 @@ pub(crate) fn read(
 ) -> Result<Map> {
     let mut notes = Vec::new();
     let description = Description::parse(text, &mut notes)?;
-    let Description { mode, free, resolution, origin, .. } = description;
+    let Description { mode, resolution, origin, .. } = description;
     if settings.costs && mode == Mode::Trinary {
         refuse!(
             "--costs needs grades of occupancy, so a map whose mode is scale or raw; leave it out"
         );
     }
-    let by_grey: [_; 256] = std::array::from_fn(|grey| occupancy(&description, grey as u8));
-    let grade = |[red, green, blue, alpha]: Pixel| match alpha {
-        0..=254 if mode != Mode::Raw => None,
-        _ => by_grey[usize::from(pixels::grey([red, green, blue]))],
-    };
-    let is_partial = |pixel| matches!(grade(pixel), Some(1..100));
+    let mut by_grey: [_; 256] = std::array::from_fn(|grey| occupancy(&description, grey as u8));
     neighbours.read("image", &description.image, |content| {
         let image = pixels::decode(&content, &Settings { costs: false, ..settings.clone() })?;
+        // Some map savers write a `free_thresh` that makes their own grey for unknown free.
+        let unknown = &mut by_grey[usize::from(greys::UNKNOWN)];
+        if mode == Mode::Trinary && *unknown == Some(0) && greys::are_the_savers(&image) {
+            *unknown = None;
+        }
+        let grade = |[red, green, blue, alpha]: Pixel| match alpha {
+            0..=254 if mode != Mode::Raw => None,
+            _ => by_grey[usize::from(pixels::grey([red, green, blue]))],
+        };
+        let is_partial = |pixel| matches!(grade(pixel), Some(1..100));
         let least_wall = if settings.costs { 100 } else { 1 };
-        let mut terrain = image
-            .walls(|pixel| grade(pixel).map_or(!settings.unknown_free, |grade| grade >= least_wall))?;
-        let count = |test: &dyn Fn(Pixel) -> bool| image.pixels().filter(|&pixel| test(pixel)).count();
+        let mut terrain = image.walls(|pixel| {
+            grade(pixel).map_or(!settings.unknown_free, |grade| grade >= least_wall)
+        })?;
         if settings.costs {
             for (at, pixel) in image.pixels().enumerate().filter(|&(_, pixel)| is_partial(pixel)) {
                 let cost = 1.0 + f64::from(grade(pixel).unwrap_or(0));
                 terrain.set_cost(Cell::new(at / image.cols, at % image.cols), cost)?;
             }
-        } else if mode != Mode::Trinary && let cells @ 1.. = count(&is_partial) {
-            note!(
-                notes,
-                "{cells} cells have an occupancy from 1 to 99 and were read as walls; --costs makes \
-                 them costs"
-            );
-        }
-        let unknown_grey = [UNKNOWN_GREY, UNKNOWN_GREY, UNKNOWN_GREY, 255];
-        if grade(unknown_grey) == Some(0) && let cells @ 1.. = count(&|pixel| pixel == unknown_grey) {
-            note!(
-                notes,
-                "free_thresh {free} makes the usual grey for unknown ({UNKNOWN_GREY}) free space, in \
-                 {cells} cells; if they are unknown, set free_thresh to 0.196"
-            );
         }
         let world = Some(World::new(image.rows, image.cols, resolution, origin)?);
         drop(image);
         let map = Map::new(terrain.into_grid(settings.zero_free)?, Format::Ros);
         Ok(Map { world, notes, picture: Some(Picture::new(content)), ..map })
     })
+}
+
+/// The doubt about a picture that the YAML file beside it gives other walls.
+pub(crate) fn doubt_picture(file: &Path, map: &Map, settings: &Settings) -> Option<Doubt> {
+    if map.format != Format::Image || settings.explains_values() || settings.threshold.is_some() {
+        return None;
+    }
+    let name =
+        ["yaml", "yml"].map(|end| file.with_extension(end)).into_iter().find(|n| n.is_file())?;
+    let plain = Settings { unknown_free: settings.unknown_free, ..settings.for_another_file() };
+    let robots = load::file(&name, &Settings { format: Some(Format::Ros), ..plain }).ok()?;
+    if robots.files.last()?.canonicalize().ok()? != file.canonicalize().ok()? {
+        return None;
+    }
+    let (rows, cols) = (map.grid.rows(), map.grid.cols());
+    let mut cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+    // Masks and `--inside` add walls, so then only lost ones tell.
+    let adds_walls = settings.inside || !settings.masks.is_empty();
+    let differs = |cell| match map.grid.is_free(cell) || map.is_outside(cell) {
+        true => !robots.grid.is_free(cell),
+        false => robots.grid.is_free(cell) && !adds_walls,
+    };
+    let message = format!(
+        "this picture belongs to a ROS map, which has other walls; give {} as the map, or \
+         --threshold for the plain picture",
+        name.display()
+    );
+    cells.any(differs).then(|| Doubt::new(message, [Advice::flag("threshold", DEFAULT_THRESHOLD)]))
 }

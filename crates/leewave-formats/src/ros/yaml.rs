@@ -1,7 +1,10 @@
 //! The YAML file of a ROS map, read as leniently as yaml-cpp does.
 
 use serde::Deserialize;
-use serde_saphyr::{DuplicateKeyPolicy, Options, Spanned};
+use serde_saphyr::{
+    DuplicateKeyPolicy, Error as YamlError, MessageFormatter, Options, Spanned,
+    UserMessageFormatter,
+};
 
 use crate::error::{Error, Result, quoted, refuse};
 use crate::lines;
@@ -47,6 +50,26 @@ fn locate(error: Error, text: &str, place: serde_saphyr::Location) -> Error {
     error.at(text, lines::from_col(line, place.column().saturating_sub(1) as usize))
 }
 
+fn malformed(error: &YamlError, text: &str) -> Error {
+    let refusal = Error::invalid(match error.original_error() {
+        YamlError::Budget { .. }
+        | YamlError::AliasReplayLimitExceeded { .. }
+        | YamlError::AliasExpansionLimitExceeded { .. }
+        | YamlError::AliasReplayStackDepthExceeded { .. } => {
+            "the YAML is nested too deeply, or its aliases grow too far; write the values out"
+                .into()
+        }
+        other => {
+            let cause = UserMessageFormatter.format_message(other);
+            format!(
+                "this is not valid YAML for a map: {}",
+                &cause[..cause.floor_char_boundary(200)]
+            )
+        }
+    });
+    error.location().into_iter().fold(refusal, |error, place| locate(error, text, place))
+}
+
 /// Blanks what yaml-cpp passes over and YAML forbids: OpenCV's `%YAML:1.0`, and documents after the
 /// first. Tabs after a key become spaces. Places in the text stay where they are.
 fn first_document(text: &str) -> String {
@@ -67,25 +90,8 @@ impl Description {
         }
         let mut options = Options::default();
         (options.duplicate_keys, options.with_snippet) = (DuplicateKeyPolicy::FirstWins, false);
-        let entries: Entries =
-            serde_saphyr::from_str_with_options(&first_document(text), options).map_err(|error| {
-                let cause = error.to_string();
-                let cause = cause.split(" at line ").next().unwrap_or("");
-                let cause = &cause[..cause.floor_char_boundary(200)];
-                let refusal = Error::invalid(match cause.contains("budget") || cause.contains("alias replay") {
-                    true => "the YAML is nested too deeply, or its aliases grow too far; write the values out".to_owned(),
-                    false => format!("this is not valid YAML for a map: {cause}"),
-                });
-                error.location().into_iter().fold(refusal, |error, place| locate(error, text, place))
-            })?;
-        for key in
-            ["image", "resolution", "origin", "mode", "negate", "free_thresh", "occupied_thresh"]
-        {
-            let has_key = |line: &&str| line.split_once(':').is_some_and(|(found, _)| found == key);
-            if text.lines().filter(has_key).count() > 1 {
-                note!(notes, "{key} is given twice; the first counts, as in ROS");
-            }
-        }
+        let entries: Entries = serde_saphyr::from_str_with_options(&first_document(text), options)
+            .map_err(|error| malformed(&error, text))?;
 
         let threshold = |key, entry| {
             value(text, key, entry, "a number from 0 to 1", &finite).map(|share| share as f32)

@@ -6,7 +6,7 @@ use leewave_formats::Reader;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
 
-use crate::{notes, reads, refuses, says};
+use crate::{reads, refuses, says};
 
 /// A picture from rows with `/` between, one letter a colour.
 fn picture(rows: &str, format: ImageFormat) -> Vec<u8> {
@@ -163,9 +163,7 @@ fn sizes_are_checked_before_memory_is_taken() {
 fn a_vivid_patch_under_an_end_is_floor() {
     let content = picture("RRr#R/RB.##", ImageFormat::Png);
     let ends = [Cell::new(0, 0), Cell::new(1, 3), Cell::new(9, 9)];
-    assert!(
-        notes(&reads(&Reader::new().marks(ends), &content, "...##/.#.##")).contains("4 pixels")
-    );
+    reads(&Reader::new().marks(ends), &content, "...##/.#.##");
 }
 
 #[test]
@@ -182,28 +180,15 @@ fn two_openings_are_the_ends() {
 }
 
 #[test]
-fn the_way_round_the_outside_is_noted() {
-    let maze = "......./.#.###./.#...#./.###.#./.#...#./.#.###./.......";
-    let steps_and_note = |reader: Reader, ends: Option<[Cell; 2]>| {
-        let map = reader.parse(&picture(maze, ImageFormat::Png)).unwrap();
-        let (from, to) =
-            ends.map_or_else(|| map.ends(&[], &[]).unwrap(), |[from, to]| (vec![from], vec![to]));
-        let path = map.grid.path(from, to).unwrap().found().unwrap();
-        (path.steps(), map.note_on(&path).is_some_and(|note| note.to_string().contains("--inside")))
-    };
-    assert_eq!(steps_and_note(Reader::new().inside(true), None), (8, false));
-    assert_eq!(steps_and_note(Reader::new(), Some([Cell::new(0, 2), Cell::new(3, 4)])), (5, false));
-    assert_eq!(steps_and_note(Reader::new(), Some([Cell::new(0, 0), Cell::new(5, 2)])), (9, true));
-}
-
-#[test]
 fn colours_are_marks() {
     let content = picture("######/#GG.R#/#B####", ImageFormat::Png);
-    let map = reads(&Reader::new(), &content, "######/#....#/######");
+    refuses(&Reader::new(), &content, "colour at 2,1");
+    let map = reads(&Reader::new().wall("colour"), &content, "######/#....#/######");
     assert_eq!((map.starts.len(), &map.goals[..]), (2, &[Cell::new(1, 4)][..]));
-    let map = reads(&Reader::new().start("blue").goal("green"), &content, "######/#...##/#.####");
+    let reader = Reader::new().wall("colour");
+    let map = reads(&reader.clone().start("blue").goal("green"), &content, "######/#...##/#.####");
     assert_eq!(map.starts, [Cell::new(2, 1)]);
-    let two_reds = Reader::new().parse(&picture("######/#RG.R#/######", ImageFormat::Png));
+    let two_reds = reader.parse(&picture("######/#RG.R#/######", ImageFormat::Png));
     says(two_reds.unwrap().ends(&[], &[]), "0 openings");
 }
 
@@ -247,7 +232,7 @@ proptest! {
     ) {
         let table = &bytes[..if bits <= 8 { 4 << bits } else { 0 }];
         let content = bmp((cols, rows), bits, 0, table, &bytes[1024..]);
-        let map = Reader::new().parse(&content).unwrap();
+        let map = Reader::new().threshold(128).parse(&content).unwrap();
         prop_assert_eq!(map.backdrop().unwrap().unwrap(), image::load_from_memory(&content).unwrap().to_rgb8().into_raw());
     }
 }

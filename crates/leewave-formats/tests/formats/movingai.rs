@@ -47,3 +47,8 @@ fn voxels_are_layers_of_rows() {
     assert_eq!([query.from, query.to], [leewave::Cell::new(1, 2), leewave::Cell::new(3, 0)]);
     crate::says(queries.next().unwrap(), "cell 0,2,0 is off the map");
 }
+
+#[test]
+fn a_reversed_voxel_map_lists_its_floor() {
+    reads(&Reader::new(), "rev_voxel 2 1 2\n0 0 0\n1 0 1\n", ".#/#.");
+}

@@ -6,7 +6,7 @@ use leewave_formats::{Format, Reader, World, read_edges, write};
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use crate::{notes, reads, refuses, says, sketch};
+use crate::{reads, refuses, says, sketch};
 
 const ESRI: &str = "NCOLS 3\nnrows 2\nxllcenter 505\nyllcorner 700\ncellsize 10\nNODATA_value -1.7e+308\n1 -1.7e+308\n2.5 4 5 6\n";
 
@@ -102,7 +102,7 @@ fn masks_add_walls() {
         folder.path().join(name)
     };
     let reader = Reader::new().mask(file("a", "#..\n...\n")).mask(file("b", "0 0 0\n0 0 1\n"));
-    assert!(notes(&reads(&reader, ".#.\n...\n", "##./..#")).contains("--free 0"));
+    reads(&reader, ".#.\n...\n", "##./..#");
     refuses(&reader, "..\n..\n", "the mask is 2x3");
 
     let ros = |image, x| {

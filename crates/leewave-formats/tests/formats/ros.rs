@@ -3,7 +3,7 @@ use std::fs;
 use leewave::Cell;
 use leewave_formats::{Error, Map, Reader, World};
 
-use crate::{notes, refuses, says, sketch};
+use crate::{advice, reads, refuses, says, sketch};
 
 const YAML: &str = "image: 'my map.pgm' # quoted\nresolution: 5e-2\norigin: [-1., 2, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
 const GREYS: &[u8] = b"P2 6 1 255 0 50 100 204 205 254";
@@ -37,11 +37,34 @@ fn a_tie_is_free_and_transparency_is_unknown() {
 }
 
 #[test]
-fn unknown_grey_read_as_free_is_noted() {
-    let map = open(&Reader::new(), &YAML.replace("0.196", "0.25"), GREYS).unwrap();
-    assert!(notes(&map).contains("free_thresh 0.25"));
-    assert_eq!(map.files.len(), 2);
-    assert_eq!(notes(&open(&Reader::new(), YAML, GREYS).unwrap()), "");
+fn the_savers_grey_is_unknown_whatever_the_threshold() {
+    let (loose, saved) = (YAML.replace("0.196", "0.25"), b"P2 4 1 255 0 205 254 255");
+    assert_eq!(walls(&loose, saved), ["##..", "#..."]);
+    assert_eq!(walls(&loose, GREYS), ["###...", "##...."]);
+    assert_eq!(walls(&format!("{loose}mode: scale"), saved), ["#...", "#..."]);
+    assert_eq!(walls(&loose.replace("negate: 0", "negate: 1"), saved), [".###", ".###"]);
+    assert_eq!(open(&Reader::new(), &loose, saved).unwrap().files.len(), 2);
+
+    reads(&Reader::new(), saved, "##..");
+    reads(&Reader::new().unknown_free(true), saved, "#...");
+    reads(&Reader::new(), GREYS, "###...");
+    refuses(&Reader::new().unknown_free(true), GREYS, "--unknown does not apply");
+}
+
+#[test]
+fn a_picture_that_its_yaml_reads_otherwise_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("my map.pgm");
+    fs::write(&picture, "P2 3 1 255 0 205 254").unwrap();
+    let beside = |yaml: &str| {
+        fs::write(picture.with_extension("yaml"), yaml).unwrap();
+        Reader::new().open(&picture).map(|map| sketch(&map.grid))
+    };
+    assert_eq!(beside(YAML).unwrap(), "##.");
+    assert_eq!(beside("title: no map").unwrap(), "##.");
+    let error = says(beside(&YAML.replace("negate: 0", "negate: 1")), "my map.yaml");
+    assert_eq!(advice(&error), ["--threshold 128"]);
+    assert_eq!(sketch(&Reader::new().threshold(128).open(&picture).unwrap().grid), "#..");
 }
 
 #[test]
@@ -75,7 +98,7 @@ fn errors_name_the_key_and_the_file() {
     says(broken("'my map.pgm'", "."), "not a plain file");
     says(open(&Reader::new(), YAML, b"P5 9 9 255\n"), "my map.pgm: ");
     refuses(&Reader::new(), YAML, "read the map from its file");
-    crate::reads(&Reader::new().file("maps/my map.pgm", GREYS), YAML, "#####.");
+    reads(&Reader::new().file("maps/my map.pgm", GREYS), YAML, "#####.");
 }
 
 #[test]

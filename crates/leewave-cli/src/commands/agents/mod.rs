@@ -90,7 +90,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let (mut queries, _) =
         flags::queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
     let file = flags.map.clone().map_or_else(|| queries.find_map(), Ok)?;
-    let Loaded { map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
+    let Loaded { mut map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
     ensure!(
         units.layers().is_none() || flags.out.iter().all(|file| file.kind != Kind::Txt),
         "mapf-visualizer's .txt has no layers; write a .csv instead"
@@ -104,6 +104,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     }
 
     let (starts, goals): (Vec<Cell>, Vec<Cell>) = rows.iter().map(|row| (row.from, row.to)).unzip();
+    if starts.iter().chain(&goals).any(|&end| map.is_outside(end)) {
+        map.open_outside()?;
+    }
     let planner =
         Planner::new().options(flags.walker.options(None, units, output)).seed(flags.seed);
     let bytes = flags.max_memory.map(|megabytes| (megabytes * 1e6) as u64);

@@ -106,10 +106,16 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         output.stats.prepare.time(|| map.grid.prepare(&options))?;
     }
     let water = map.water.as_ref().filter(|_| queries.is_scenario());
+    let open = map.with_outside()?;
+    let other = water.or(open.as_ref()).map(|grid| Batch::new(grid, &options)).transpose()?;
+    let is_for_other = |from, to| match water {
+        Some(water) => water.is_free(from) && water.is_free(to),
+        None => map.is_outside(from) || map.is_outside(to),
+    };
     let feed = if is_stored(source) { Feed::File(queries.into()) } else { Feed::pipe(queries)? };
     let report = Report::begin(flags.json, flags.check, units, output)?;
     Stream::new(batch, !flags.no_index, report)
-        .with_water(water, &options, &avoid)?
+        .with_other(other.map(|batch| batch.avoid(&avoid)), &is_for_other)
         .answer_all(feed, output)
 }
 

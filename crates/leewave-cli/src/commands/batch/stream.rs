@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use leewave::{Batch, Cell, Grid, Options};
+use leewave::{Batch, Cell};
 use leewave_formats::Query;
 
 use super::feed::{BLOCK, Feed};
@@ -17,10 +17,13 @@ use crate::output::{Output, Progress};
 const SLICE_TIME: Duration = Duration::from_millis(100);
 const FIRST_SLICE: usize = 64;
 
+/// Says of a start and a goal whether they are meant.
+type Picker<'a> = &'a dyn Fn(Cell, Cell) -> bool;
+
 pub struct Stream<'a> {
     batch: Batch<'a>,
-    /// Answers the queries with both ends in a scenario's water.
-    water: Option<(&'a Grid, Batch<'a>)>,
+    /// Answers the queries that are meant for another grid of the map.
+    other: Option<(Batch<'a>, Picker<'a>)>,
     may_index: bool,
     report: Report,
     progress: Progress,
@@ -30,18 +33,11 @@ pub struct Stream<'a> {
 impl<'a> Stream<'a> {
     pub fn new(batch: Batch<'a>, may_index: bool, report: Report) -> Self {
         let progress = Progress::new("Answering");
-        Self { batch, water: None, may_index, report, progress, slice: FIRST_SLICE }
+        Self { batch, other: None, may_index, report, progress, slice: FIRST_SLICE }
     }
 
-    pub fn with_water(
-        self,
-        water: Option<&'a Grid>,
-        options: &Options,
-        avoid: &[Cell],
-    ) -> Result<Self> {
-        let water =
-            water.map(|grid| Batch::new(grid, options).map(|batch| (grid, batch.avoid(avoid))));
-        Ok(Self { water: water.transpose()?, ..self })
+    pub fn with_other(self, other: Option<Batch<'a>>, picks: Picker<'a>) -> Self {
+        Self { other: other.map(|batch| (batch, picks)), ..self }
     }
 
     /// The queries before a bad line are answered before its error is returned.
@@ -115,9 +111,9 @@ impl<'a> Stream<'a> {
         {
             let (pairs, start) = (pairs(slice), Instant::now());
             let mut answers = output.stats.search.time(|| self.batch.summaries(&pairs))?;
-            if let Some((water, batch)) = &mut self.water {
+            if let Some((batch, picks)) = &mut self.other {
                 for (answer, &pair) in answers.iter_mut().zip(&pairs) {
-                    if water.is_free(pair.0) && water.is_free(pair.1) {
+                    if picks(pair.0, pair.1) {
                         *answer = batch.summaries(&[pair])?.remove(0);
                     }
                 }

@@ -216,7 +216,6 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
             .filter(|_| !flags.quiet)
             .map_or(Ok(()), |path| report::write_cells(&problem, path, output))?;
     }
-    output.notes(map.zip(lee.path()).and_then(|(map, path)| map.note_on(path)));
     Ok(())
 }
 

@@ -187,7 +187,6 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
              try: --corners always",
         );
     }
-    output.notes(path_of(&answer.outcome).and_then(|path| map.note_on(path)));
     Ok(())
 }
 
