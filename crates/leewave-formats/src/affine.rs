@@ -1,4 +1,4 @@
-//! Lining up two rasters by their frames.
+//! Affine transforms, which line up two rasters by their frames.
 
 use crate::world::World;
 
@@ -15,6 +15,8 @@ impl From<World> for Affine {
 }
 
 impl Affine {
+    pub const IDENTITY: Self = Self([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
+
     pub fn apply(self, col: f64, row: f64) -> [f64; 2] {
         self.0.map(|axis| axis[0] * col + axis[1] * row + axis[2])
     }

@@ -8,7 +8,7 @@ use crate::level::{self, Level};
 use crate::map::Map;
 use crate::settings::Settings;
 use crate::source::Neighbours;
-use crate::{decode, json};
+use crate::{decode, json, memory};
 
 /// A project, a world or a level.
 #[derive(Default, Deserialize)]
@@ -33,18 +33,43 @@ struct Layer {
     #[serde(rename = "__cHei")]
     rows: usize,
     #[serde(rename = "__gridSize")]
-    pixels: u32,
+    pixels: f64,
+    #[serde(rename = "__pxTotalOffsetX")]
+    left: f64,
+    #[serde(rename = "__pxTotalOffsetY")]
+    top: f64,
     int_grid_csv: Vec<u32>,
     entity_instances: Vec<Entity>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Entity {
     #[serde(rename = "__identifier")]
     name: String,
-    /// x and y in the cells of its own layer.
+    /// The x and y of its pivot, in the cells of its own layer and in pixels.
     #[serde(rename = "__grid")]
-    cell: [i32; 2],
+    cell: [f64; 2],
+    px: Option<[f64; 2]>,
+    /// From 0 at its left or top to 1 at its right or bottom.
+    #[serde(rename = "__pivot")]
+    pivot: [f64; 2],
+    width: f64,
+    height: f64,
+}
+
+impl Entity {
+    /// The x and y of its centre in the level's pixels.
+    fn centre(&self, layer: &Layer) -> [f64; 2] {
+        let (size, offset) = ([self.width, self.height], [layer.left, layer.top]);
+        [0, 1].map(|axis| {
+            let within = match self.px {
+                Some(px) => px[axis] + (0.5 - self.pivot[axis]) * size[axis],
+                None => (self.cell[axis] + 0.5) * layer.pixels,
+            };
+            offset[axis] + within
+        })
+    }
 }
 
 pub(crate) fn read(
@@ -73,12 +98,14 @@ pub(crate) fn read(
     let grids: Vec<&Layer> = layers.iter().filter(|layer| layer.kind == "IntGrid").collect();
     let names: Vec<&str> = grids.iter().map(|layer| &*layer.name).collect();
     let chosen = level::choose(&names, &settings.layers, "layer", "IntGrid layer")?;
-    let &Layer { rows, cols, pixels, .. } = grids[chosen[0]];
+    let &Layer { rows, cols, pixels, left, top, .. } = grids[chosen[0]];
     settings.check_size(rows.saturating_mul(chosen.len()), cols)?;
+    let offsets = chosen.iter().map(|&at| (names[at], [grids[at].left, grids[at].top]));
+    level::check_aligned(offsets, [pixels; 2], settings)?;
     let mut ids = Vec::new();
     for layer in chosen.into_iter().map(|at| grids[at]) {
         let name = quoted(&layer.name);
-        if (layer.rows, layer.cols) != (rows, cols) {
+        if (layer.rows, layer.cols, layer.pixels) != (rows, cols, pixels) {
             refuse!("the layer {name} has another grid size than the first; choose equal ones");
         }
         if layer.int_grid_csv.len() != rows * cols {
@@ -93,12 +120,11 @@ pub(crate) fn read(
 
     let mut objects = Vec::new();
     for layer in &layers {
-        let scale = if pixels == 0 { 1.0 } else { f64::from(layer.pixels) / f64::from(pixels) };
-        let place = |at: i32| ((f64::from(at) + 0.5) * scale).floor() as i64;
-        let entities = layer.entity_instances.iter();
-        objects.extend(
-            entities.map(|Entity { name, cell: [x, y] }| (name.clone(), place(*y), place(*x))),
-        );
+        for entity in &layer.entity_instances {
+            let [x, y] = entity.centre(layer);
+            let [row, col] = [y - top, x - left].map(|at| (at / pixels).floor() as i64);
+            memory::push(&mut objects, (entity.name.clone(), row, col))?;
+        }
     }
     Level { format: Format::Ldtk, rows, cols, ids, prices: None, objects }.into_map(settings)
 }

@@ -12,10 +12,47 @@ use crate::map::{Map, Mark};
 use crate::memory;
 use crate::settings::Settings;
 
+/// The words of a name such as `ge_collide` or `blocksLight`, in small letters.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut was_small) = (String::new(), false);
+    for letter in name.chars() {
+        spaced.extend((was_small && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+        was_small = letter.is_lowercase();
+    }
+    spaced.split(|letter: char| !letter.is_alphabetic()).map(str::to_owned).collect()
+}
+
 /// Whether a layer or property is named as the walls usually are.
 pub(crate) fn sounds_solid(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["coll", "wall", "solid", "block", "obstac", "impass"].iter().any(|part| name.contains(part))
+    const SOLID: [&str; 7] = ["collid", "collis", "wall", "solid", "block", "obstac", "impass"];
+    const BUT: [&str; 7] = ["no", "not", "light", "sight", "view", "vision", "jump"];
+    let words = words(name);
+    words.iter().any(|word| SOLID.iter().any(|part| word.contains(part)))
+        && !words.iter().any(|word| BUT.contains(&&**word) || word.starts_with("non"))
+}
+
+/// Refuses layers that are drawn half a cell or more apart, as their cells do not lie on each other.
+pub(crate) fn check_aligned<'a>(
+    mut offsets: impl Iterator<Item = (&'a str, [f64; 2])>,
+    cell: [f64; 2],
+    settings: &Settings,
+) -> Result<()> {
+    let Some((first, ours)) = offsets.next().filter(|_| !settings.stack) else { return Ok(()) };
+    let is_apart = |theirs: [f64; 2]| {
+        (0..2).any(|axis| {
+            theirs[axis] != ours[axis] && (theirs[axis] - ours[axis]).abs() * 2.0 >= cell[axis]
+        })
+    };
+    match offsets.find(|(_, theirs)| is_apart(*theirs)) {
+        Some((other, _)) => refuse!(
+            "the layer {} is drawn shifted against {}, so their cells do not match; give both the \
+             same offset, or choose one",
+            quoted(other),
+            quoted(first)
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The places among `names` of those that `--flag` asks for. A name may leave out its groups.
@@ -27,9 +64,10 @@ pub(crate) fn choose(
 ) -> Result<Vec<usize>> {
     let known = listing(names);
     if wanted.is_empty() && names.len() > 1 {
-        let (solid, other): (Vec<&str>, _) = names.iter().partition(|name| sounds_solid(name));
+        let solid = Vec::from_iter(names.iter().copied().filter(|name| sounds_solid(name)));
         let together = (flag == "layer" && solid.len() > 1).then(|| Advice::each(flag, &solid));
-        let singly = solid.iter().chain(&other).map(|name| Advice::flag(flag, name));
+        let likely = if solid.is_empty() || flag != "layer" { names } else { &solid };
+        let singly = likely.iter().map(|name| Advice::flag(flag, name));
         let message = format!("the map has several {noun}s; choose one with --{flag}: {known}");
         return Err(Error::invalid(message).advise(together.into_iter().chain(singly)));
     }

@@ -74,7 +74,7 @@ impl Raster {
                  to the map's, as with gdalwarp"
             );
         }
-        if is_same_size && whole.0 == [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]] {
+        if is_same_size && whole.0 == Affine::IDENTITY.0 {
             return Ok(Cow::Borrowed(&self.values));
         }
         let mut values = memory::zeroed(rows * cols)?;

@@ -117,6 +117,10 @@ impl Settings {
         self.costs || self.all_floor || !self.prices.is_empty() || !self.named().0.is_empty()
     }
 
+    pub fn names_properties(&self) -> bool {
+        self.wall_property.is_some() || self.cost_property.is_some()
+    }
+
     /// Whether a picture's grey levels are quantities, which are taken as stored.
     pub fn wants_levels(&self) -> bool {
         self.costs || self.all_floor

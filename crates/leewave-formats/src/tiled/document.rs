@@ -1,13 +1,19 @@
 //! What the XML and the JSON form of a Tiled file are both parsed into.
 
+use std::collections::BTreeMap;
+
 use super::layer::Layer;
 
-/// A map, or a tileset file, which has one tileset and no orientation.
+/// x and y, or a width and a height, in pixels.
+pub(super) type Pair = [f64; 2];
+
+/// A map; or with no orientation, the file of one tileset, or a template with one object.
 #[derive(Default)]
 pub(super) struct Document<'a> {
     pub orientation: Option<String>,
-    /// The width and height of a cell in pixels.
-    pub tile_size: (f64, f64),
+    pub tile_size: Pair,
+    /// How far an oblique map's rows and columns are shifted, each against the one before.
+    pub skew: Pair,
     pub stagger: Stagger,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer<'a>>,
@@ -32,7 +38,14 @@ pub(super) struct Tileset {
     pub source: Option<String>,
     pub properties: Vec<Property>,
     /// The tiles that have a class, counted within the tileset.
-    pub classes: Vec<(u32, String)>,
+    pub classes: BTreeMap<u32, String>,
+    pub tile_size: Pair,
+    /// The tiles that have a size of their own, counted within the tileset.
+    pub sizes: BTreeMap<u32, Pair>,
+    /// How far its tiles are drawn from their places.
+    pub offset: Pair,
+    /// The point of a tile object that stands on its position, such as `topleft`.
+    pub alignment: String,
 }
 
 pub(super) struct Property {
@@ -42,13 +55,52 @@ pub(super) struct Property {
     pub value: String,
 }
 
-/// In pixels.
-#[derive(Default)]
+/// What is `None` is left to the template.
+#[derive(Clone, Default)]
 pub(super) struct Object {
-    pub name: String,
-    pub class: String,
-    pub position: (f64, f64),
-    pub size: (f64, f64),
-    /// A tile stands on its position, and other objects hang from it.
-    pub is_tile: bool,
+    pub template: Option<String>,
+    pub name: Option<String>,
+    pub class: Option<String>,
+    pub position: Pair,
+    /// The sum of the offsets of its layer and groups.
+    pub offset: Pair,
+    pub size: [Option<f64>; 2],
+    /// In degrees, clockwise about its position.
+    pub rotation: Option<f64>,
+    /// The global id of the tile that it shows.
+    pub id: Option<u32>,
+    /// The middle of the box round a polygon or polyline, from its position.
+    pub middle: Option<Pair>,
+    pub is_text: bool,
+}
+
+impl Object {
+    /// Its name, or else its class.
+    pub fn label(&self) -> &str {
+        [&self.name, &self.class]
+            .into_iter()
+            .flatten()
+            .find(|text| !text.is_empty())
+            .map_or("", |text| text)
+    }
+
+    pub fn set_points(&mut self, points: impl Iterator<Item = Pair> + Clone) {
+        let middle = |axis: usize| {
+            let values = || points.clone().map(|point| point[axis]);
+            Some(values().reduce(f64::min)?.midpoint(values().reduce(f64::max)?))
+        };
+        self.middle = middle(0).zip(middle(1)).map(Pair::from);
+    }
+
+    pub fn inherit(&mut self, template: &Self) {
+        self.template = None;
+        self.name = self.name.take().or_else(|| template.name.clone());
+        self.class =
+            self.class.take().filter(|own| !own.is_empty()).or_else(|| template.class.clone());
+        self.size = [0, 1].map(|axis| self.size[axis].or(template.size[axis]));
+        self.rotation = self.rotation.or(template.rotation);
+        self.id = self.id.or(template.id);
+        self.middle = self.middle.or(template.middle);
+        self.is_text |= template.is_text;
+    }
 }

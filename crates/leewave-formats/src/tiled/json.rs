@@ -1,4 +1,4 @@
-//! Tiled's JSON files, `.tmj` and `.tsj`. A layer's data stays text until that layer is chosen.
+//! Tiled's JSON files, `.tmj`, `.tsj` and `.tj`. A layer's data stays text until that layer is chosen.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -7,18 +7,20 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::document::{Document, Object, Property, Stagger, Tileset};
-use super::layer::{Chunk, Layer, is_base64, path_in};
+use super::document::{Document, Object, Pair, Property, Stagger, Tileset};
+use super::layer::{Chunk, Layer, Nesting, is_base64};
 use crate::error::{Error, Result, refuse};
 use crate::{json, memory};
 
-/// A map, a tileset file, or a tileset in a map.
+/// A map, a template, or a tileset in a file of its own or in one of those.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Root<'a> {
     orientation: Option<String>,
     tilewidth: f64,
     tileheight: f64,
+    skewx: f64,
+    skewy: f64,
     staggeraxis: String,
     staggerindex: String,
     hexsidelength: f64,
@@ -26,6 +28,11 @@ struct Root<'a> {
     layers: Vec<Node<'a>>,
     #[serde(borrow)]
     tilesets: Vec<Root<'a>>,
+    #[serde(borrow)]
+    tileset: Option<Box<Root<'a>>>,
+    object: Option<Value>,
+    objectalignment: String,
+    tileoffset: Value,
     firstgid: u32,
     source: Option<String>,
     tiles: Value,
@@ -45,6 +52,8 @@ struct Node<'a> {
     /// Layers of objects and images may stand between tiles.
     x: f64,
     y: f64,
+    offsetx: f64,
+    offsety: f64,
     width: u32,
     height: u32,
     #[serde(borrow)]
@@ -60,11 +69,13 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>> {
     let root: Root<'_> = json::parse(text, "a Tiled map")?;
     let tilesets = match root.orientation {
         Some(_) => root.tilesets.iter().map(tileset).collect(),
-        None => vec![tileset(&root)],
+        None => vec![tileset(root.tileset.as_deref().unwrap_or(&root))],
     };
     let mut document = Document {
         orientation: root.orientation,
-        tile_size: (root.tilewidth, root.tileheight),
+        tile_size: [root.tilewidth, root.tileheight],
+        skew: [root.skewx, root.skewy],
+        objects: root.object.iter().map(|item| object(item, [0.0; 2])).collect(),
         stagger: Stagger {
             axis: root.staggeraxis,
             index: root.staggerindex,
@@ -93,25 +104,41 @@ fn class_of(item: &Value) -> String {
     text_of(item.get("class").unwrap_or(&item["type"]))
 }
 
-fn object(item: &Value) -> Object {
-    let number = |key| item[key].as_f64().unwrap_or(0.0);
-    Object {
-        name: text_of(&item["name"]),
-        class: class_of(item),
-        position: (number("x"), number("y")),
-        size: (number("width"), number("height")),
-        is_tile: item.get("gid").is_some(),
-    }
+fn point(item: &Value) -> Pair {
+    ["x", "y"].map(|key| item[key].as_f64().unwrap_or(0.0))
+}
+
+fn object(item: &Value, offset: Pair) -> Object {
+    let mut object = Object {
+        template: item.get("template").map(text_of),
+        name: item.get("name").map(text_of),
+        class: Some(class_of(item)),
+        position: point(item),
+        offset,
+        size: ["width", "height"].map(|key| item[key].as_f64()),
+        rotation: item["rotation"].as_f64(),
+        id: item["gid"].as_u64().and_then(|id| u32::try_from(id).ok()),
+        middle: None,
+        is_text: item.get("text").is_some(),
+    };
+    let points = item["polygon"].as_array().or(item["polyline"].as_array());
+    object.set_points(points.into_iter().flatten().map(point));
+    object
 }
 
 fn tileset(root: &Root<'_>) -> Tileset {
     let property =
         |tile, name: &str, value| Property { tile, name: name.to_owned(), value: text_of(value) };
-    let mut classes = Vec::new();
+    let (mut classes, mut sizes) = (BTreeMap::new(), BTreeMap::new());
     let mut properties = Vec::new();
     for tile in root.tiles.as_array().into_iter().flatten() {
         let Some(id) = tile["id"].as_u64().and_then(|id| u32::try_from(id).ok()) else { continue };
         classes.extend(Some((id, class_of(tile))).filter(|(_, class)| !class.is_empty()));
+        let size =
+            |width: &str, height: &str| Some([tile[width].as_f64()?, tile[height].as_f64()?]);
+        sizes.extend(
+            size("width", "height").or(size("imagewidth", "imageheight")).map(|size| (id, size)),
+        );
         let listed = tile["properties"].as_array().into_iter().flatten();
         properties.extend(
             listed.filter_map(|entry| Some(property(id, entry["name"].as_str()?, &entry["value"]))),
@@ -120,20 +147,30 @@ fn tileset(root: &Root<'_>) -> Tileset {
     for (&id, entries) in &root.tileproperties {
         properties.extend(entries.iter().map(|(name, value)| property(id, name, value)));
     }
-    Tileset { first_id: root.firstgid, source: root.source.clone(), properties, classes }
+    Tileset {
+        first_id: root.firstgid,
+        source: root.source.clone(),
+        properties,
+        classes,
+        tile_size: [root.tilewidth, root.tileheight],
+        sizes,
+        offset: point(&root.tileoffset),
+        alignment: root.objectalignment.clone(),
+    }
 }
 
 /// The depth is bounded by the JSON parser's own limit.
 fn collect_layers<'a>(
     text: &str,
     nodes: &[Node<'a>],
-    group: Option<&String>,
+    group: Option<&Nesting>,
     document: &mut Document<'a>,
 ) -> Result<()> {
     for node in nodes {
-        let path = path_in(group, &node.name)?;
-        collect_layers(text, &node.layers, Some(&path), document)?;
-        document.objects.extend(node.objects.iter().map(object));
+        let nesting = Nesting::new(group, &node.name, [node.offsetx, node.offsety])?;
+        collect_layers(text, &node.layers, Some(&nesting), document)?;
+        let Nesting { path, offset } = nesting;
+        document.objects.extend(node.objects.iter().map(|item| object(item, offset)));
         if node.kind != "tilelayer" {
             continue;
         }
@@ -143,7 +180,7 @@ fn collect_layers<'a>(
         }
         let is_base64 = is_base64(node.encoding.as_deref().unwrap_or(""))?;
         let compression = node.compression.clone().unwrap_or_default();
-        memory::push(&mut document.layers, Layer { path, is_base64, compression, chunks })?;
+        memory::push(&mut document.layers, Layer { path, offset, is_base64, compression, chunks })?;
     }
     Ok(())
 }

@@ -9,16 +9,19 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use super::document::Pair;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::memory;
 
 /// The top four bits of an id say how the tile is flipped and turned.
-const ID_BITS: u32 = 0x0FFF_FFFF;
+pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
 
 #[derive(Default)]
 pub(super) struct Layer<'a> {
     /// Its name after those of its groups, with `/` between.
     pub path: String,
+    /// How far it and its groups are shifted.
+    pub offset: Pair,
     pub is_base64: bool,
     pub compression: String,
     pub chunks: Vec<Chunk<'a>>,
@@ -64,18 +67,28 @@ impl Extent {
     }
 }
 
-/// The path of a layer or group.
-pub(super) fn path_in(group: Option<&String>, name: &str) -> Result<String> {
-    // Each layer repeats its groups' names, so long ones would multiply.
-    const LONGEST_PATH: usize = 1024;
-    let path = group.map_or_else(|| name.to_owned(), |group| format!("{group}/{name}"));
-    if path.len() > LONGEST_PATH {
-        refuse!(
-            "the layer {} and its groups have over {LONGEST_PATH} bytes of names; shorten them",
-            quoted(name)
-        );
+/// What a layer takes from the groups that it is in.
+#[derive(Default)]
+pub(super) struct Nesting {
+    pub path: String,
+    pub offset: Pair,
+}
+
+impl Nesting {
+    /// That of a layer or group within `group`.
+    pub fn new(group: Option<&Self>, name: &str, [x, y]: Pair) -> Result<Self> {
+        // Each layer repeats its groups' names, so long ones would multiply.
+        const LONGEST_PATH: usize = 1024;
+        let path = group.map_or_else(|| name.to_owned(), |group| format!("{}/{name}", group.path));
+        if path.len() > LONGEST_PATH {
+            refuse!(
+                "the layer {} and its groups have over {LONGEST_PATH} bytes of names; shorten them",
+                quoted(name)
+            );
+        }
+        let [left, top] = group.map_or([0.0; 2], |group| group.offset);
+        Ok(Self { path, offset: [left + x, top + y] })
     }
-    Ok(path)
 }
 
 pub(super) fn is_base64(encoding: &str) -> Result<bool> {

@@ -3,96 +3,147 @@
 //! They are read here because the `tiled` crate reads no JSON, and decodes every layer before a
 //! limit on the size could be applied.
 
+mod advice;
 mod document;
 mod frame;
 mod json;
 mod layer;
+mod objects;
 mod properties;
 mod xml;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use document::Document;
-use layer::Extent;
+use document::{Document, Tileset};
+use layer::{Extent, Layer};
 use properties::{Properties, is_set};
 
 use crate::advice::Advice;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, ErrorKind, Result, quoted, refuse};
 use crate::format::Format;
 use crate::level::{self, Level};
 use crate::map::Map;
-use crate::note::{Note, note};
+use crate::note::note;
 use crate::settings::Settings;
 use crate::source::Neighbours;
-use crate::{memory, number};
+use crate::{decode, memory, number};
 
 pub(crate) fn read(
     text: &str,
     settings: &Settings,
     neighbours: &mut Neighbours<'_>,
 ) -> Result<Map> {
-    let document = properties::parse(text)?;
+    let document = parse(text)?;
     document.hex((0, 0))?;
     let names: Vec<&str> = document.layers.iter().map(|layer| &*layer.path).collect();
-    let chosen =
-        level::choose(&names, &settings.layers, "layer", "tile layer").map_err(|error| {
+    let chosen = match level::choose(&names, &settings.layers, "layer", "tile layer") {
+        Err(error) if !error.advice().is_empty() && !settings.explains_values() => {
             // A tile's properties hold on whichever layer it stands.
-            advise_properties(error, Advice::each("layer", &names), &document, settings, neighbours)
-        })?;
+            let all = document
+                .layers
+                .iter()
+                .filter_map(|layer| decode_all(text, &[layer], settings).ok());
+            let used = all.flat_map(|(_, ids)| distinct(&ids)).collect();
+            let layers = Advice::each("layer", &names);
+            return Err(advice::with_properties(
+                error,
+                &layers,
+                (&document, &used),
+                settings,
+                neighbours,
+            ));
+        }
+        chosen => chosen?,
+    };
     let layers: Vec<_> = chosen.into_iter().map(|at| &document.layers[at]).collect();
-    let extent @ Extent { rows, cols, corner: (left, top) } = Extent::of(&layers)?;
-    let mut ids = memory::zeroed(settings.check_size(rows.saturating_mul(layers.len()), cols)?)?;
-    for (layer, ids) in layers.iter().zip(ids.chunks_mut(rows * cols)) {
-        layer.fill(text, extent, ids)?;
-    }
+    let offsets = layers.iter().map(|layer| (&*layer.path, layer.offset));
+    level::check_aligned(offsets, document.tile_size, settings)?;
+    let (extent @ Extent { rows, cols, corner: (left, top) }, ids) =
+        decode_all(text, &layers, settings)?;
 
-    let mut notes = Vec::new();
-    let prices = prices(&document, settings, neighbours, &mut notes)?;
+    let needs_properties = settings.names_properties() || !settings.explains_values();
+    let used = if needs_properties { distinct(&ids) } else { BTreeSet::new() };
+    let prices =
+        settings.names_properties().then(|| prices(&document, &used, settings, neighbours));
+    let prices = prices.transpose()?;
     let mut objects = Vec::new();
-    for object in &document.objects {
-        let (x, y) = document.tile_under(object);
-        let name = if object.name.is_empty() { &object.class } else { &object.name };
-        memory::push(&mut objects, (name.clone(), y - top, x - left))?;
+    if settings.wants_start || settings.wants_goal || settings.marks().next().is_some() {
+        let placed = objects::place(&document, layers[0].offset, settings, neighbours)?;
+        objects.extend(placed.into_iter().map(|(name, (x, y))| (name, y - top, x - left)));
     }
+    let is_explained = prices.is_some() || settings.explains_values();
     let level = Level { format: Format::Tiled, rows, cols, ids, prices, objects };
-    let mut map = level.into_map(settings).map_err(|error| {
-        advise_properties(error, Advice::default(), &document, settings, neighbours)
+    let mut map = level.into_map(settings).map_err(|error: Error| {
+        if is_explained || error.kind() != ErrorKind::Invalid {
+            return error;
+        }
+        advice::with_properties(error, &Advice::default(), (&document, &used), settings, neighbours)
     })?;
     if let Some(hex) = document.hex(extent.corner)? {
         map.grid = map.grid.with_hex(hex)?;
     }
-    map.notes.extend(notes);
     if (left, top) != (0, 0) {
         note!(map.notes, "cell 0,0 is the layer's top left, the tile at x {left}, y {top}");
     }
     Ok(map)
 }
 
-/// What `--wall-property` and `--cost-property` make each tile cost. Only they open other files.
+fn parse(text: &str) -> Result<Document<'_>> {
+    if text.trim_start().starts_with('<') { xml::parse(text) } else { json::parse(text) }
+}
+
+fn tileset_in(file: &str, neighbours: &mut Neighbours<'_>) -> Result<Tileset> {
+    neighbours.read("tileset", file, |content| match parse(&decode::text(&content, None)?)? {
+        Document { orientation: None, mut tilesets, .. } if tilesets.len() == 1 => {
+            Ok(tilesets.remove(0))
+        }
+        _ => refuse!("the map names this file as a tileset, but it is none"),
+    })
+}
+
+/// The ids of some layers, one after the other, in the rectangle that holds them all.
+fn decode_all(
+    text: &str,
+    layers: &[&Layer<'_>],
+    settings: &Settings,
+) -> Result<(Extent, Vec<u32>)> {
+    let extent @ Extent { rows, cols, .. } = Extent::of(layers)?;
+    let mut ids = memory::zeroed(settings.check_size(rows.saturating_mul(layers.len()), cols)?)?;
+    for (layer, ids) in layers.iter().zip(ids.chunks_mut(rows * cols)) {
+        layer.fill(text, extent, ids)?;
+    }
+    Ok((extent, ids))
+}
+
+fn distinct(ids: &[u32]) -> BTreeSet<u32> {
+    let mut seen = BTreeSet::new();
+    seen.extend(ids.chunk_by(u32::eq).map(|run| run[0]));
+    seen
+}
+
+/// What `--wall-property` and `--cost-property` make each tile cost. `used` are those on the map.
 fn prices(
     document: &Document<'_>,
+    used: &BTreeSet<u32>,
     settings: &Settings,
     neighbours: &mut Neighbours<'_>,
-    notes: &mut Vec<Note>,
-) -> Result<Option<HashMap<u32, f64>>> {
-    if settings.wall_property.is_none() && settings.cost_property.is_none() {
-        return Ok(None);
-    }
+) -> Result<HashMap<u32, f64>> {
     let properties = Properties::of(&document.tilesets, neighbours)?;
+    let matters = |id: u32| used.contains(&id) && !settings.walls.contains(&id.to_string());
     let mut prices = HashMap::new();
     if let Some(name) = &settings.wall_property {
-        let walls = properties.values(name, "--wall-property")?.iter();
+        let walls = properties.values(name, "--wall-property", matters)?.iter();
         prices.extend(walls.filter(|(_, value)| is_set(value)).map(|(&id, _)| (id, f64::INFINITY)));
     }
     if let Some(name) = &settings.cost_property {
-        let mut values = Vec::from_iter(properties.values(name, "--cost-property")?);
+        let is_floor = |id| matters(id) && !prices.contains_key(&id);
+        let mut values = Vec::from_iter(properties.values(name, "--cost-property", is_floor)?);
         values.sort_unstable();
         for (&id, value) in values {
             let cost = number::parse(value.trim()).unwrap_or(f64::NAN);
-            let is_wall = prices.contains_key(&id) || settings.walls.contains(&id.to_string());
             if settings.allows_cost(cost) {
                 prices.entry(id).or_insert(cost);
-            } else if !is_wall {
+            } else if matters(id) && !prices.contains_key(&id) {
                 refuse!(
                     "tile {id} costs {}, but a cost is a number above 0; correct it, or give \
                      --wall {id} for a wall or --zero free for a cost of 0",
@@ -101,39 +152,5 @@ fn prices(
             }
         }
     }
-    if let Some(class) = properties.orphans.values().next() {
-        note!(
-            notes,
-            "no .tiled-project was found, so tiles of a class such as {} inherit no property",
-            quoted(class)
-        );
-    }
-    Ok(Some(prices))
-}
-
-/// Puts the properties that sound like walls or costs, on these `layers`, before other advice.
-fn advise_properties(
-    error: Error,
-    layers: Advice,
-    document: &Document<'_>,
-    settings: &Settings,
-    neighbours: &mut Neighbours<'_>,
-) -> Error {
-    if error.advice().is_empty() || settings.explains_values() {
-        return error;
-    }
-    let mut advice = error.advice().to_vec();
-    if settings.wall_property.is_some() || settings.cost_property.is_some() {
-        advice.insert(0, layers);
-        return error.advise(advice);
-    }
-    let properties = Properties::of(&document.tilesets, neighbours).unwrap_or_default();
-    let names = || properties.by_name.keys();
-    let walls = names().find(|name| level::sounds_solid(name));
-    let costs = names().find(|name| name.to_lowercase().contains("cost"));
-    if walls.or(costs).is_some() {
-        let named = Advice::each("wall-property", walls).and(&Advice::each("cost-property", costs));
-        advice.insert(0, layers.and(&named));
-    }
-    error.advise(advice)
+    Ok(prices)
 }

@@ -4,15 +4,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::Value;
 
-use super::document::{Document, Property, Tileset};
-use super::{json, xml};
+use super::document::{Property, Tileset};
+use super::{json, tileset_in};
 use crate::error::{Result, listing, quoted, refuse};
 use crate::source::Neighbours;
 use crate::{decode, number};
-
-pub(super) fn parse(text: &str) -> Result<Document<'_>> {
-    if text.trim_start().starts_with('<') { xml::parse(text) } else { json::parse(text) }
-}
 
 pub(super) fn is_set(value: &str) -> bool {
     !value.trim().is_empty() && number::parse(value.trim()) != Some(0.0)
@@ -22,8 +18,8 @@ pub(super) fn is_set(value: &str) -> bool {
 pub(super) struct Properties {
     /// For each name, the value on each tile, by global id.
     pub by_name: BTreeMap<String, HashMap<u32, String>>,
-    /// The tiles whose class no project defines.
-    pub orphans: BTreeMap<u32, String>,
+    /// The tiles with a class, if there is no project to say what that holds.
+    orphans: BTreeMap<u32, String>,
 }
 
 impl Properties {
@@ -31,16 +27,7 @@ impl Properties {
         let mut all = Self::default();
         let first_ids: BTreeSet<_> = tilesets.iter().map(|tileset| tileset.first_id).collect();
         for tileset in tilesets {
-            let external = tileset.source.as_ref().map(|source| {
-                neighbours.read("tileset", source, |content| {
-                    match parse(&decode::text(&content, None)?)? {
-                        Document { orientation: None, mut tilesets, .. } if tilesets.len() == 1 => {
-                            Ok(tilesets.remove(0))
-                        }
-                        _ => refuse!("the map names this file as a tileset, but it is none"),
-                    }
-                })
-            });
+            let external = tileset.source.as_ref().map(|file| tileset_in(file, neighbours));
             let external = external.transpose()?;
             // An id belongs to the last tileset that starts at or before it.
             let next = first_ids.range(tileset.first_id..).nth(1).copied().unwrap_or(u32::MAX);
@@ -78,21 +65,19 @@ impl Properties {
         }
     }
 
-    /// The values of a property. Refuses if a class that cannot be looked up evidently has it.
-    pub fn values(&self, wanted: &str, flag: &str) -> Result<&HashMap<u32, String>> {
-        let values = self.by_name.get(wanted);
-        // A stored false or 0 is an override, so the class's own value is another.
-        let overrides = |id: &u32| values.is_none_or(|all| all.get(id).is_some_and(|v| !is_set(v)));
-        let doubtful: BTreeSet<&String> =
-            self.orphans.iter().filter(|(id, _)| overrides(id)).map(|(_, class)| class).collect();
-        let inherits = |(id, class): &(&u32, &String)| {
-            doubtful.contains(class) && values.is_some_and(|all| !all.contains_key(id))
-        };
-        let name = quoted(wanted);
-        if let Some((_, class)) = self.orphans.iter().find(inherits) {
+    /// The values of a property. Refuses if one of the tiles that `matter` may have it from a class.
+    pub fn values(
+        &self,
+        wanted: &str,
+        flag: &str,
+        matter: impl Fn(u32) -> bool,
+    ) -> Result<&HashMap<u32, String>> {
+        let (values, name) = (self.by_name.get(wanted), quoted(wanted));
+        let is_open = |id: u32| matter(id) && values.is_none_or(|all| !all.contains_key(&id));
+        if let Some((id, class)) = self.orphans.iter().find(|(id, _)| is_open(**id)) {
             refuse!(
-                "tiles of the class {} may inherit {name}, but no .tiled-project is in the map's \
-                 folder or above; put it there, or export the map with its types resolved",
+                "tile {id} may inherit {name} from its class {}, but no .tiled-project is in the \
+                 map's folder or above; put it there, or give the tile a {name} of its own",
                 quoted(class)
             );
         }
@@ -101,11 +86,6 @@ impl Properties {
             (None, true) => "no tile has any, so give --wall or --free with tile ids".to_owned(),
             (None, false) => format!("give {flag} one of {}", listing(self.by_name.keys())),
         };
-        let or = if doubtful.is_empty() {
-            ""
-        } else {
-            "; if a class has it, put the .tiled-project beside the map"
-        };
-        refuse!("no tile has the property {name}; {cure}{or}")
+        refuse!("no tile has the property {name}; {cure}")
     }
 }

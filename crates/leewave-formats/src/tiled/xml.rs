@@ -1,4 +1,4 @@
-//! Tiled's XML files, `.tmx` and `.tsx`. Entities that a file declares are never expanded.
+//! Tiled's XML files, `.tmx`, `.tsx` and `.tx`. Entities that a file declares are never expanded.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::document::{Document, Object, Property, Stagger, Tileset};
-use super::layer::{Chunk, Layer, is_base64, path_in};
+use super::layer::{Chunk, Layer, Nesting, is_base64};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::memory;
 
@@ -75,8 +75,8 @@ struct Parser<'a> {
     document: Document<'a>,
     /// The names of the elements round the place that has been reached.
     open: Vec<String>,
-    /// The paths of the groups among them.
-    groups: Vec<String>,
+    /// The groups and layers of objects among them.
+    groups: Vec<Nesting>,
     is_infinite: bool,
     layer_size: (u32, u32),
     tile: u32,
@@ -89,10 +89,14 @@ impl<'a> Parser<'a> {
         }
         self.open.push(tag.name().as_ref().to_owned());
         let names: Vec<&str> = self.open.iter().rev().take(4).map(String::as_str).collect();
-        let Document { orientation, tile_size, stagger, tilesets, layers, objects } =
+        let Document { orientation, tile_size, skew, stagger, tilesets, layers, objects } =
             &mut self.document;
         let text = |name| Ok::<String, Error>(optional(tag, name)?.unwrap_or_default());
-        let pixels = |name| Ok::<f64, Error>(text(name)?.parse().unwrap_or(0.0));
+        let number = |name| Ok::<Option<f64>, Error>(text(name)?.parse().ok());
+        let pixels = |name| Ok::<f64, Error>(number(name)?.unwrap_or(0.0));
+        let pair = |x, y| Ok::<_, Error>([pixels(x)?, pixels(y)?]);
+        let nesting =
+            || Nesting::new(self.groups.last(), &text("name")?, pair("offsetx", "offsety")?);
         // Tiled 1.9 alone wrote `class` for `type`.
         let class = || optional(tag, "class")?.map_or_else(|| text("type"), Ok);
         match (&names[..], layers.last_mut()) {
@@ -100,36 +104,68 @@ impl<'a> Parser<'a> {
                 *orientation =
                     Some(optional(tag, "orientation")?.unwrap_or_else(|| "orthogonal".to_owned()));
                 self.is_infinite = text("infinite")? == "1";
-                *tile_size = (pixels("tilewidth")?, pixels("tileheight")?);
+                (*tile_size, *skew) = (pair("tilewidth", "tileheight")?, pair("skewx", "skewy")?);
                 let (axis, index) = (text("staggeraxis")?, text("staggerindex")?);
                 *stagger = Stagger { axis, index, side: pixels("hexsidelength")? };
             }
-            (["tileset"] | ["tileset", "map"], _) => {
+            (["template"], _) => {}
+            (["tileset"] | ["tileset", "map" | "template"], _) => {
                 let first_id = optional(tag, "firstgid")?.unwrap_or(1);
                 tilesets.push(Tileset {
                     first_id,
                     source: optional(tag, "source")?,
+                    tile_size: pair("tilewidth", "tileheight")?,
+                    alignment: text("objectalignment")?,
                     ..Tileset::default()
                 });
             }
             ([root], _) => {
                 refuse!("the XML holds {}, not a Tiled map; save a drawing as PNG", quoted(root))
             }
-            (["tile", "tileset", ..], _) => {
-                self.tile = required(tag, "id")?;
-                if let (Some(tileset), false) = (tilesets.last_mut(), class()?.is_empty()) {
-                    memory::push(&mut tileset.classes, (self.tile, class()?))?;
+            (["tileoffset", "tileset", ..], _) => {
+                if let Some(tileset) = tilesets.last_mut() {
+                    tileset.offset = pair("x", "y")?;
                 }
             }
-            (["object", "objectgroup", "map" | "group", ..], _) => {
+            ([name @ "tile", "tileset", ..] | [name @ "image", "tile", "tileset", ..], _) => {
+                let Some(tileset) = tilesets.last_mut() else { return Ok(()) };
+                if *name == "tile" {
+                    self.tile = required(tag, "id")?;
+                    let class = Some(class()?).filter(|class| !class.is_empty());
+                    tileset.classes.extend(class.map(|class| (self.tile, class)));
+                }
+                // A tile that is a part of its image states its size first.
+                if let (Some(width), Some(height)) = (number("width")?, number("height")?) {
+                    tileset.sizes.entry(self.tile).or_insert([width, height]);
+                }
+            }
+            (["object", "objectgroup", "map" | "group", ..] | ["object", "template"], _) => {
                 let object = Object {
-                    name: text("name")?,
-                    class: class()?,
-                    position: (pixels("x")?, pixels("y")?),
-                    size: (pixels("width")?, pixels("height")?),
-                    is_tile: !text("gid")?.is_empty(),
+                    template: optional(tag, "template")?,
+                    name: optional(tag, "name")?,
+                    class: Some(class()?),
+                    position: pair("x", "y")?,
+                    offset: self.groups.last().map_or([0.0; 2], |layer| layer.offset),
+                    size: [number("width")?, number("height")?],
+                    rotation: number("rotation")?,
+                    id: optional(tag, "gid")?,
+                    ..Object::default()
                 };
                 memory::push(objects, object)?;
+            }
+            (
+                [shape, "object", "objectgroup", "map" | "group"] | [shape, "object", "template"],
+                _,
+            ) => {
+                let Some(object) = objects.last_mut() else { return Ok(()) };
+                object.is_text |= *shape == "text";
+                if shape.starts_with("poly") {
+                    let point = |point: &str| {
+                        let (x, y) = point.split_once(',')?;
+                        Some([x.parse().ok()?, y.parse().ok()?])
+                    };
+                    object.set_points(text("points")?.split_whitespace().filter_map(point));
+                }
             }
             (["property", "properties", "tile", "tileset"], _) => {
                 let value = text("value")?;
@@ -141,11 +177,11 @@ impl<'a> Parser<'a> {
                 }
             }
             ([_, "property", "properties", "tile"], _) => self.set_property(),
-            (["group", ..], _) => self.groups.push(path_in(self.groups.last(), &text("name")?)?),
+            (["group" | "objectgroup", ..], _) => self.groups.push(nesting()?),
             (["layer", ..], _) => {
-                let path = path_in(self.groups.last(), &text("name")?)?;
+                let Nesting { path, offset } = nesting()?;
                 self.layer_size = (required(tag, "width")?, required(tag, "height")?);
-                memory::push(layers, Layer { path, ..Layer::default() })?;
+                memory::push(layers, Layer { path, offset, ..Layer::default() })?;
             }
             (["data", "layer", ..], Some(layer)) => {
                 layer.is_base64 = is_base64(&text("encoding")?)?;
@@ -181,7 +217,7 @@ impl<'a> Parser<'a> {
     }
 
     fn end(&mut self) {
-        if self.open.pop().is_some_and(|name| name == "group") {
+        if self.open.pop().is_some_and(|name| name == "group" || name == "objectgroup") {
             self.groups.pop();
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 use leewave::{Cell, Hex};
 use leewave_formats::Reader;
 
-use crate::{advice, notes, reads, refuses, says, sketch, steps};
+use crate::{advice, reads, refuses, says, sketch, steps};
 
 fn tmx(attributes: &str, inside: &str) -> String {
     format!("<map tilewidth='10' tileheight='10' {attributes}>{inside}</map>")
@@ -68,9 +68,9 @@ fn properties_give_costs_and_come_from_classes() {
     let map = tmx("", &(tiles.to_owned() + &layer("a", "1,2,3,0,0,0")));
     let reader = Reader::new().wall_property("solid").cost_property("cost");
     refuses(&reader, &map, "class 'Rock'");
-    assert!(
-        notes(&reads(&Reader::new().cost_property("cost"), &map, "..(2.5)/...")).contains("class")
-    );
+    refuses(&Reader::new().cost_property("cost"), &map, "tile 1 may inherit 'cost'");
+    // Tile 2 has a value of its own, and a tile that is not on the map does no harm.
+    reads(&Reader::new().wall_property("solid"), map.replace("1,2,3", "0,2,3"), ".../...");
 
     let folder = tempfile::tempdir().unwrap();
     let project =
@@ -103,4 +103,69 @@ fn an_ldtk_level_is_in_its_project_or_beside_it() {
     says(open(), "two.ldtkl");
     fs::write(folder.path().join("two.ldtkl"), LEVEL).unwrap();
     assert_eq!(sketch(&open().unwrap().grid), ".#/..");
+}
+
+#[test]
+fn an_entity_marks_the_cell_under_its_centre() {
+    let start = |layer: &str, entity: &str, walls: &str| {
+        let level = format!(
+            r#"{{"layerInstances": [{{"__type": "Entities", "__gridSize": 8, {layer}
+              "entityInstances": [{{"__identifier": "P", {entity}}}]}},
+              {{"__type": "IntGrid", "__cWid": 3, "__cHei": 3, "__gridSize": 16, {walls}
+              "intGridCsv": [0, 0, 0, 0, 0, 0, 0, 0, 1]}}]}}"#
+        );
+        <[usize; 2]>::from(
+            Reader::new().wall("1").start("P").parse(level.as_bytes()).unwrap().starts[0],
+        )
+    };
+    let small = r#""px": [16, 16], "__pivot": [0.5, 1], "width": 8, "height": 8"#;
+    assert_eq!(start("", small, ""), [0, 1]);
+    assert_eq!(start(r#""__pxTotalOffsetY": 32,"#, small, ""), [2, 1]);
+    assert_eq!(start("", small, r#""__pxTotalOffsetX": 16,"#), [0, 0]);
+    assert_eq!(
+        start("", r#""px": [0, 0], "__pivot": [0, 0], "width": 48, "height": 16"#, ""),
+        [0, 1]
+    );
+}
+
+#[test]
+fn shifted_layers_do_not_lie_on_each_other() {
+    let shifted = |by| {
+        let upper = layer("b", "0,1,0,0,0,0");
+        tmx("", &format!("{}<group offsetx='{by}'>{upper}</group>", layer("a", "1,0,0,0,0,0")))
+    };
+    let reader = Reader::new().layers(["a", "b"]).free("0");
+    reads(&reader, shifted(4), "##./...");
+    refuses(&reader, shifted(10), "drawn shifted");
+    reads(&reader.stack(true), shifted(10), "#../.../.#./...");
+}
+
+#[test]
+fn only_a_property_that_could_be_meant_is_advised() {
+    let tile = |id, name, value| {
+        format!(
+            "<tile id='{id}'><properties><property name='{name}' value='{value}'/></properties></tile>"
+        )
+    };
+    let tiles = [
+        tile(0, "collides", "false"),
+        tile(0, "collectible", "true"),
+        tile(0, "blocksLight", "true"),
+        tile(0, "costLeft", "4"),
+        tile(1, "ge_collide", "true"),
+        tile(1, "ge_collide_up", "true"),
+        tile(8, "solid", "true"),
+    ];
+    let tileset = format!("<tileset firstgid='1'>{}</tileset>", tiles.concat());
+    let advised = |layers: &str| {
+        let mut lines = advice(
+            &Reader::new().parse(tmx("", &(tileset.clone() + layers)).as_bytes()).unwrap_err(),
+        );
+        lines.retain(|line| line.contains("property"));
+        lines
+    };
+    let (ground, props) = (layer("a", "1,1,1,1,1,1"), layer("b", "1,2,1,1,1,1"));
+    assert_eq!(advised(&props), ["--wall-property ge_collide"]);
+    assert_eq!(advised(&ground), [""; 0]);
+    assert_eq!(advised(&(ground + &props))[0], "--layer a --layer b --wall-property ge_collide");
 }

@@ -10,6 +10,7 @@ mod matrices;
 mod mazes;
 mod movingai;
 mod npy;
+mod objects;
 mod queries;
 mod rasters;
 mod ros;
