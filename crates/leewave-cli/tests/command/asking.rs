@@ -74,3 +74,12 @@ fn nearest_numbers_the_ends_as_they_were_given() {
     assert_eq!(answer["ends"], json!([[0, 3], [0, 0]]));
     assert_eq!(folder.text("a.csv"), "1,1,0,0,inf,inf\n");
 }
+
+#[test]
+fn a_corridor_passes_through_no_avoided_goal() {
+    let folder = Folder::new().with("yard.txt", "...\n.#.\n...\n");
+    let question = "path yard.txt --from 0,0 --to 0,1 --to 2,1 --avoid 2,1 --all --slack 9 --json";
+    let all = folder.run(question).exits(0).json()["all"].clone();
+    assert!(all.as_array().unwrap().contains(&json!([2, 0])));
+    assert!(!all.as_array().unwrap().contains(&json!([2, 1])));
+}

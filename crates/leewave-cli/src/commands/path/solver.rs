@@ -67,7 +67,7 @@ impl Solver {
         if self.any_angle {
             return Ok(None);
         }
-        let (Problem { grid, starts, goals }, avoid) = (problem, self.avoided(problem));
+        let (Problem { grid, starts, goals }, avoid) = (problem, self.avoided(problem, path_of(outcome)));
         let mut searcher = self.searcher.avoiding(avoid);
         // The wave spreads by moves, which cost more than the lines that replace them.
         let moves = self.options.clone().smooth(false);
@@ -83,7 +83,7 @@ impl Solver {
     fn corridor(&mut self, problem: &Problem, path: &Path, slack: f64) -> Result<Vec<Cell>, Error> {
         let most = (path.cost() + slack) * (1.0 + TIE);
         let (grid, options, avoid) =
-            (&problem.grid, self.spread.clone().max_cost(most), self.avoided(problem));
+            (&problem.grid, self.spread.clone().max_cost(most), self.avoided(problem, Some(path)));
         let mut searcher = self.searcher.avoiding(avoid);
         let there = searcher.field(grid, &problem.starts, &options)?;
         let onward = searcher.field_to(grid, path.end(), &options)?;
@@ -99,9 +99,9 @@ impl Solver {
         Ok(cells)
     }
 
-    /// What the path avoids. A field would avoid the path's other end too.
-    fn avoided(&self, problem: &Problem) -> Vec<Cell> {
-        let is_end = |cell| problem.starts.contains(cell) || problem.goals.contains(cell);
+    /// What the path avoids, which includes the other goals. A field would avoid its end too.
+    fn avoided(&self, problem: &Problem, path: Option<&Path>) -> Vec<Cell> {
+        let is_end = |cell| problem.starts.contains(cell) || path.map(Path::end) == Some(*cell);
         self.avoid.iter().filter(|&cell| !is_end(cell)).copied().collect()
     }
 }
