@@ -62,7 +62,10 @@ export function agents(
   });
 }
 
-/** One collision-free step for a crowd that follows a field. Nobody enters a `blocked` cell. */
+/**
+ * One collision-free step for a crowd that follows a field. An agent that is pushed may step
+ * sideways or uphill. Nobody enters a `blocked` cell.
+ */
 export function advance(
   field: Field,
   positions: readonly Cell[],

@@ -10,6 +10,7 @@ export function shown(value: unknown, depth = 0): string {
     if (value.length > 4 || depth > 1) return `a list of ${value.length}`;
     return `[${value.map((item) => shown(item, depth + 1)).join(", ")}]`;
   }
+  if (value instanceof Map) return "a Map";
   if (typeof value === "function") return "a function";
   if (typeof value === "bigint") return `${value}n`;
   return typeof value === "object" && value !== null ? "an object" : String(value);
@@ -71,7 +72,7 @@ export function list(name: string, value: unknown): ArrayLike<unknown> {
 }
 
 export function record<T>(name: string, value: T): T {
-  if (typeof value !== "object" || value === null || isList(value)) {
+  if (typeof value !== "object" || value === null || isList(value) || value instanceof Map) {
     throw wrongType(name, "an object", value);
   }
   return value;

@@ -10,6 +10,7 @@ import { DIRECTIONS, type GridData, type GridInit, type Hex, type Wrap } from ".
 const KEYS = [
   "walls",
   "cost",
+  "closedByCost",
   "rows",
   "cols",
   "layers",
@@ -32,6 +33,9 @@ export function build(init: GridInit): Native.Grid {
   const blocked = walls === undefined ? new Uint8Array() : flags("walls", walls, shape);
   const costs =
     check.optional("cost", cost, table) ?? (zero && new Float64Array(shape.count).fill(1));
+  const closed = check.optional("closedByCost", init.closedByCost, (name, value) =>
+    flags(name, value, shape),
+  );
   const levels = check.optional("heights", heights, table);
   const hex = check.optional("hex", init.hex, check.word);
   const wrap = check.optional("wrap", init.wrap, check.word);
@@ -39,11 +43,15 @@ export function build(init: GridInit): Native.Grid {
     .filter(([, value]) => value !== undefined)
     .map(([direction, value]) => [direction, table(`edgeCost.${direction}`, value)] as const);
   const links = Array.from(check.list("edges", edges), (edge) => link(edge, shape));
-  checkRoom(blocked, ...[costs, levels, ...tables.map(([, it]) => it)].filter((it) => !!it));
+  checkRoom(
+    blocked,
+    ...[closed, costs, levels, ...tables.map(([, it]) => it)].filter((it) => !!it),
+  );
 
   let grid = costs
     ? core().Grid.from_costs(shape.allRows, shape.cols, costs, blocked, zero === "free")
     : core().Grid.from_walls(shape.allRows, shape.cols, blocked);
+  if (closed) grid = grid.with_closed_by_cost(closed);
   if (shape.layers !== null) grid = grid.with_layers(shape.layers);
   if (hex !== undefined) grid = grid.with_hex(hex);
   if (wrap !== undefined) grid = grid.with_wrap(wrap);
@@ -80,6 +88,7 @@ export function dataOf(grid: Native.Grid): GridData {
   const optional = {
     layers: grid.layers(),
     cost: grid.costs(),
+    closedByCost: grid.closed_by_cost(),
     heights: grid.heights(),
     zero: grid.zero_is_free() ? "free" : undefined,
     hex: grid.hex() as Hex | undefined,

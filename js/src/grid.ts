@@ -88,13 +88,16 @@ export class Grid {
     return shape.cell(check.whole("the index", index, 0, shape.count - 1));
   }
 
-  /** Closes or opens cells. An opened one costs what it did before. */
+  /** Closes or opens cells. An opened one has the last finite cost that it was given, or 1. */
   setWall(cells: Cells, wall = true): void {
     const indices = this.#state.shape.indices("the cell", cells);
     this.#state.edit((grid) => grid.set_wall(indices, check.boolean("wall", wall)));
   }
 
-  /** Sets the cost of entering cells, which opens them. `Infinity` closes them. */
+  /**
+   * Sets the cost of entering cells. `Infinity` closes them until they get a finite cost again. A
+   * wall stays a wall, and has this cost once `setWall` opens it.
+   */
   setCost(cells: Cells, cost: number): void {
     const indices = this.#state.shape.indices("the cell", cells);
     this.#state.edit((grid) => grid.set_cost(indices, check.number("cost", cost)));

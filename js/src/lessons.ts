@@ -48,7 +48,10 @@ export class Lee {
   }
 }
 
-/** Spreads Lee's wave, by default from the bottom-left cell to the top-right one. */
+/**
+ * Spreads Lee's wave, by default from the bottom-left cell to the top-right one. It counts steps, so
+ * it refuses a grid on which a cell or a move costs other than 1.
+ */
 export function lee(
   grid: Grid,
   from?: Cells,

@@ -22,16 +22,18 @@ export interface ReadOptions {
   free?: Values;
   /** Numbers are the costs of cells. */
   costs?: boolean;
-  /** The cost of each value, as in `{ "~": 5 }`. */
+  /** The cost of each value, as in `{ "~": 5 }`. `"*"` stands for all others. */
   cost?: Record<string, number>;
   zero?: "free";
   threshold?: number;
   inside?: boolean;
+  /** The margin round a pictured maze stays open, so that a path may go round it. */
+  outside?: boolean;
   /** Names in `files`, whose walls are added. */
   mask?: Values;
-  /** A mark, such as `"A"`, `"green"` or `"top-left"`, or a cell. */
-  from?: string | Cell;
-  to?: string | Cell;
+  /** A mark, such as `"A"`, `"green"` or `"top-left"`, a list of marks, or a cell. */
+  from?: string | readonly string[] | Cell;
+  to?: string | readonly string[] | Cell;
   /** Such as `"3..12"`, counted from 1. */
   lines?: string;
   separator?: string;
@@ -85,7 +87,8 @@ export function toAdvice([flags, ...words]: string[]): Advice {
   const options: ReadOptions & Record<string, unknown> = {};
   for (let at = 0; at < words.length; at += 2) {
     const [name, value] = [camelCase(words[at]), words[at + 1]];
-    if (["wall", "free", "layer", "mask"].includes(name)) {
+    const isEnd = name === "from" || name === "to";
+    if (["wall", "free", "layer", "mask"].includes(name) || (isEnd && name in options)) {
       options[name] = [options[name] ?? [], value].flat();
     } else if (name === "cost") {
       const split = value.lastIndexOf("=");

@@ -50,6 +50,11 @@ const strings = (name: string, value: unknown): string[] =>
   [value].flat().map((item) => check.word(name, item));
 
 const named: Setter = (name, value) => {
+  const word = check.word(name, value);
+  return (reader) => reader.with_name(name, word);
+};
+
+const repeatable: Setter = (name, value) => {
   const words = strings(name, value);
   return (reader) => words.reduce((it, word) => it.with_name(name, word), reader);
 };
@@ -71,8 +76,12 @@ const choice = (other: string): Setter =>
     return value === "free";
   });
 
+/** A mark that is a number can be given as a string. */
+const isCell = (end: unknown): end is ArrayLike<unknown> =>
+  check.isList(end) && typeof end[0] !== "string";
+
 const end: Setter = (name, value) => {
-  if (!check.isList(value)) return named(name, value);
+  if (!isCell(value)) return repeatable(name, value);
   const [row, col] = Array.from(value, (part) => check.whole(name, part));
   return (reader) => (value.length === 2 ? reader.with_mark(row, col) : reader);
 };
@@ -85,8 +94,8 @@ const SETTERS: Record<Exclude<keyof ReadOptions, "name" | "wantsEnds">, Setter> 
   },
   format: named,
   encoding: named,
-  wall: named,
-  free: named,
+  wall: repeatable,
+  free: repeatable,
   costs: toggle,
   cost(name, value) {
     const costs = Object.entries(check.record(name, value as object));
@@ -96,7 +105,8 @@ const SETTERS: Record<Exclude<keyof ReadOptions, "name" | "wantsEnds">, Setter> 
   zero: choice("error"),
   threshold: numbered((name, value) => check.whole(name, value, 0, 255)),
   inside: toggle,
-  mask: named,
+  outside: toggle,
+  mask: repeatable,
   from: end,
   to: end,
   lines(name, value) {
@@ -173,7 +183,7 @@ function describe(file: Native.MapFile, { from, to }: ReadOptions): MapFile {
   const grid = Grid.adopt(file.grid());
   const { shape, native } = Grid.stateOf(grid);
   const ends = (name: string, given: unknown, marked: Uint32Array): Cell[] =>
-    shape.cells(check.isList(given) ? shape.indices(name, given) : marked);
+    shape.cells(isCell(given) ? shape.indices(name, given) : marked);
   const world = file.world();
   return {
     grid,

@@ -43,8 +43,10 @@ export interface GridInit {
   layers?: number;
   /** `true`, or any number but 0, is a wall. */
   walls?: Table;
-  /** The cost of entering each cell: above 0, or `Infinity` for a wall. */
+  /** The cost of entering each cell: above 0, or `Infinity` to close it. */
   cost?: Table;
+  /** Those of the `walls` that an infinite cost closed, so `setCost` opens them. `toData` gives it. */
+  closedByCost?: Table;
   /** `NaN` is no data, and a wall. */
   heights?: Table;
   /** Allows a cost of 0. */
@@ -63,6 +65,7 @@ export interface GridData extends GridInit {
   cols: number;
   walls: Uint8Array;
   cost?: Float64Array;
+  closedByCost?: Uint8Array;
   heights?: Float64Array;
   edges: Edge[];
 }
@@ -86,9 +89,9 @@ export interface MoveOptions {
   climbCost?: number;
   /** What each unit of fall costs. */
   dropCost?: number;
-  /** The walker covers N×N cells, and is placed by its top-left one. */
+  /** The walker covers N×N cells, is placed by its top-left one, and pays for the dearest. */
   unit?: number;
-  /** The walker's centre stays more than this from every wall's. */
+  /** The walker's centre stays more than this from every wall's. Beyond the edge is wall too. */
   radius?: number;
   /** A cell at `d < inflate` from a wall costs `inflateCost × (1 − d / inflate)` more. */
   inflate?: number;
@@ -99,16 +102,16 @@ export interface MoveOptions {
 export interface SearchOptions extends MoveOptions {
   /** Nothing dearer is reached. */
   maxCost?: number;
-  /** A free cell this many moves from a goal counts as one. */
+  /** A free cell this many moves from a goal counts as one. A `unit` counts from its nearest. */
   within?: number;
-  /** Walls for this question only, except its own ends. */
+  /** No path of this question passes through these cells. It may start or end on one. */
   avoid?: Cells;
 }
 
 export interface PathOptions extends SearchOptions {
   /** If no goal is reached, go as near to one as possible. */
   closest?: boolean;
-  /** If no start is usable, begin with the fewest moves that reach a usable cell. */
+  /** If no start is usable, begin with the fewest moves to a usable cell. None enters a wall. */
   escape?: boolean;
   /** Among the cheapest paths, take one with the fewest turns. */
   fewestTurns?: boolean;

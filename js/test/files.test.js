@@ -59,6 +59,10 @@ test("advice gives options that read the file", () => {
   );
 });
 
+test("each of a list of marks counts", () => {
+  assert.equal(readMap("A.B.E\n", { from: ["A", "B"] }).starts.join(" "), "0,0 0,2");
+});
+
 test("boards and queries are read", () => {
   assert.equal(forage(readBoard("3\n0 0 1\n0 0 0\n0 9 0\n")).time, 3);
   const queries = readQueries("from_row,from_col,to_row,to_col,length\n0,1,2,3,4.5\n");

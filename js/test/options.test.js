@@ -109,6 +109,31 @@ test("a field leads to its targets, and a flee field away", () => {
   );
 });
 
+test("a cost opens only what a cost closed, in a grid and in its copies", () => {
+  const cells = Array.from({ length: 6 }, (_, col) => [0, col]);
+  const costs = (grid) => cells.map((cell) => grid.costAt(cell));
+  const copies = [(it) => it, (it) => it.clone(), (it) => new Grid(structuredClone(it.toData()))];
+  for (const copy of copies) {
+    const made = () => {
+      const grid = new Grid({ walls: [[0, 1, 1, 0, 0, 0]], cost: [[2, 3, NaN, 4, Infinity, 6]] });
+      grid.setWall([0, 3]);
+      grid.setCost([0, 5], Infinity);
+      return copy(grid);
+    };
+    const [zoned, opened] = [made(), made()];
+    zoned.setCost(cells, 9);
+    assert.deepEqual(costs(zoned), [9, Infinity, Infinity, Infinity, 9, 9]);
+    opened.setWall(cells, false);
+    assert.deepEqual(costs(opened), [2, 3, 1, 4, 1, 6]);
+  }
+});
+
+test("no way leads through an avoided goal", () => {
+  // biome-ignore format: cells
+  const goals = [[0, 1], [0, 2]];
+  assert.deepEqual([...drawn("...").costsTo([0, 0], goals, { avoid: goals })], [1, Infinity]);
+});
+
 test("edits reach the grid and its data, but not a clone", () => {
   const grid = new Grid({ cost: [[1, 5, 2]], heights: [[0, 0, 0]] });
   const clone = grid.clone();

@@ -47,6 +47,13 @@ export function files(site) {
 
     await user.drop({ "pair.csv": "from_row,from_col,to_row,to_col\n0,0,0,6\n0,6,0,0\n", ...ROOM });
     await user.answerIs("2 agents");
+    await user.drop({ "twins.csv": "start_row,start_col,goal_row,goal_col\n0,0,0,6\n0,0,0,5\n" });
+    await user.sees("#notices", /two agents have the start 0,0/);
+    await user.press("Lee’s wave");
+    await user.drop({ ...ROOM, "toll.csv": "from_row,from_col,to_row,to_col,cost\n2,0,2,1,5\n" });
+    await user.sees("#notices", /cannot weigh these costs/);
+    await user.press("Open it in Paths");
+    await user.answerIs("Cost 8");
     await user.drop(maps("pond.txt"));
     await user.press("Open it as the shark’s board");
     await user.answerIs("Time 10");

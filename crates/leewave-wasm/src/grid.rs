@@ -59,18 +59,28 @@ impl Grid {
     ) -> Result<Self> {
         for (cost, _) in costs.iter_mut().zip(walls).filter(|&(_, &wall)| wall != 0) {
             let is_valid = *cost > 0.0 || (zero_is_free && *cost == 0.0);
-            if !is_valid || *cost == 1.0 {
-                *cost = f64::INFINITY;
+            if !is_valid {
+                *cost = 1.0;
             }
         }
         let mut inner = match zero_is_free {
             true => leewave::Grid::from_costs_with_zero(rows, cols, &costs)?,
             false => leewave::Grid::from_costs(rows, cols, &costs)?,
         };
-        for at in (0..walls.len()).filter(|&at| walls[at] != 0 && costs[at].is_finite()) {
-            inner.set_wall(Cols(cols).cell(at as u32), true)?;
+        if !walls.is_empty() {
+            inner = inner.with_walls(|cell| walls[cell.row * cols + cell.col] != 0)?;
         }
         Ok(Self { inner, priced: true })
+    }
+
+    /// Makes these walls into cells that an infinite cost has closed.
+    pub fn with_closed_by_cost(mut self, closed: &[u8]) -> Result<Self> {
+        for at in (0..closed.len()).filter(|&at| closed[at] != 0) {
+            let cell = self.places().cell(at as u32);
+            self.inner.set_wall(cell, false)?;
+            self.inner.set_cost(cell, f64::INFINITY)?;
+        }
+        Ok(self)
     }
 
     pub fn with_hex(self, hex: &str) -> Result<Self> {
@@ -140,6 +150,13 @@ impl Grid {
 
     pub fn walls(&self) -> Result<Vec<u8>> {
         self.each(|cell| u8::from(!self.inner.is_free(cell)))
+    }
+
+    /// Those of the `walls` that an infinite cost alone has closed, if there are any.
+    pub fn closed_by_cost(&self) -> Result<Option<Vec<u8>>> {
+        let closed =
+            self.each(|cell| u8::from(!self.inner.is_free(cell) && !self.inner.is_wall(cell)))?;
+        Ok(closed.contains(&1).then_some(closed))
     }
 
     /// For a wall, what it would cost once opened.

@@ -25,7 +25,7 @@ export interface Reading {
 export function mapFile(bytes: Uint8Array, scene: Scene, options: ReadOptions): Reading {
   const file = readMap(bytes, { maxCells: MOST_CELLS, ...options, wantsEnds: true });
   const { grid, notes } = file;
-  const { edgeCost, ...map } = grid.toData();
+  const { edgeCost, closedByCost, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);
   map.edges = map.edges.concat(tableEdges(map, edgeCost));
   if (map.cost?.every((cost, cell) => cost === 1 || map.walls[cell])) map.cost = undefined;
@@ -67,22 +67,27 @@ export function boardFile(bytes: Uint8Array, { name, encoding }: ReadOptions): R
 export function queriesFile(bytes: Uint8Array, name: string, { map }: Doc): Reading {
   const queries = readQueries(bytes, { name });
   const grid = new Grid(map);
-  const [starts, goals] = [new Set<number>(), new Set<number>()];
-  queries.starts.forEach((cell, at) => {
-    const [start, goal] = [grid.indexOf(cell), grid.indexOf(queries.goals[at])];
-    if (starts.size === MOST_AGENTS || starts.has(start) || goals.has(goal)) return;
-    starts.add(start);
-    goals.add(goal);
-  });
-  const left = queries.starts.length - starts.size;
-  const note = `${left} rows are left out: agents share no start or goal, and the most is ${MOST_AGENTS}`;
-  const doc = newDoc("crowd", map, { starts: [...starts], goals: [...goals], aim: "given" });
-  return { doc, notes: left > 0 ? [note] : [], advice: [] };
+  if (queries.starts.length > MOST_AGENTS) {
+    throw new RangeError(
+      `${name} lists ${queries.starts.length} agents, but the page takes ${MOST_AGENTS}; keep fewer rows`,
+    );
+  }
+  const distinct = (cells: Cell[], what: string): number[] => {
+    const indices = cells.map((cell) => grid.indexOf(cell));
+    const again = indices.findIndex((index, at) => indices.indexOf(index) < at);
+    if (again < 0) return indices;
+    throw new RangeError(`${name}: two agents have the ${what} ${cells[again]}; give each its own`);
+  };
+  const ends = {
+    starts: distinct(queries.starts, "start"),
+    goals: distinct(queries.goals, "goal"),
+  };
+  return { doc: newDoc("crowd", map, { ...ends, aim: "given" }), notes: [], advice: [] };
 }
 
 /** The command's `--edges` file, added to `doc`. It has the form of queries with lengths. */
 export function edgesFile(bytes: Uint8Array, name: string, doc: Doc): Reading {
-  const text = new TextDecoder().decode(bytes).replace(/\bcost\b/i, "length");
+  const text = new TextDecoder().decode(bytes).replace(/\b(cost|weight)\b/i, "length");
   const { starts, goals, lengths } = readQueries(text, { name });
   const added = starts.map((from, at): Edge => [from, goals[at], lengths[at]]);
   const { edges } = new Grid({ ...doc.map, edges: doc.map.edges.concat(added) }).toData();

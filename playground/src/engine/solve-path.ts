@@ -63,7 +63,11 @@ export function solvePath(grid: Grid, doc: Doc, layers: Layers): PathAnswer {
   if (layers.wave || layers.heat) {
     answer.field = layer("No wave", () => costsOf(grid.field({ from, ...spread })));
   }
-  if (layers.flow) answer.flow = layer("No flow", () => grid.field({ to, ...spread }).flow());
+  if (layers.flow) {
+    // Arrows that left out these rules would point along other paths than the cheapest.
+    const strict: Rules = { ...spread, moves: rules.moves, turnCost: rules.turnCost };
+    answer.flow = layer("No flow", () => grid.field({ to, ...strict }).flow());
+  }
   if (layers.all && !reason) {
     const cells = layer("No other paths", () => grid.allCheapest(from, to, rules));
     answer.all = cells && Uint32Array.from(cells, (cell) => indexOf(map, cell));

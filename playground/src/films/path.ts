@@ -32,7 +32,7 @@ export function pathFilm(doc: Doc, answer: PathAnswer, layers: Layers): Film {
       const upTo = isOver && layers.heat ? max : Math.min(reach, time * stride);
       const crest = time < spreading ? Math.max(1, reach / 60) : 0;
       shown.wave = { costs, upTo, span: layers.heat ? max : reach, crest };
-      if (layers.labels && !isAnyAngle)
+      if (layers.labels && !isAnyAngle && !doc.rules.turnCost)
         shown.label = (cell) => (costs[cell] <= upTo ? brief(costs[cell]) : "");
       if (time < spreading) {
         return {

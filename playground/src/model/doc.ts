@@ -72,6 +72,11 @@ export function indexOf(map: GridData, cell: Cell): number {
   return row * map.cols + cell[cell.length - 1];
 }
 
+/** Whether a cell or a move costs other than 1, which Lee's wave cannot weigh. */
+export function hasCosts({ cost, edges }: GridData): boolean {
+  return cost !== undefined || edges.some(([, , cost]) => cost !== 1 && cost < Infinity);
+}
+
 export function sameShape(a: GridData, b: GridData): boolean {
   return a.rows === b.rows && a.cols === b.cols && a.layers === b.layers && a.hex === b.hex;
 }

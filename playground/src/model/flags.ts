@@ -2,7 +2,7 @@
 
 import type { ReadOptions } from "leewave/files";
 
-const SWITCHES = ["costs", "inside", "thinWalls", "stack"];
+const SWITCHES = ["costs", "inside", "outside", "thinWalls", "stack"];
 const REPEATABLE = ["wall", "free", "layer", "mask"];
 const NUMBERS = ["threshold", "skipCols"];
 
@@ -20,8 +20,9 @@ export function parseFlags(line: string): ReadOptions {
     if (value === undefined) throw new Error(`${flag} needs a value`);
     if (value === true) options[name] = true;
     else if (REPEATABLE.includes(name)) options[name] = [options[name] ?? [], value].flat();
-    else if (NUMBERS.includes(name)) options[name] = Number(value);
     else if (name === "cost") options.cost = { ...options.cost, ...costOf(value) };
+    else if (name in options) throw new Error(`${flag} is given twice; keep one`);
+    else if (NUMBERS.includes(name)) options[name] = Number(value);
     else if (/^(from|to)$/.test(name) && /^\d+(,\d+)+$/.test(value)) {
       options[name] = value.split(",").map(Number);
     } else options[name] = value;

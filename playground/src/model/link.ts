@@ -1,5 +1,6 @@
 // A small document as text for the address: JSON, deflated, in base64url.
 
+import type { Edge } from "leewave";
 import { AIMS, allRows, type Doc, MOST_AGENTS, newDoc, RULES, SCENES } from "./doc.ts";
 
 const PREFIX = "v1.";
@@ -60,5 +61,9 @@ function revive({ scene, map, starts, goals, rules, fish, startSize, aim, agents
   const { rows, cols, layers, hex, wrap, zero, edges } = map;
   const [walls, cost] = [Uint8Array.from(map.walls), map.cost && Float64Array.from(map.cost)];
   const rest = { starts, goals, rules, fish: Uint32Array.from(fish), startSize, aim, agents };
-  return newDoc(scene, { rows, cols, layers, hex, wrap, zero, edges, walls, cost }, rest);
+  const plain = { rows, cols, layers, hex, wrap, zero, walls };
+  if (scene !== "lee") return newDoc(scene, { ...plain, edges, cost }, rest);
+  // A link to Lee's wave may hold costs, which that scene never showed or used.
+  const steps = edges.map(([from, to, cost]): Edge => [from, to, cost < Infinity ? 1 : cost]);
+  return newDoc(scene, { ...plain, edges: steps }, rest);
 }

@@ -3,7 +3,7 @@
 import type { Advice, ReadOptions } from "leewave/files";
 import { Refusal } from "../engine/client.ts";
 import type { Reading } from "../engine/reading.ts";
-import type { Scene } from "../model/doc.ts";
+import { hasCosts, type Scene } from "../model/doc.ts";
 import { parseFlags } from "../model/flags.ts";
 import type { App } from "../state/app.ts";
 import { folded, form, labelled, shownIf } from "./controls.ts";
@@ -24,8 +24,8 @@ const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await 
 async function kindOf(file: File): Promise<"map" | "queries" | "edges"> {
   if (/\.(3d)?scen$/i.test(file.name)) return "queries";
   const [header] = (await file.slice(0, 200).text()).split("\n");
-  if (!/from_row/i.test(header)) return "map";
-  return /\bcost\b/i.test(header) && !/\bsteps\b/i.test(header) ? "edges" : "queries";
+  if (!/(from|start|source)[_ ]?row/i.test(header)) return "map";
+  return /\b(cost|weight)\b/i.test(header) && !/\bsteps\b/i.test(header) ? "edges" : "queries";
 }
 
 async function isBoard({ session }: App, file: File): Promise<boolean> {
@@ -88,6 +88,13 @@ export function openFiles(
   };
   const work = async (): Promise<void> => {
     const { doc, notes, advice } = await read(app, files, scene, options);
+    if (doc.scene === "lee" && hasCosts(doc.map)) {
+      const offer: Offer = ["Open it in Paths", () => openFiles(app, files, "path", options)];
+      notice("errand", "alert", "Lee’s wave counts steps, so it cannot weigh these costs.", [
+        offer,
+      ]);
+      return;
+    }
     present(app, doc);
     if (notes.length === 0) return;
     notice("errand", "status", `${files[0].name}: ${notes.join("; ")}.`, advice.map(offer));

@@ -43,7 +43,7 @@ export class Bitmap {
         pixels[cell] = behind < crest ? blend(colour, front, 0.5 * (1 - behind / crest)) : colour;
       }
     }
-    if (map.cost && scene !== "lee") this.#addTerrain(map.cost, pack(colours.terrain));
+    if (map.cost) this.#addTerrain(map.cost, pack(colours.terrain));
     const [tint, wall] = [pack(colours.shade), pack(colours.wall)];
     for (const cell of shade ?? []) pixels[cell] = blend(pixels[cell], tint, 0.88);
     for (let cell = 0; cell < pixels.length; cell++) if (map.walls[cell]) pixels[cell] = wall;

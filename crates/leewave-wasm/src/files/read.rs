@@ -78,6 +78,7 @@ impl Reader {
             "costs" => self.0.costs(on),
             "zero" => self.0.zero_free(on),
             "inside" => self.0.inside(on),
+            "outside" => self.0.outside(on),
             "thinWalls" => self.0.thin_walls(on),
             "stack" => self.0.stack(on),
             "unknown" => self.0.unknown_free(on),
