@@ -38,11 +38,11 @@ export function agents(
   const state = Grid.stateOf(grid);
   const settings = new Settings(options, undefined, ["time", "timeout", "seed"]);
   const { time = 1, timeout = 60, seed = 0 } = options;
-  const from = state.shape.indices("a start", starts);
+  const from = state.ends("a start", starts);
   const planned = new (extended().Plan)(
     state.native,
     from,
-    state.shape.indices("a goal", goals),
+    state.ends("a goal", goals),
     settings.compiled(),
     check.seed(seed),
     check.atLeastZero("time", time),

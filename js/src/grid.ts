@@ -164,7 +164,7 @@ export class Grid {
     goals: readonly Cell[],
     options: Omit<PathOptions, "closest"> = {},
   ): Float64Array {
-    const [from, to] = [starts, goals].map((ends) => this.#state.shape.indices("an end", ends));
+    const [from, to] = [starts, goals].map((ends) => this.#state.ends("an end", ends));
     if (from.length !== to.length) {
       const counts = `${from.length} starts but ${to.length} goals`;
       throw new LeewaveError("invalid", `there are ${counts}; give one goal for each start`);
@@ -205,9 +205,9 @@ export class Grid {
   }
 
   #ask<T>(question: Question<T>, from: Cells, to: Cells, options: PathOptions): T {
-    const { shape } = this.#state;
-    const [starts, goals] = [shape.indices("the start", from), shape.indices("the goal", to)];
-    const [grid, compiled] = this.#state.prepare(new Settings(options, shape));
+    const state = this.#state;
+    const [starts, goals] = [state.ends("the start", from), state.ends("the goal", to)];
+    const [grid, compiled] = state.prepare(new Settings(options, state.shape));
     return question.call(searcher, grid, starts, goals, compiled);
   }
 }
@@ -218,16 +218,15 @@ function pathQuestion(
   to: Cells,
   options: PathOptions,
 ): () => Native.Outcome {
-  const { shape } = state;
-  const settings = new Settings(options, shape);
+  const settings = new Settings(options, state.shape);
   if (isOneCell(from) && isOneCell(to)) {
-    const [start, goal] = [shape.index("the start", from), shape.index("the goal", to)];
+    const [start, goal] = [state.end("the start", from), state.end("the goal", to)];
     return () => {
       const [grid, compiled] = state.prepare(settings);
       return searcher.path_between(grid, start, goal, compiled);
     };
   }
-  const [starts, goals] = [shape.indices("the start", from), shape.indices("the goal", to)];
+  const [starts, goals] = [state.ends("the start", from), state.ends("the goal", to)];
   return () => {
     const [grid, compiled] = state.prepare(settings);
     return searcher.path(grid, starts, goals, compiled);
@@ -242,7 +241,7 @@ function fieldQuestion(state: GridState, options: FieldOptions): () => Native.Fi
   if ((from === undefined) === (to === undefined) || (from && values !== undefined)) {
     throw new TypeError("a field takes either from, or to with optional values");
   }
-  const ends = state.shape.indices(from ? "the source" : "the target", from ?? to);
+  const ends = state.ends(from ? "the source" : "the target", from ?? to);
   const starting = Float64Array.from(check.list("values", values ?? []), (value) =>
     check.number("each of the values", value),
   );

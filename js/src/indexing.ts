@@ -38,9 +38,8 @@ export class Index {
 
   /** As `Grid.path`, with the index's own moves. */
   path(from: Cells, to: Cells, options: PathOptions = {}): Path | null {
-    const { shape } = this.#grid;
-    const [starts, goals] = [shape.indices("the start", from), shape.indices("the goal", to)];
-    const settings = new Settings(options, shape);
+    const [starts, goals] = [this.#grid.ends("the start", from), this.#grid.ends("the goal", to)];
+    const settings = new Settings(options, this.#grid.shape);
     return Path.from(this.#grid, () => {
       const index = this.#kept.get();
       const [grid, compiled] = this.#grid.prepare(settings, index);
@@ -50,8 +49,7 @@ export class Index {
 
   /** The cost alone, which is quicker still. It is `Infinity` if there is no path. */
   cost(from: Cell, to: Cell): number {
-    const { shape } = this.#grid;
-    const [start, goal] = [shape.index("the start", from), shape.index("the goal", to)];
+    const [start, goal] = [this.#grid.end("the start", from), this.#grid.end("the goal", to)];
     return searcher.indexed_cost(this.#grid.native, this.#kept.get(), start, goal);
   }
 

@@ -60,6 +60,7 @@ export function lee(
 ): Lee {
   const state = Grid.stateOf(grid);
   const [starts, goals] = endsOrCorners(state.shape, from, to);
+  state.checkInside("an end", [...starts, ...goals]);
   check.options(options, ["moves", "corners"]);
   const moves = check.optional("moves", options.moves, check.word);
   const corners = check.word("corners", options.corners ?? "never");

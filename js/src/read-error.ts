@@ -22,7 +22,7 @@ export interface ReadOptions {
   free?: Values;
   /** Numbers are the costs of cells. */
   costs?: boolean;
-  /** The cost of each value, as in `{ "~": 5 }`. `"*"` stands for all others. */
+  /** The cost of each value, as in `{ "~": 5 }`. `"*"` stands for all other numbers. */
   cost?: Record<string, number>;
   zero?: "free";
   threshold?: number;

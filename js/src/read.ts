@@ -181,6 +181,7 @@ function addTo(advised: ReadOptions, given: ReadOptions): void {
 
 function describe(file: Native.MapFile, { from, to }: ReadOptions): MapFile {
   const grid = Grid.adopt(file.grid());
+  Grid.stateOf(grid).outside = file.outside();
   const { shape, native } = Grid.stateOf(grid);
   const ends = (name: string, given: unknown, marked: Uint32Array): Cell[] =>
     shape.cells(isCell(given) ? shape.indices(name, given) : marked);

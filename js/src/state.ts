@@ -12,6 +12,8 @@ export class GridState {
   readonly shape: Shape;
   readonly #kept: Kept<Native.Grid>;
   #edits = 0;
+  /** Where each run of cells in the closed margin round a pictured maze starts and ends. */
+  outside: Uint32Array = new Uint32Array();
 
   constructor(grid: Native.Grid) {
     this.shape = shapeOfGrid(grid);
@@ -31,6 +33,30 @@ export class GridState {
     change(this.native);
     this.#edits++;
     this.#kept.reweigh();
+  }
+
+  /** The index of one end of a question. */
+  end(name: string, cell: unknown): number {
+    const index = this.shape.index(name, cell);
+    if (this.outside.length > 0) this.checkInside(name, [index]);
+    return index;
+  }
+
+  /** The indices of one end, or of a list. */
+  ends(name: string, cells: unknown): Uint32Array {
+    const indices = this.shape.indices(name, cells);
+    if (this.outside.length > 0) this.checkInside(name, indices);
+    return indices;
+  }
+
+  /** Throws if an end is closed only because it lies round a pictured maze. */
+  checkInside(name: string, ends: Iterable<number>): void {
+    for (const end of ends) {
+      if (this.native.cost(end) < Infinity) continue;
+      if (this.outside.findIndex((bound) => bound > end) % 2 !== 1) continue;
+      const place = `${name} ${this.shape.cell(end)} lies in the margin round the maze`;
+      throw new LeewaveError("invalid", `${place}, which is closed; read it with outside: true`);
+    }
   }
 
   /** Throws if it has been edited since `version`. */

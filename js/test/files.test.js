@@ -90,3 +90,17 @@ test("the examples in the manual give what they say", async () => {
   const module = `import assert from "node:assert/strict";\n${code}`;
   await import(`data:text/javascript,${encodeURIComponent(module)}`);
 });
+
+test("an end in the closed margin round a maze is refused", () => {
+  const { rows, cols, walls } = readMap(file("maps/maze.png")).grid.toData();
+  const line = (row) => `0 ${walls.subarray(row * cols, (row + 1) * cols).join(" ")} 0`;
+  const blank = "0 ".repeat(cols + 2);
+  const lines = Array.from({ length: rows }, (_, row) => line(row));
+  const content = [`P1 ${cols + 2} ${rows + 2}`, blank, ...lines, blank].join("\n");
+  const { grid, starts, goals } = readMap(content);
+  assert.equal(grid.path(starts, goals).steps, 454);
+  assert.throws(() => grid.path([0, 0], goals), /outside: true/);
+  assert.throws(() => grid.field({ to: [0, 0] }), /outside: true/);
+  assert.equal(grid.path([1, 1], goals), null);
+  assert.equal(readMap(content, { outside: true }).grid.path([0, 0], [0, 9]).steps, 9);
+});

@@ -129,7 +129,7 @@ def agents(
         "seed": _inputs.whole(seed, "seed", 0, _LARGEST),
         "max_memory": max_memory,
     }
-    ends = grid._cells(starts, "starts"), grid._cells(goals, "goals")
+    ends = grid._ends(starts, "starts"), grid._ends(goals, "goals")
     return Plan(_native.plan_agents(grid._native, *ends, limits, grid._options(options)), shape)
 
 

@@ -223,6 +223,18 @@ class BaseGrid(Versioned):
     def _cells(self, value: Cells, name: str) -> Cell | NDArray[np.int64]:
         return _inputs.cells(value, name, self._shape)
 
+    # The same for the ends of a question, which a `Map` checks.
+    _ends = _cells
+
+    def _check_ends(self, cells: Cell | NDArray[np.int64]) -> None:
+        pass
+
+    def _pairs(self, starts: Cells, goals: Cells) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        pairs = _inputs.pairs(starts, goals, self._shape)
+        for side in pairs:
+            self._check_ends(side)
+        return pairs
+
     def _array(self, name: str, read: Callable[[], NDArray[Any]]) -> NDArray[Any]:
         # If another thread edits meanwhile, the array goes into a dict that is no longer used.
         arrays = self._arrays

@@ -7,6 +7,7 @@ import numbers
 import os
 import sys
 import warnings
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -33,7 +34,7 @@ _UNREACHABLE = 2**32 - 1
 class Map(Grid):
     """A grid with what else its file or its generator said. `load` makes one."""
 
-    __slots__ = ("_no_ends", "_projection", "format", "goals", "notes", "starts", "world")
+    __slots__ = ("_no_ends", "_outside", "_projection", "format", "goals", "notes", "starts", "world")
 
     format: str | None
     """How the file was understood, such as text, matrix, image or geotiff."""
@@ -46,6 +47,8 @@ class Map(Grid):
     notes: tuple[str, ...]
     """What there is to know about the reading."""
     _no_ends: str | None
+    # Where each run of cells in the closed margin round a pictured maze starts and ends.
+    _outside: list[int]
     _projection: tuple[list[int], list[float], str]
 
     def __init__(self) -> None:
@@ -91,15 +94,32 @@ class Map(Grid):
         made.starts = _inputs.unstacked(_inputs.cell_array(starts, "starts"), made.shape)
         made.goals = _inputs.unstacked(_inputs.cell_array(goals, "goals"), made.shape)
         made.format, made.world, made.notes, made._no_ends = None, None, (), None
-        made._projection = [], [], ""
+        made._projection, made._outside = ([], [], ""), []
         return made
+
+    def _ends(self, value: Cells, name: str) -> Cell | NDArray[np.int64]:
+        cells = self._cells(value, name)
+        self._check_ends(cells)
+        return cells
+
+    def _check_ends(self, cells: Cell | NDArray[np.int64]) -> None:
+        if not self._outside:
+            return
+        rows, cols = self._shape[-2:]
+        for row, col in [cells] if isinstance(cells, tuple) else cells.tolist():
+            is_outside = row < rows and col < cols and bisect(self._outside, row * cols + col) % 2
+            if is_outside and not self.is_free((row, col)):
+                raise ValueError(
+                    f"cell {row},{col} lies in the margin round the maze, which is closed; "
+                    "load the picture with it open\ntry: outside=True"
+                )
 
     def _state(self) -> dict[str, Any]:
         return {**super()._state(), **{name: getattr(self, name) for name in Map.__slots__}}
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
-        state = {"_projection": ([], [], ""), **state}
+        state = {"_projection": ([], [], ""), "_outside": [], **state}
         for name in Map.__slots__:
             setattr(self, name, state[name])
 
@@ -146,7 +166,7 @@ def load(
         free: The reverse.
         costs: Numbers are cell costs. In a character grid the digits are.
         cost: What some values cost, as in ``{"~": 5}``. Infinity is a wall, and ``"*"``
-            stands for all other values.
+            stands for all other numbers.
         zero: Whether a cost of 0 is allowed.
         heights: A file with each cell's height, or True if the map's own numbers are heights.
         start: The marks of the `Map.starts`: characters, numbers, ``"red"``, ``"green"``,
@@ -242,6 +262,7 @@ def load(
     loaded = Map._with_ends(read["grid"], read["starts"], read["goals"])
     loaded.format, loaded._no_ends = read["format"], read["no_ends"]
     loaded.notes, loaded._projection = tuple(read["notes"]), read["projection"]
+    loaded._outside = read["outside"]
     if read["world"]:
         loaded.world = World((loaded.shape[0], loaded.shape[1]), *read["world"])
     _warn(loaded.notes)

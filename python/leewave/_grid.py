@@ -105,7 +105,7 @@ class Grid(BaseGrid, Drawn):
         """
         native = self._native
         found, reason = native.path(
-            self._cells(start, "start"), self._cells(goal, "goal"), self._options(options)
+            self._ends(start, "start"), self._ends(goal, "goal"), self._options(options)
         )
         return None if found is None else Path(found, reason, native)
 
@@ -117,7 +117,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[0, 0, 1]]).paths((0, 0), [(0, 1), (0, 2)])
         [<Path from (0, 0) to (0, 1): cost 1, 1 step, 0 turns>, None]
         """
-        native, pairs = self._native, _inputs.pairs(starts, goals, self._shape)
+        native, pairs = self._native, self._pairs(starts, goals)
         answers = native.paths(pairs, self._options(options))
         return [None if found is None else Path(found, why, native) for found, why in answers]
 
@@ -132,7 +132,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[1, 0]]).why_no_path((0, 0), (0, 1))
         'start_blocked'
         """
-        ends = self._cells(start, "start"), self._cells(goal, "goal")
+        ends = self._ends(start, "start"), self._ends(goal, "goal")
         return self._native.path(*ends, self._options(options))[1]
 
     def field(
@@ -157,10 +157,11 @@ class Grid(BaseGrid, Drawn):
         array([[ 0.,  1.,  2., inf, inf]])
         """
         if sources is not None and to is None and values is None:
-            return Field(self, self._cells(sources, "sources"), False, None, self._options(options))
+            return Field(self, self._ends(sources, "sources"), False, None, self._options(options))
         if sources is not None or to is None:
             raise TypeError("give either sources, or to= with or without values=")
         targets = _inputs.cell_array(to, "to", self._shape)
+        self._check_ends(targets)
         starting = None if values is None else _inputs.one_each(values, len(targets), "values")
         return Field(self, targets, True, starting, self._options(options))
 
@@ -187,7 +188,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[0, 0, 1, 0]]).distances([(0, 0), (0, 0)], [(0, 1), (0, 3)])
         array([ 1., inf])
         """
-        pairs = _inputs.pairs(starts, goals, self._shape)
+        pairs = self._pairs(starts, goals)
         return self._native.distances(
             pairs, _inputs.threads(threads), index, self._options(options)
         )
@@ -200,7 +201,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[0, 0, 0]]).costs_to((0, 0), [(0, 2), (0, 1)])
         array([2., 1.])
         """
-        ends = self._cells(start, "start"), self._cells(goals, "goals")
+        ends = self._ends(start, "start"), self._ends(goals, "goals")
         return self._native.costs_to(*ends, self._options(options))
 
     def nearest_goals(
@@ -211,7 +212,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[0, 0, 0, 0]]).nearest_goals((0, 1), [(0, 3), (0, 2), (0, 0)]).tolist()
         [[0, 0], [0, 2]]
         """
-        ends = self._cells(start, "start"), self._cells(goals, "goals")
+        ends = self._ends(start, "start"), self._ends(goals, "goals")
         nearest = self._native.nearest_goals(*ends, self._options(options))
         return _inputs.unstacked(nearest, self._shape)
 
@@ -223,7 +224,7 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(cost=[[1, 1, 9], [1, 1, 1]]).all_cheapest((0, 0), (1, 2)).tolist()
         [[0, 0], [0, 1], [1, 0], [1, 1], [1, 2]]
         """
-        ends = self._cells(start, "start"), self._cells(goal, "goal")
+        ends = self._ends(start, "start"), self._ends(goal, "goal")
         cells = self._native.all_cheapest(*ends, self._options(options))
         return _inputs.unstacked(cells, self._shape)
 

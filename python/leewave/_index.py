@@ -80,7 +80,7 @@ class Index(Versioned):
     def path(self, start: Cells, goal: Cells, **options: Unpack[PathOptions]) -> Path | None:
         """As `Grid.path`. A question that the index cannot serve takes the ordinary search."""
         grid = self._grid
-        ends = grid._cells(start, "start"), grid._cells(goal, "goal")
+        ends = grid._ends(start, "start"), grid._ends(goal, "goal")
         found, reason = self._native.path(grid._native, *ends, grid._options(options))
         return None if found is None else Path(found, reason, grid._native)
 
@@ -88,7 +88,7 @@ class Index(Versioned):
         self, starts: Cells, goals: Cells, **options: Unpack[PathOptions]
     ) -> list[Path | None]:
         """As `Grid.paths`."""
-        grid, pairs = self._grid._native, _inputs.pairs(starts, goals, self._grid.shape)
+        grid, pairs = self._grid._native, self._grid._pairs(starts, goals)
         answers = self._native.paths(grid, pairs, self._grid._options(options))
         return [None if found is None else Path(found, why, grid) for found, why in answers]
 
@@ -102,7 +102,7 @@ class Index(Versioned):
     ) -> NDArray[np.float64]:
         """As `Grid.distances`."""
         grid, workers = self._grid, _inputs.threads(threads)
-        pairs = _inputs.pairs(starts, goals, grid.shape)
+        pairs = grid._pairs(starts, goals)
         return self._native.distances(grid._native, pairs, workers, grid._options(options))
 
     def __repr__(self) -> str:

@@ -85,7 +85,7 @@ def lee(
         start = grid.starts if isinstance(grid, Map) and len(grid.starts) else (rows - 1, 0)
     if goal is None:
         goal = grid.goals if isinstance(grid, Map) and len(grid.goals) else (0, cols - 1)
-    starts, goals = grid._cells(start, "start"), grid._cells(goal, "goal")
+    starts, goals = grid._ends(start, "start"), grid._ends(goal, "goal")
     unchanging = grid._native.copy()
     is_number = isinstance(moves, numbers.Integral)
     named = None if moves is None else str(moves) if is_number else _inputs.word(moves, "moves")

@@ -94,3 +94,22 @@ def test_a_derived_map_keeps_its_frame():
     for facts in ({"walls": [[0]]}, {"cost": [[1]]}):
         with pytest.raises(ValueError, match="shape"):
             office.replace(**facts)
+
+
+def test_an_end_in_the_closed_margin_is_refused():
+    walls = np.pad(leewave.load(MAPS / "maze.png").walls, 2)
+    rows, cols = walls.shape
+    content = f"P1 {cols} {rows} {' '.join(map(str, walls.astype(int).flat))}".encode()
+    maze = leewave.load(io.BytesIO(content))
+    assert maze.path(*maze.ends()).steps == 454
+    questions = [
+        lambda: maze.path((0, 0), maze.goals),
+        lambda: maze.distances(maze.starts, [(0, 0)]),
+        lambda: maze.field(to=(rows - 1, cols - 1)),
+        lambda: leewave.Index(maze.replace()).path(maze.starts, (0, 0)),
+    ]
+    for ask in questions:
+        with pytest.raises(ValueError, match="outside=True"):
+            ask()
+    assert maze.path((2, 2), maze.goals) is None
+    assert leewave.load(io.BytesIO(content), outside=True).path((0, 0), (0, 9)).steps == 9

@@ -1,6 +1,7 @@
 //! Flags that would cure a refusal.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::settings::Settings;
 
@@ -27,6 +28,16 @@ impl Advice {
         Self(values.into_iter().map(|value| (flag, Some(value.to_string()))).collect())
     }
 
+    /// Fills in the map's own file, where the flags take its numbers as heights and so need its name.
+    pub(crate) fn naming(mut self, file: Option<&Path>) -> Option<Self> {
+        // They are read again as a file of heights, which takes no other flag.
+        let file = file.filter(|_| self.0.len() == 1);
+        for (_, value) in self.0.iter_mut().filter(|(flag, _)| *flag == "heights") {
+            *value = Some(file?.to_str()?.to_owned());
+        }
+        Some(self)
+    }
+
     pub(crate) fn and(mut self, more: &Self) -> Self {
         self.0.extend(more.0.iter().cloned());
         self
@@ -51,6 +62,12 @@ impl fmt::Display for Advice {
 }
 
 impl Settings {
+    /// Every value that a flag gives a meaning.
+    pub fn values(&self) -> impl Iterator<Item = &String> {
+        let priced = self.prices.iter().map(|(value, _)| value);
+        self.marks().chain(self.named().0).chain(priced)
+    }
+
     /// Adds the flags of a piece of advice, as the command would.
     pub fn follow(&mut self, advice: &Advice) {
         for (flag, value) in advice.flags() {
@@ -58,6 +75,7 @@ impl Settings {
             match flag {
                 "wall" => self.walls.push(value),
                 "free" => self.free.push(value),
+                "heights" => self.all_floor = true,
                 "costs" => self.costs = true,
                 "cost" => self.prices.extend(
                     value.rsplit_once('=').and_then(|(v, x)| Some((v.to_owned(), x.parse().ok()?))),

@@ -5,7 +5,7 @@ use leewave::forage::Board;
 use crate::error::{Error, Result, quoted};
 use crate::note::Note;
 use crate::settings::Settings;
-use crate::{lines, memory, number};
+use crate::{decode, lines, memory, number};
 
 fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_gap =
@@ -30,6 +30,7 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<(Board, Vec<Note>)
     let every_word = || lines.iter().flat_map(|line| words(line));
     let mut numbers = Vec::new();
     for word in every_word() {
+        decode::check(text, word)?;
         let number =
             number::size(word).and_then(|size| u32::try_from(size).ok()).ok_or_else(|| {
                 let message = format!(
@@ -53,7 +54,7 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<(Board, Vec<Note>)
             }
             _ => error.into(),
         })?;
-    Ok((board, Vec::from_iter(lines::note_skipped(skipped, rows, cols))))
+    Ok((board, lines::note_skipped(skipped, &[]).collect()))
 }
 
 /// How many numbers are the header, and the board's rows and columns.

@@ -15,6 +15,21 @@ pub(crate) fn binary(content: &[u8]) -> Option<Format> {
     }
 }
 
+/// Names the kinds of file that people try, and that are not read.
+pub(crate) fn refuse_foreign(content: &[u8]) -> Result<()> {
+    match content {
+        [b'P', b'K', 3, 4, ..] => refuse!(
+            "this is a zip archive, such as .xlsx or .npz; save the sheet as CSV, or the array as .npy"
+        ),
+        [0x1F, 0x8B, ..] => refuse!("the file is compressed with gzip; unpack it first"),
+        [b'%', b'P', b'D', b'F', ..] => refuse!("this is a PDF file; save the page as PNG"),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+            refuse!("WebP is not read; save the picture as PNG")
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The format of any other file. What announces none is [`Format::Text`], which stands for number
 /// matrices too until its cells have been read.
 pub(crate) fn textual(text: &str) -> Result<Format> {

@@ -4,14 +4,15 @@ use leewave::{Cell, Grid};
 
 use crate::advice::Advice;
 use crate::error::{Result, listing, quoted, refuse};
+use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::outline::Outline;
 use crate::settings::Settings;
 
 /// What people call the ends, the likeliest first. Case does not count.
-const START_NAMES: [&str; 16] = [
-    "s", "start", "player", "spawn", "hero", "entrance", "entry", "green", "a", "p", "@", "2", "m",
-    "i", "r", "^",
+const START_NAMES: [&str; 17] = [
+    "s", "start", "player", "spawn", "hero", "entrance", "entry", "green", "a", "p", "@", "1", "2",
+    "m", "i", "r", "^",
 ];
 const GOAL_NAMES: [&str; 19] = [
     "e", "g", "f", "goal", "end", "exit", "finish", "target", "red", "b", "3", "9", "t", "d", "x",
@@ -83,83 +84,71 @@ fn open(map: &mut Map, flag: &str, names: &[String]) -> Result<Vec<Cell>> {
 }
 
 /// Flags for the ends that are wanted and not marked: by rare marks, else by the gaps in the outer
-/// wall, else by the corners.
-pub(crate) fn guess(map: &Map, settings: &Settings) -> Result<Vec<Advice>> {
-    let needs_start = settings.wants_start && map.starts.is_empty();
-    let needs_goal = settings.wants_goal && map.goals.is_empty();
-    if !needs_start && !needs_goal {
-        return Ok(Vec::new());
+/// wall, else by the first and the last free cell.
+pub(crate) fn guess(map: &Map, settings: &Settings) -> Result<Option<Advice>> {
+    let needs = [
+        settings.wants_start && map.starts.is_empty(),
+        settings.wants_goal && map.goals.is_empty(),
+    ];
+    if needs == [false; 2] {
+        return Ok(None);
     }
-    let is_spare = |mark: &&Mark| {
-        let is_end = |cell| map.starts.contains(cell) || map.goals.contains(cell);
-        mark.cells.first().is_some_and(|cell| !is_end(cell))
-    };
-    let mut spare: Vec<&Mark> = map.marks.iter().filter(is_spare).collect();
+    let is_end = |cell: &Cell| map.starts.contains(cell) || map.goals.contains(cell);
+    let mut spare = Vec::from_iter(map.marks.iter().filter(|mark| !mark.cells.iter().all(is_end)));
     let is_few = spare.len() <= 3;
-    let mut take = |needed: bool, names: &[&str], any: bool| {
-        let ranks = spare.iter().map(|mark| rank(names, &mark.name)).enumerate();
-        let usual = ranks.filter_map(|(at, rank)| Some((rank?, at))).min().map(|(_, at)| at);
-        let at = usual.or((any && !spare.is_empty()).then_some(0)).filter(|_| needed)?;
-        Some(spare.remove(at))
-    };
-    let (start, goal) =
-        (take(needs_start, &START_NAMES, false), take(needs_goal, &GOAL_NAMES, false));
-    let start = start.or_else(|| take(needs_start, &[], is_few));
-    let goal = goal.or_else(|| take(needs_goal, &[], is_few));
+    let mut marks: [Option<&Mark>; 2] = [None; 2];
+    for (end, names) in [(0, &START_NAMES[..]), (1, &GOAL_NAMES), (0, &[]), (1, &[])] {
+        let ranks =
+            spare.iter().zip(0..).filter_map(|(mark, at)| Some((rank(names, &mark.name)?, at)));
+        let any = (names.is_empty() && is_few && !spare.is_empty()).then_some(0);
+        if needs[end] && marks[end].is_none() {
+            marks[end] = ranks.min().map(|(_, at)| at).or(any).map(|at| spare.remove(at));
+        }
+    }
 
     // Cells are no advice where `--world` may be reading points, or where they have a layer too.
-    let writes_cells = map.world.is_none() && map.grid.layers().is_none();
-    let mut gaps = match &map.doors {
-        Some(doors) => doors.iter().map(|&door| vec![door]).collect(),
-        None if writes_cells => Outline::of(&map.grid)?.1,
-        None => Vec::new(),
-    };
-    let is_marked = |cell: &Cell| {
-        let marked = start.iter().chain(&goal).map(|mark| &mark.cells);
-        marked.chain([&map.starts, &map.goals]).any(|cells| cells.contains(cell))
+    let (grid, writes_cells) = (&map.grid, map.world.is_none() && map.grid.layers().is_none());
+    let corners = [Cell::new(0, 0), Cell::new(grid.rows() - 1, grid.cols() - 1)];
+    let mut gaps = match (&map.doors, marks) {
+        (_, [Some(mark), None] | [None, Some(mark)])
+            if needs == [true; 2] && writes_cells && mark.cells.len() == 2 =>
+        {
+            marks = [None; 2];
+            mark.cells.iter().map(|&cell| vec![cell]).collect()
+        }
+        (Some(doors), _) => doors.iter().map(|&door| vec![door]).collect(),
+        (None, _) if writes_cells => Outline::of(grid)?.1,
+        (None, _) => Vec::new(),
     };
     // Gaps say something only in a wall that is nearly whole.
-    let is_open_wide = gaps.concat().len() * 2 >= map.grid.rows() + map.grid.cols();
-    if is_open_wide && map.doors.is_none() || gaps.iter().any(|gap| gap.len() > MOST_MARKED) {
-        gaps.clear();
-    }
-    gaps.retain(|gap| !gap.iter().any(is_marked));
-    let corners = [Cell::new(0, 0), Cell::new(map.grid.rows() - 1, map.grid.cols() - 1)];
-    if needs_start && needs_goal && corners.iter().all(|corner| gaps.concat().contains(corner)) {
+    let is_open = gaps.iter().any(|gap| gap.len() > MOST_MARKED)
+        || corners.iter().all(|corner| gaps.concat().contains(corner));
+    let is_taken =
+        |cell: &Cell| is_end(cell) || marks.iter().flatten().any(|mark| mark.cells.contains(cell));
+    gaps.retain(|gap| !gap.iter().any(is_taken));
+    if is_open || gaps.len() != (0..2).filter(|&end| needs[end] && marks[end].is_none()).count() {
         gaps.clear();
     }
 
-    let by_name = |flag, mark: &Mark| Advice::flag(flag, &mark.name);
-    let (from, to) =
-        (|cells: &[Cell]| Advice::each("from", cells), |cells: &[Cell]| Advice::each("to", cells));
-    let lone = start.or(goal).filter(|_| needs_start && needs_goal && writes_cells);
-    let twice = lone.map_or(&[][..], |mark| &mark.cells);
-    let is_open = |corner| place(&map.grid, corner).is_some_and(|cell| map.grid.is_free(cell));
-    let mut guesses = Vec::new();
-    match (needs_start, needs_goal, start, goal, &gaps[..]) {
-        (_, _, Some(start), Some(goal), _) => {
-            guesses.push(by_name("from", start).and(&by_name("to", goal)));
-        }
-        (_, false, Some(start), ..) => guesses.push(by_name("from", start)),
-        (false, _, _, Some(goal), _) => guesses.push(by_name("to", goal)),
-        _ if twice.len() == 2 => guesses.push(from(&twice[..1]).and(&to(&twice[1..]))),
-        (_, _, Some(start), _, [gap]) => guesses.push(by_name("from", start).and(&to(gap))),
-        (_, _, _, Some(goal), [gap]) => guesses.push(from(gap).and(&by_name("to", goal))),
-        (true, true, _, _, [first, second]) => guesses.push(from(first).and(&to(second))),
-        (true, false, _, _, [gap]) => guesses.push(from(gap)),
-        (false, true, _, _, [gap]) => guesses.push(to(gap)),
-        (true, _, _, Some(goal), _) if is_open("top-left") => {
-            guesses.push(Advice::flag("from", "top-left").and(&by_name("to", goal)));
-        }
-        (_, _, Some(start), ..) if rank(&START_NAMES, &start.name).is_some() => {
-            guesses.push(by_name("from", start));
-        }
-        (true, true, ..) if is_open("top-left") && is_open("bottom-right") => {
-            guesses.push(Advice::flag("from", "top-left").and(&Advice::flag("to", "bottom-right")));
-        }
-        _ => {}
+    let (mut gaps, mut flags) = (gaps.into_iter(), Advice::default());
+    let cells =
+        (0..grid.rows() * grid.cols()).map(|at| Cell::new(at / grid.cols(), at % grid.cols()));
+    let mut free = cells.filter(|cell| grid.is_free(*cell) && !is_taken(cell));
+    for (end, flag, corner) in [(0, "from", "top-left"), (1, "to", "bottom-right")] {
+        let outermost = if end == 0 { free.next() } else { free.next_back() };
+        let more = match (marks[end], outermost) {
+            _ if !needs[end] => continue,
+            (Some(mark), _) => Advice::flag(flag, &mark.name),
+            _ if gaps.len() > 0 => Advice::each(flag, gaps.next().unwrap_or_default()),
+            // A picture's first free pixel lies in its margin.
+            _ if map.format == Format::Image => return Ok(None),
+            (_, Some(cell)) if cell == corners[end] => Advice::flag(flag, corner),
+            (_, Some(cell)) if writes_cells => Advice::flag(flag, cell),
+            _ => return Ok(None),
+        };
+        flags = flags.and(&more);
     }
-    Ok(guesses)
+    Ok(Some(flags))
 }
 
 /// Whether the map has ends or marks, and none of them has floor beside it.

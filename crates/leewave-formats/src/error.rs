@@ -143,7 +143,7 @@ impl Error {
 
     /// Points at the start of `part`, a slice of `text`.
     pub(crate) fn at(self, text: &str, part: &str) -> Self {
-        self.at_byte(text, part.as_ptr().addr().saturating_sub(text.as_ptr().addr()))
+        self.at_byte(text, crate::lines::offset(text, part))
     }
 }
 

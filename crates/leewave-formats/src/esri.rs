@@ -9,10 +9,10 @@ use crate::error::{Error, Result, quoted, refuse};
 use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::Map;
-use crate::memory;
 use crate::number::{self, brief};
 use crate::settings::Settings;
 use crate::world::{Frame, World};
+use crate::{decode, memory};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -32,7 +32,10 @@ const USUAL_NO_DATA: f64 = -9999.0;
 pub(crate) fn read(text: &str, settings: &Settings) -> Result<Map> {
     let value_of = |word: &str| {
         number::parse_any(word).ok_or_else(|| {
-            Error::invalid(format!("{} is not a number; correct it", quoted(word))).at(text, word)
+            let message = format!("{} is not a number; correct it", quoted(word));
+            decode::check(text, word)
+                .err()
+                .unwrap_or_else(|| Error::invalid(message).at(text, word))
         })
     };
     let mut words = text.split_whitespace().peekable();

@@ -1,5 +1,6 @@
 //! A map as it was read.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use leewave::{Cell, Grid};
@@ -157,6 +158,12 @@ impl Map {
     /// the maze. A question with such an end needs [`open_outside`](Self::open_outside).
     pub fn is_outside(&self, cell: Cell) -> bool {
         self.margin.contains(cell)
+    }
+
+    /// All such cells, as sorted ranges of `row * cols + col`.
+    pub fn outside(&self) -> impl Iterator<Item = Range<usize>> {
+        let cols = self.grid.cols();
+        self.margin.runs().map(move |(row, run)| row * cols + run.start..row * cols + run.end)
     }
 
     /// The grid with the margin round a pictured maze open, or `None` if none was closed.

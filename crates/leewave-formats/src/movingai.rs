@@ -14,7 +14,8 @@ fn usual(symbol: char) -> Meaning {
     match symbol.to_ascii_uppercase() {
         // Warehouse maps draw their stations as E and S.
         '.' | 'G' | 'S' | 'E' => Meaning::Floor(1.0),
-        '@' | 'O' | 'T' | 'W' => Meaning::Wall,
+        '@' | 'O' => Meaning::Wall,
+        'T' | 'W' => Meaning::Obstacle,
         _ => Meaning::Unknown,
     }
 }

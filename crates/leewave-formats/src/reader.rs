@@ -65,8 +65,8 @@ impl Reader {
         Self(Settings { costs, ..self.0 })
     }
 
-    /// Cells with this value cost so much, and infinity makes them walls. `*` prices all other
-    /// values.
+    /// Cells with this value cost so much, and infinity makes them walls. Among numbers, `*` prices
+    /// all others.
     pub fn cost(mut self, value: impl Into<String>, cost: f64) -> Self {
         self.0.prices.push((value.into(), cost));
         self

@@ -126,6 +126,8 @@ pub(crate) struct Loaded<'py> {
     goals: Table<'py, i64>,
     /// Why the map's own ends do not make a question, if they do not.
     no_ends: Option<String>,
+    /// Where each run of cells in a closed margin starts and ends.
+    outside: Vec<usize>,
     world: Option<Placement>,
     projection: GeoKeys,
     notes: Vec<String>,
@@ -167,6 +169,7 @@ pub(crate) fn read_map(
         starts: cell_table(py, map.starts.iter().copied())?,
         goals: cell_table(py, map.goals.iter().copied())?,
         no_ends: map.ends(&[], &[]).err().map(|error| explain(&error, &given)),
+        outside: map.outside().flat_map(|run| [run.start, run.end]).collect(),
         world: map.world.map(placement),
         projection: (map.projection.keys, map.projection.doubles, map.projection.text),
         notes: texts(&map.notes),

@@ -1,10 +1,9 @@
 //! Lee's wave, the growing shark and random maps.
 
+use leewave::Cell;
 use leewave::forage::Board;
 use leewave::generate::{self, Neighbours, Solvable};
-use leewave::{Cell, Direction};
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Cells, Table, collect, flat, pair, table};
@@ -33,11 +32,6 @@ impl Lee {
         moves: Option<&str>,
         corners: &str,
     ) -> Result<Self> {
-        if !counts_steps(&grid.snapshot()) {
-            let message = "Lee's wave counts steps, so it cannot weigh the costs of this grid; \
-                           use grid.path, or Grid(walls=grid.walls) to leave them out";
-            return Err(PyValueError::new_err(message).into());
-        }
         let (starts, goals) = (start.as_ref().to_vec(), goal.as_ref().to_vec());
         let (moves, corners) = (moves.map(str::parse).transpose()?, corners.parse()?);
         let lee = py.detach(|| match moves {
@@ -57,13 +51,6 @@ impl Lee {
     fn answer(&self) -> Answer {
         answer(self.lee.outcome().clone())
     }
-}
-
-/// Whether every open move costs 1.
-fn counts_steps(grid: &leewave::Grid) -> bool {
-    let tables = Direction::ALL.into_iter().filter_map(|way| grid.edge_costs(way)).flatten();
-    let mut edges = tables.chain(grid.edges().map(|(.., cost)| cost));
-    !grid.has_costs() && edges.all(|cost| cost == 1.0 || cost.is_infinite())
 }
 
 /// One row for each meal: row, column, steps, size and time.

@@ -1,12 +1,11 @@
 //! Lee's wave, the growing shark and random maps.
 
-use leewave::Direction;
 use leewave::forage::{Board, Meal};
 use leewave::generate::{self, Neighbours, Solvable};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Cols, collect};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Grid;
 use crate::outcome::Outcome;
 
@@ -23,12 +22,6 @@ impl Lee {
         moves: Option<String>,
         corners: &str,
     ) -> Result<Self> {
-        if !counts_steps(&grid.inner) {
-            return Err(Error::invalid(
-                "Lee's wave counts steps, so it cannot weigh the costs of this grid; \
-                 ask for a path, or leave the costs out",
-            ));
-        }
         let (from, to) = (grid.places().cells(from)?, grid.places().cells(to)?);
         let corners = corners.parse()?;
         Ok(Self(match moves {
@@ -44,13 +37,6 @@ impl Lee {
     pub fn outcome(&self, grid: &Grid) -> Outcome {
         Outcome::new(grid, self.0.outcome().clone())
     }
-}
-
-/// Whether every open move costs 1.
-fn counts_steps(grid: &leewave::Grid) -> bool {
-    let tables = Direction::ALL.into_iter().filter_map(|way| grid.edge_costs(way)).flatten();
-    let mut edges = tables.chain(grid.edges().map(|(.., cost)| cost));
-    !grid.has_costs() && edges.all(|cost| cost == 1.0 || cost.is_infinite())
 }
 
 /// The shark's cell. Then for each meal its cell, steps, size and time, the number of fish that

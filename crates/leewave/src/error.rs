@@ -40,6 +40,11 @@ pub enum Error {
     /// More walls or fish than a random map has room for.
     #[error("{asked} {what} do not fit; the most is {most}")]
     TooMany { what: &'static str, asked: usize, most: usize },
+    /// A cell or a move that costs other than 1, given to [`Lee`](crate::Lee).
+    #[error(
+        "Lee's wave counts steps, so it cannot weigh the costs of this map; leave them out, or ask for a path"
+    )]
+    HasCosts,
     /// A forage board with no 9 on it.
     #[error("the board has no shark; mark one cell with 9")]
     NoShark,

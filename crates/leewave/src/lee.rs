@@ -1,13 +1,11 @@
 //! Lee's wave with its labels.
 
-use std::borrow::Cow;
-
 use crate::error::{Error, Result};
 use crate::util::memory;
 use crate::{Cell, Corners, Direction, Grid, Moves, Options, Outcome, Path, Searcher};
 
 /// Lee's algorithm as it is taught: the start is labelled 1 and each next ring one more, until
-/// the finish's ring is done or nothing is left. Every move is one step, whatever it costs.
+/// the finish's ring is done or nothing is left. Every move is one step, so it takes no costs.
 ///
 /// ```
 /// use leewave::{Cell, Grid, Lee};
@@ -36,7 +34,7 @@ impl Lee {
     /// six on hexagons and layers.
     ///
     /// # Errors
-    /// Those of [`Searcher::path`].
+    /// Those of [`Searcher::path`], and [`Error::HasCosts`].
     pub fn new(grid: &Grid, from: impl AsRef<[Cell]>, to: impl AsRef<[Cell]>) -> Result<Self> {
         Self::spread(grid, from.as_ref(), to.as_ref(), Options::new())
     }
@@ -44,7 +42,7 @@ impl Lee {
     /// Like [`new`](Self::new), with other moves. A diagonal or a knight's leap is one step too.
     ///
     /// # Errors
-    /// Those of [`Searcher::path`], and [`Error::BadOption`] for moves that cannot be counted so.
+    /// Those of [`new`](Self::new), and [`Error::BadOption`] for moves that cannot be counted so.
     pub fn with_moves(
         grid: &Grid,
         from: impl AsRef<[Cell]>,
@@ -61,8 +59,10 @@ impl Lee {
     }
 
     fn spread(grid: &Grid, from: &[Cell], to: &[Cell], options: Options) -> Result<Self> {
-        let (rows, cols, grid) = (grid.rows(), grid.cols(), &*without_costs(grid)?);
-        let mut searcher = Searcher::new();
+        if !counts_steps(grid) {
+            return Err(Error::HasCosts);
+        }
+        let (rows, cols, mut searcher) = (grid.rows(), grid.cols(), Searcher::new());
         let outcome = searcher.path(grid, from, to, &options)?;
         let last_ring = match &outcome {
             Outcome::Found(path) => path.cost(),
@@ -101,22 +101,9 @@ impl Lee {
     }
 }
 
-/// The grid with the same moves, each at a cost of 1.
-fn without_costs(grid: &Grid) -> Result<Cow<'_, Grid>> {
-    let step = |cost: f64| if cost.is_finite() { 1.0 } else { cost };
-    let has_tables = Direction::ALL.into_iter().any(|way| grid.edge_costs(way).is_some());
-    if !grid.has_costs() && !has_tables && grid.edges().all(|(.., cost)| cost == step(cost)) {
-        return Ok(Cow::Borrowed(grid));
-    }
-    let mut plain = Grid::from_fn(grid.rows(), grid.cols(), |cell| !grid.is_free(cell))?;
-    plain = grid.hex().into_iter().try_fold(plain, Grid::with_hex)?;
-    plain = grid.wrap().into_iter().try_fold(plain, Grid::with_wrap)?;
-    plain = grid.layers().iter().map(|layers| layers.count).try_fold(plain, Grid::with_layers)?;
-    for direction in Direction::ALL {
-        if let Some(costs) = grid.edge_costs(direction) {
-            plain = plain.with_edge_costs(direction, &memory::collect(costs.map(step))?)?;
-        }
-    }
-    grid.edges().try_for_each(|(from, to, cost)| plain.set_edge(from, to, Some(step(cost))))?;
-    Ok(Cow::Owned(plain))
+/// Whether every open move costs 1.
+fn counts_steps(grid: &Grid) -> bool {
+    let tables = Direction::ALL.into_iter().filter_map(|way| grid.edge_costs(way)).flatten();
+    let mut edges = tables.chain(grid.edges().map(|(.., cost)| cost));
+    !grid.has_costs() && edges.all(|cost| cost == 1.0 || cost.is_infinite())
 }

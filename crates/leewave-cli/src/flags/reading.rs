@@ -74,7 +74,7 @@ pub struct Reading {
     #[arg(long)]
     costs: bool,
 
-    /// This character, number, tile id or range costs X; inf is a wall, '*=X' prices all others (repeatable)
+    /// This character, number, tile id or range costs X; inf is a wall, '*=X' prices all other numbers (repeatable)
     #[arg(long, value_name = "V=X", allow_hyphen_values = true, value_parser = price)]
     cost: Vec<(String, f64)>,
 
@@ -211,6 +211,7 @@ impl Reading {
         (from, to): (&[End], &[End]),
         output: &mut Output,
     ) -> Result<Loaded> {
+        output.barred.extend(self.shape.heights.is_some().then_some("heights"));
         let mut reader = match needs {
             Needs::Nothing | Needs::NoAnswer => self.reader(),
             Needs::OneEnd => self.reader().wants_ends(from.is_empty() && to.is_empty(), false),

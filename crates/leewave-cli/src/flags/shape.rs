@@ -29,7 +29,7 @@ pub struct Shape {
 
     /// A height for each cell, in any numeric format; it may be the map itself
     #[arg(long, value_name = "FILE")]
-    heights: Option<PathBuf>,
+    pub heights: Option<PathBuf>,
 }
 
 impl Shape {

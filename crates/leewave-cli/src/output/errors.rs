@@ -3,17 +3,19 @@
 use std::io;
 
 use leewave::{Error, IndexError};
+use leewave_formats::Advice;
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-pub fn explain(error: &anyhow::Error) -> String {
+/// Advice with one of the `barred` flags is left out.
+pub fn explain(error: &anyhow::Error, barred: &[&str]) -> String {
     let parts = error.chain().enumerate().map(|(depth, cause)| {
         if let Some(error) = cause.downcast_ref() {
             from_engine(error)
         } else if let Some(error) = cause.downcast_ref() {
-            from_file(error) + &advice(error)
+            from_file(error) + &advice(error, barred)
         } else if depth == 0 && cause.is::<io::Error>() {
             // Every other stream's errors come with its name.
             format!("cannot write the output: {cause}")
@@ -33,6 +35,11 @@ fn from_engine(error: &Error) -> String {
         Error::OutOfRange { cell, rows, cols } if cell.col < *rows && cell.row < *cols => {
             format!("{error}. Did you mean {},{}?", cell.col, cell.row)
         }
+        Error::HasCosts => {
+            "Lee's wave counts steps, so it cannot weigh costs; use `leewave path`, or \
+                            leave out --costs, --cost, --cost-property and priced --edges"
+                .into()
+        }
         Error::TooMany { what, .. } => format!("--{what}: {error}"),
         Error::Index(IndexError::OtherRules { .. }) => {
             format!("{error}. --moves and the other flags in `leewave index --help` set them")
@@ -42,8 +49,9 @@ fn from_engine(error: &Error) -> String {
 }
 
 /// A line to paste for each likely reading.
-fn advice(error: &leewave_formats::Error) -> String {
-    error.advice().iter().map(|flags| format!("\ntry: {flags}")).collect()
+fn advice(error: &leewave_formats::Error, barred: &[&str]) -> String {
+    let is_allowed = |advice: &&Advice| advice.flags().all(|(flag, _)| !barred.contains(&flag));
+    error.advice().iter().filter(is_allowed).map(|flags| format!("\ntry: {flags}")).collect()
 }
 
 /// A word of the engine's, or the flag if it can only be the name of an option.

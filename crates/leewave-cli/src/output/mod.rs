@@ -38,6 +38,8 @@ pub struct Output {
     pub stats: Stats,
     /// The files that have been read, which no output may replace.
     pub inputs: Vec<PathBuf>,
+    /// The flags that this command line cannot take, which no advice may name.
+    pub barred: Vec<&'static str>,
     stderr_color: ColorChoice,
 }
 
@@ -49,6 +51,7 @@ impl Output {
             screen: Screen::new(color, ascii),
             stats: Stats::default(),
             inputs: Vec::new(),
+            barred: Vec::new(),
             stderr_color: screen::resolve(color, AutoStream::choice(&io::stderr())),
         }
     }
@@ -128,7 +131,7 @@ impl Output {
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) -> Exit {
-        self.say("error", AnsiColor::Red, errors::explain(error));
+        self.say("error", AnsiColor::Red, errors::explain(error, &self.barred));
         Exit::BadInput
     }
 

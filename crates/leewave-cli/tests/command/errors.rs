@@ -113,3 +113,10 @@ fn chosen_lines_with_nothing_left_in_them_are_refused() {
     let folder = Folder::new().with("short.txt", "S,#\n\"\"");
     folder.run("info short.txt --lines 2..9 --skip-cols 1").exits(2);
 }
+
+#[test]
+fn advice_names_no_flag_that_the_command_refuses() {
+    let folder = Folder::new().with("mud.csv", "1.5,2\n3.25,1\n");
+    assert!(folder.run("path mud.csv").stderr.contains("try: --costs"));
+    assert!(!folder.run("lee mud.csv").stderr.contains("try: --costs"));
+}

@@ -1,8 +1,49 @@
 //! What the values in a file mean: walls, floor, costs and marks.
+//!
+//! [`Numbers`] and [`Symbols`] apply the flags strictly. Where those leave a value unexplained, they
+//! refuse with the legends that [`guess`] finds likely.
 
-mod census;
+mod guess;
 mod numbers;
 mod symbols;
 
+use leewave::{Cell, Grid};
 pub(crate) use numbers::Numbers;
-pub(crate) use symbols::{Meaning, Symbols};
+pub(crate) use symbols::Symbols;
+
+use crate::advice::Advice;
+use crate::error::Error;
+use crate::note::{Note, note};
+use crate::settings::Settings;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Meaning {
+    /// Floor of this cost.
+    Floor(f64),
+    /// A wall, unless a flag names it as something else.
+    Wall,
+    /// The same, or unless `--wall` picks among the usual walls and leaves it out.
+    Obstacle,
+    /// `S` or `E`, which stay floor under `--free`.
+    End,
+    Unknown,
+}
+
+fn bad_cost(cell: Cell, cost: f64, name: &str) -> Error {
+    let allow = (cost == 0.0).then(|| Advice::flag("zero", "free"));
+    let other = if cost == 0.0 { ", and if it is free to enter, --zero free" } else { "" };
+    Error::invalid(format!(
+        "cell {cell} costs {name}, but a cost must be above 0; if that marks a wall, give \
+         --wall={name}{other}"
+    ))
+    .advise([Advice::flag("wall", name)].into_iter().chain(allow))
+}
+
+/// A note if the named values picked out no cell.
+fn note_if_unused(notes: &mut Vec<Note>, settings: &Settings, grid: &Grid, ends: usize) {
+    let (values, flag) = settings.named();
+    let untouched = if settings.free.is_empty() { grid.rows() * grid.cols() } else { ends };
+    if !values.is_empty() && grid.free_count() == untouched {
+        note!(notes, "no cell has a value that {flag} names ({})", values.join(", "));
+    }
+}

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use leewave::Cell;
 
-use super::census::{Census, bad_cost, note_if_unused};
+use super::guess::Census;
+use super::{Meaning, bad_cost, note_if_unused};
 use crate::advice::Advice;
 use crate::error::{Error, Result, quoted, refuse};
 use crate::format::Format;
 use crate::map::{Map, Mark};
-use crate::note::note;
 use crate::settings::Settings;
 use crate::terrain::Terrain;
 use crate::{memory, number};
@@ -18,6 +18,9 @@ use crate::{memory, number};
 const LEE_WALL: f64 = -1.0;
 const LEE_START: f64 = 1.0;
 const LEE_GOAL: f64 = -2.0;
+
+/// In `--cost`, the numbers that no other flag names.
+const OTHERS: &str = "*";
 
 /// Marks are not looked for on a map of more cells, which nobody has marked by hand.
 const LARGEST_MARKED: usize = 1 << 22;
@@ -35,7 +38,7 @@ pub(crate) struct Numbers<'a> {
     pub sheets: usize,
     /// The costs and heights, where they are not the numbers that flags name.
     pub stored: Option<Rows<'a>>,
-    /// The number that stands for a missing value. With it, NaN does too.
+    /// The number that stands for a missing value, as NaN does. Only a raster has one.
     pub no_data: Option<f64>,
     /// Rounds a number as the file's were, so that 0.1 matches in a `float32` array.
     pub narrow: fn(f64) -> f64,
@@ -92,12 +95,9 @@ impl<'a> Numbers<'a> {
         if is_lee && names.is_empty() && !settings.prices.iter().any(|(name, _)| name == "-1") {
             listed.0.push(LEE_WALL..=LEE_WALL);
         }
-        let (terrain, floor_is_nan) = self.terrain(settings, &listed)?;
+        let terrain = self.terrain(settings, &listed)?;
         let mut map = Map::new(terrain.into_grid(settings.zero_free)?, self.format);
         note_if_unused(&mut map.notes, settings, &map.grid, 0);
-        if floor_is_nan {
-            note!(map.notes, "some cells are NaN and count as floor; --wall nan makes them walls");
-        }
         if is_lee {
             let is_free = |cell: &Cell| map.grid.is_free(*cell);
             (map.starts, map.goals) = (self.cells_of(LEE_START)?, self.cells_of(LEE_GOAL)?);
@@ -111,8 +111,9 @@ impl<'a> Numbers<'a> {
         }
         let lacks_end = settings.wants_start && map.starts.is_empty()
             || settings.wants_goal && map.goals.is_empty();
-        if lacks_end && self.is_typed() && !settings.costs && !settings.all_floor {
-            self.add_rare_marks(&mut map)?;
+        let is_small = self.rows * self.cols <= LARGEST_MARKED;
+        if lacks_end && is_small && self.is_typed() && !settings.wants_levels() {
+            map.marks.extend(self.census(&|_| true)?.marks(&map.grid));
         }
         map.values = settings.keep_values.then(|| self.values()).transpose()?;
         Ok(map)
@@ -123,30 +124,42 @@ impl<'a> Numbers<'a> {
         matches!(self.format, Format::Matrix | Format::Npy)
     }
 
-    /// The walls and costs, and whether a NaN became floor.
-    fn terrain(&self, settings: &Settings, listed: &Values) -> Result<(Terrain, bool)> {
-        let mut prices = Vec::new();
+    fn terrain(&self, settings: &Settings, listed: &Values) -> Result<Terrain> {
+        let (mut prices, mut others) = (Vec::new(), None);
         for (name, cost) in settings.prices.iter().rev() {
-            prices.push((Values::parse(std::slice::from_ref(name), "--cost", self.narrow)?, *cost));
+            match name.trim() {
+                OTHERS => others = others.or(Some(*cost)),
+                _ => prices.push((
+                    Values::parse(std::slice::from_ref(name), "--cost", self.narrow)?,
+                    *cost,
+                )),
+            }
         }
         let marks = settings.marks().filter_map(|name| number::parse(name)).map(self.narrow);
         let marks = Values(marks.map(|value| value..=value).collect());
         let lists_walls = settings.free.is_empty();
-        let is_missing = |value: f64| {
-            self.no_data.is_some_and(|no_data| value == no_data || value.is_nan())
-                || settings.all_floor && !value.is_finite()
+        // Among the costs of a plain matrix, NaN may be a slip, and is asked about.
+        let (no_data, asks) =
+            (self.no_data.unwrap_or(f64::NAN), settings.costs && self.no_data.is_none());
+        let is_missing =
+            |value: f64| (value == no_data) | (!value.is_finite() & (!asks | settings.all_floor));
+        let only_walls = !settings.costs && settings.prices.is_empty() && self.prices.is_none();
+        let price = |value: f64| {
+            prices.iter().find(|(values, _)| values.contains(value)).map(|&(_, cost)| cost)
         };
-        let only_walls = !settings.costs && prices.is_empty() && self.prices.is_none();
+        let is_wall = |value: f64| {
+            is_missing(value)
+                || listed.contains(value) == lists_walls && (lists_walls || price(value).is_none())
+        };
+        // A raster's classes are land cover, and none of them costs 1 by nature.
+        let needs_prices = self.no_data.is_some() && !prices.is_empty();
 
         let mut terrain = Terrain::new(self.rows, self.cols)?;
         let mut stored = memory::zeroed(self.stored.map_or(0, |_| self.cols))?;
-        let mut floor_is_nan = false;
         self.each_row(&mut |row, values| {
             if only_walls && self.sheets == 1 {
                 terrain.set_row(row, values, |&value| {
-                    let is_wall = (listed.contains(value) == lists_walls) | is_missing(value);
-                    floor_is_nan |= value.is_nan() & !is_wall;
-                    is_wall
+                    (listed.contains(value) == lists_walls) | is_missing(value)
                 });
                 return Ok(true);
             }
@@ -156,27 +169,31 @@ impl<'a> Numbers<'a> {
             });
             for (col, (&value, &stored)) in values.iter().zip(stored).enumerate() {
                 let cell = Cell::new(row, col);
-                let own = self.prices.and_then(|prices| prices.get(&(value as u32)));
-                let named = prices.iter().find(|(values, _)| values.contains(value));
-                let price = named.map(|(_, cost)| cost).or(own);
-                let is_wall =
-                    listed.contains(value) == lists_walls && (lists_walls || named.is_none());
-                match price {
-                    _ if is_wall || is_missing(value) => terrain.set_wall(cell, true),
-                    Some(&cost) => terrain.set_cost(cell, cost)?,
-                    None if !settings.costs => floor_is_nan |= value.is_nan(),
-                    None if settings.allows_cost(stored) => terrain.set_cost(cell, stored)?,
-                    None if marks.contains(value) => {}
-                    None => {
-                        let name = number::brief_as(value, self.narrow);
-                        let error = bad_cost(cell, stored, &name, Advice::flag("wall", &name));
+                let own = self.prices.and_then(|prices| prices.get(&(value as u32)).copied());
+                // An empty cell of an upper sheet leaves the cost below it.
+                let others =
+                    others.filter(|_| value.is_finite() && (value != 0.0 || self.sheets == 1));
+                match price(value).or(own).or(others) {
+                    _ if is_wall(value) => terrain.set_wall(cell, true),
+                    Some(cost) => terrain.set_cost(cell, cost)?,
+                    None if settings.costs && settings.allows_cost(stored) => {
+                        terrain.set_cost(cell, stored)?
+                    }
+                    None if marks.contains(value) || !settings.costs && !needs_prices => {}
+                    None if settings.costs => {
+                        let error = bad_cost(cell, stored, &number::brief_as(value, self.narrow));
                         return Err((self.locate)(error, cell));
+                    }
+                    None => {
+                        return Err(
+                            self.unpriced(&|value| !is_wall(value) && price(value).is_none())?
+                        );
                     }
                 }
             }
             Ok(true)
         })?;
-        Ok((terrain, floor_is_nan))
+        Ok(terrain)
     }
 
     /// Visits each row of each sheet until `visit` says false, and tells whether it never did.
@@ -222,17 +239,16 @@ impl<'a> Numbers<'a> {
         Ok(values)
     }
 
-    /// The counts come in the order of their numbers.
-    fn census(&self) -> Result<Census> {
+    /// Counts the `wanted` values, in the order of their numbers.
+    fn census(&self, wanted: &dyn Fn(f64) -> bool) -> Result<Census> {
         let mut census = Census::new(self.rows, self.cols);
         self.each_row(&mut |row, values| {
-            for (col, &value) in
-                values.iter().enumerate().filter(|(_, v)| Some(**v) != self.no_data)
-            {
-                // Adding 0 makes one key of 0 and -0.
-                let (key, name) =
-                    ((value + 0.0).to_bits(), || number::brief_as(value, self.narrow));
-                census.add(Cell::new(row, col), key, name);
+            for (col, &value) in values.iter().enumerate() {
+                if Some(value) != self.no_data && value.is_finite() && wanted(value) {
+                    let describe = || (number::brief_as(value, self.narrow), Meaning::Unknown);
+                    // Adding 0 makes one key of 0 and -0.
+                    census.add(Cell::new(row, col), (value + 0.0).to_bits(), describe);
+                }
             }
             Ok(!census.overflows)
         })?;
@@ -241,68 +257,37 @@ impl<'a> Numbers<'a> {
         Ok(census)
     }
 
-    fn add_rare_marks(&self, map: &mut Map) -> Result<()> {
-        if self.rows * self.cols <= LARGEST_MARKED {
-            let census = self.census()?;
-            let rare = census.counts.iter().filter(|count| {
-                !census.overflows && census.is_mark(count) && map.grid.is_free(count.places[0])
-            });
-            map.marks.extend(
-                rare.map(|count| Mark { name: count.name.clone(), cells: count.places.clone() }),
-            );
-        }
-        Ok(())
+    fn unpriced(&self, is_unpriced: &dyn Fn(f64) -> bool) -> Result<Error> {
+        let message = format!(
+            "--cost leaves out some of the raster's classes ({}); give each its cost, or one for all \
+             of them with --cost '*=X'",
+            listed(&self.census(is_unpriced)?, 24)
+        );
+        Ok(Error::invalid(message).advise([Advice::flag("cost", format!("{OTHERS}=1"))]))
     }
 
     fn unexplained(&self) -> Result<Error> {
-        const SHOWN: usize = 6;
-        let census = self.census()?;
-        let names: Vec<&str> = census.counts.iter().map(|count| &*count.name).collect();
-        let more = if names.len() > SHOWN { ", ..." } else { "" };
-        let seen = format!("{}{more}", names[..names.len().min(SHOWN)].join(", "));
-        let is_level = matches!(self.format, Format::Tiled | Format::Ldtk);
+        let census = self.census(&|_| true)?;
+        let seen = listed(&census, 6);
         let message = match self.format {
             Format::Tiled => format!(
                 "the map does not say which tile ids ({seen}) are walls; give --wall ID, --free ID \
                  (0 is empty) or --wall-property NAME"
             ),
-            _ if !is_level && names.iter().all(|name| ["0", "1"].contains(name)) => {
+            _ if self.format != Format::Ldtk && ["0", "1", "0, 1"].contains(&&*seen) => {
                 "files of 0 and 1 disagree on which is the wall; give --wall 1 or --wall 0"
                     .to_owned()
             }
             _ => format!(
                 "the file does not say what its numbers ({seen}) mean; name the walls with --wall V \
-                 or the floor with --free V, or give --costs"
+                 or the floor with --free V, price them with --cost V=X, or give --costs"
             ),
         };
-
-        let is_kind = |count: &_| is_level || names.len() > SHOWN || !census.is_mark(count);
-        let kinds: Vec<_> = census.counts.iter().filter(|count| is_kind(count)).collect();
-        let walls = census.likeliest_walls(&kinds);
-        let each_wall = walls.iter().take(3).map(|name| Advice::flag("wall", name));
-        let others = walls.iter().filter(|&&name| name != "0");
-        let all_but_zero = (walls.len() > 2 && walls.contains(&"0")).then(|| match is_level {
-            true => Advice::flag("free", 0),
-            false => Advice::each("wall", others),
-        });
-        let costs = Advice::switch("costs");
-        let are_quantities = walls.len() > 4
-            || walls.iter().any(|name| name.contains('.') || *name == "inf")
-            || walls.iter().all(|name| !["0", "-1"].contains(name)) && walls.len() != 2;
-        let advice: Vec<_> = if is_level && walls.len() == 2 && walls.contains(&"0") {
-            vec![Advice::flag("free", 0), Advice::flag("wall", 0)]
-        } else if is_level {
-            all_but_zero.into_iter().chain(each_wall).collect()
-        } else if are_quantities {
-            [costs]
-                .into_iter()
-                .chain(walls.contains(&"0").then(|| Advice::flag("free", 0)))
-                .collect()
-        } else {
-            let has_costs = names.iter().any(|name| !["0", "1"].contains(name));
-            let may_cost = has_costs && (walls.len() > 2 || !walls.contains(&"0"));
-            each_wall.chain(all_but_zero).chain(may_cost.then_some(costs)).collect()
-        };
-        Ok(Error::invalid(message).advise(advice))
+        Ok(Error::invalid(message).advise(census.legends(self.format, false)))
     }
+}
+
+fn listed(census: &Census, most: usize) -> String {
+    let names = Vec::from_iter(census.counts.iter().take(most).map(|count| &*count.name));
+    names.join(", ") + if census.counts.len() > most { ", ..." } else { "" }
 }

@@ -2,26 +2,16 @@
 
 use leewave::Cell;
 
-use super::census::{Census, Count, bad_cost, note_if_unused};
-use crate::advice::Advice;
+use super::guess::Census;
+use super::{Meaning, bad_cost, note_if_unused};
 use crate::ends::MOST_MARKED;
-use crate::error::{Error, Result, listing, quoted};
+use crate::error::{Error, Result, quoted};
 use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::note::note;
 use crate::settings::Settings;
 use crate::terrain::Terrain;
 use crate::{memory, number};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Meaning {
-    /// Floor of this cost.
-    Floor(f64),
-    Wall,
-    /// `S` or `E`, which stay floor under `--free`.
-    End,
-    Unknown,
-}
 
 /// The pairs that are taken for the ends of a map without `S` and `E`.
 const USUAL_ENDS: [[char; 2]; 5] = [['S', 'G'], ['s', 'g'], ['S', 'F'], ['s', 'f'], ['A', 'B']];
@@ -79,18 +69,25 @@ impl Symbols<'_> {
     }
 
     fn meaning(&self, symbol: char, ends: &[Vec<char>; 2]) -> Meaning {
-        let (settings, usual) = (self.settings, (self.usual)(symbol));
-        let is_marked = settings.marks().any(|mark| *mark == self.name(symbol));
-        let prices_a_wall = settings.prices.iter().any(|&(_, cost)| cost == f64::INFINITY);
-        match self.given(symbol) {
-            Some(Meaning::Floor(cost)) if settings.allows_cost(cost) => Meaning::Floor(cost),
-            _ if is_marked => Meaning::Floor(1.0),
-            Some(given) => given,
-            None if ends.iter().any(|ends| ends.contains(&symbol)) => Meaning::Floor(1.0),
-            None if !settings.free.is_empty() => Meaning::Wall,
-            None if usual == Meaning::End || !settings.walls.is_empty() => Meaning::Floor(1.0),
-            None if usual == Meaning::Unknown && prices_a_wall => Meaning::Floor(1.0),
-            None => usual,
+        let (settings, name) = (self.settings, self.name(symbol));
+        let is_missing = number::parse(&name).is_some_and(|number| !number.is_finite());
+        let usual = if is_missing { Meaning::Wall } else { (self.usual)(symbol) };
+        let picks_walls = || {
+            let mut named = settings.walls.iter().flat_map(|value| value.chars());
+            named.any(|symbol| matches!((self.usual)(symbol), Meaning::Wall | Meaning::Obstacle))
+        };
+        match (self.given(symbol), usual) {
+            (Some(Meaning::Floor(cost)), _) if settings.allows_cost(cost) => Meaning::Floor(cost),
+            _ if settings.marks().any(|mark| *mark == name) => Meaning::Floor(1.0),
+            (Some(given), _) => given,
+            _ if ends.iter().any(|ends| ends.contains(&symbol)) => Meaning::Floor(1.0),
+            // A tab, say, hides how many cells it stands for.
+            _ if symbol.is_control() => Meaning::Unknown,
+            _ if !settings.free.is_empty() => Meaning::Wall,
+            (_, Meaning::Obstacle) if !picks_walls() => Meaning::Wall,
+            (_, Meaning::End | Meaning::Obstacle) => Meaning::Floor(1.0),
+            (_, Meaning::Unknown) if !settings.walls.is_empty() => Meaning::Floor(1.0),
+            _ => usual,
         }
     }
 
@@ -119,7 +116,6 @@ impl Symbols<'_> {
             &map.grid,
             map.starts.len() + map.goals.len(),
         );
-        self.note_surprises(&mut map, &tally, &ends);
 
         let words = (0..self.words.len()).filter_map(Self::word);
         for name in self.settings.marks() {
@@ -131,15 +127,8 @@ impl Symbols<'_> {
         let lacks_end = self.settings.wants_start && map.starts.is_empty()
             || self.settings.wants_goal && map.goals.is_empty();
         if lacks_end && tally.0.iter().any(|&(_, cells)| cells <= MOST_MARKED) {
-            let census = self.census();
-            let is_cost =
-                |count: &Count| self.settings.costs && number::parse(&count.name).is_some();
-            let rare = census.counts.iter().filter(|count| {
-                census.is_mark(count) && !is_cost(count) && map.grid.is_free(count.places[0])
-            });
-            map.marks.extend(
-                rare.map(|count| Mark { name: count.name.clone(), cells: count.places.clone() }),
-            );
+            let is_cost = |mark: &Mark| self.settings.costs && number::parse(&mark.name).is_some();
+            map.marks.extend(self.census(&ends).marks(&map.grid).filter(|mark| !is_cost(mark)));
         }
         Ok(map)
     }
@@ -183,11 +172,12 @@ impl Symbols<'_> {
         let mut terrain = Terrain::new(self.rows.len(), self.cols)?;
         for (row, line) in self.rows.iter().enumerate() {
             let is_plain = |&byte: &u8| is_wall[usize::from(byte)] | is_floor[usize::from(byte)];
-            if line.as_bytes().iter().fold(true, |all, byte| all & is_plain(byte)) {
+            let fills_floor = line.len() == self.cols || is_floor[usize::from(b' ')];
+            if line.as_bytes().iter().fold(fills_floor, |all, byte| all & is_plain(byte)) {
                 terrain.set_row(row, line.as_bytes(), |&byte| is_wall[usize::from(byte)]);
                 continue;
             }
-            for (col, symbol) in line.chars().enumerate() {
+            for (col, symbol) in (0..self.cols).zip(line.chars().chain(std::iter::repeat(' '))) {
                 let cell = Cell::new(row, col);
                 let meaning = ascii.get(symbol as usize).copied().unwrap_or_else(|| {
                     *others.entry(symbol).or_insert_with(|| self.meaning(symbol, ends))
@@ -214,106 +204,25 @@ impl Symbols<'_> {
         Ok(cells)
     }
 
-    /// Tells of what a flag has changed without naming it.
-    fn note_surprises(&self, map: &mut Map, tally: &Tally, ends: &[Vec<char>; 2]) {
-        let unnamed = |usual: &[Meaning], now: Meaning, most_cells: usize| {
-            let is_marked = |symbol: char| {
-                ends.iter().any(|ends| ends.contains(&symbol))
-                    || self.settings.marks().any(|mark| *mark == self.name(symbol))
-            };
-            let changed = tally.0.iter().filter(|&&(symbol, cells)| {
-                usual.contains(&(self.usual)(symbol))
-                    && cells <= most_cells
-                    && self.meaning(symbol, ends) == now
-                    && self.given(symbol).is_none()
-                    && !is_marked(symbol)
-            });
-            Some(listing(changed.map(|&(symbol, _)| self.name(symbol)))).filter(|s| !s.is_empty())
-        };
-        let floor = Meaning::Floor(1.0);
-        let strays = if self.settings.walls.is_empty() { usize::MAX } else { 1 };
-        let opened = [
-            unnamed(&[Meaning::Wall], floor, usize::MAX),
-            unnamed(&[Meaning::Unknown], floor, strays),
-        ];
-        if opened.iter().any(Option::is_some) {
-            let names = opened.into_iter().flatten().collect::<Vec<_>>().join(", ");
-            note!(map.notes, "{names} became floor, as no flag names it; --wall makes it a wall");
-        }
-        if let Some(names) = unnamed(&[floor], Meaning::Wall, usize::MAX) {
-            note!(map.notes, "{names} became wall, as no flag names it; --free makes it floor");
-        }
-    }
-
-    fn census(&self) -> Census {
+    fn census(&self, ends: &[Vec<char>; 2]) -> Census {
         let mut census = Census::new(self.rows.len(), self.cols);
         for (row, line) in self.rows.iter().enumerate() {
             for (col, symbol) in line.chars().enumerate() {
-                census.add(Cell::new(row, col), symbol.into(), || self.name(symbol));
+                census.add(Cell::new(row, col), symbol.into(), || {
+                    (self.name(symbol), self.meaning(symbol, ends))
+                });
             }
         }
         census
     }
 
     fn refusal(&self, cell: Cell, symbol: char, ends: &[Vec<char>; 2]) -> Error {
-        let census = self.census();
-        let all = |test: &dyn Fn(Meaning) -> bool| -> Vec<&Count> {
-            let symbols = census.keys.iter().filter_map(|&key| char::from_u32(key as u32));
-            let counts = symbols.zip(&census.counts);
-            counts
-                .filter(|(symbol, _)| test(self.meaning(*symbol, ends)))
-                .map(|(_, count)| count)
-                .collect()
-        };
-        // `--wall` makes all other values floor, so advice has to name the usual walls again.
-        let known = all(&|meaning| meaning == Meaning::Wall && self.settings.walls.is_empty());
-        let walls = |more: &[&str]| {
-            let names = known.iter().map(|count| &*count.name).chain(more.iter().copied());
-            match self.words.is_empty() && known.len() + more.len() > 3 {
-                true => Advice::flag("wall", names.collect::<String>()),
-                false => Advice::each("wall", names),
-            }
-        };
         let name = self.name(symbol);
         if let Meaning::Floor(cost) = self.meaning(symbol, ends) {
-            return bad_cost(cell, cost, &name, walls(&[&name]));
+            return bad_cost(cell, cost, &name);
         }
-
-        let unknown = all(&|meaning| meaning == Meaning::Unknown);
-        let (rare, common): (Vec<&Count>, Vec<&Count>) =
-            unknown.iter().partition(|count| census.is_mark(count));
-        let likeliest = census.likeliest_walls(&common);
-        let has_floor = all(&|meaning| matches!(meaning, Meaning::Floor(_)))
-            .iter()
-            .any(|count| !census.is_mark(count) || count.name == ".");
-        let as_floor = match known.is_empty() {
-            true => Advice::each("cost", unknown.iter().map(|count| format!("{}=1", count.name))),
-            false => walls(&[]),
-        };
-        let singly = likeliest.iter().take(3).map(|&name| walls(&[name]));
-        let together = (has_floor && likeliest.len() > 1).then(|| walls(&likeliest));
-        let mut advice: Vec<Advice> = match (known.is_empty(), &likeliest[..]) {
-            (_, []) if ends.iter().any(Vec::is_empty) => vec![as_floor],
-            (_, []) => {
-                vec![as_floor, walls(&Vec::from_iter(rare.iter().map(|count| &*count.name)))]
-            }
-            (true, [_]) if !has_floor => vec![as_floor],
-            (true, _) => together.into_iter().chain(singly).collect(),
-            (false, _) => [as_floor].into_iter().chain(together).chain(singly).collect(),
-        };
-        let is_cost = |count: &&&Count| number::parse(&count.name).is_some_and(|cost| cost > 0.0);
-        match unknown.iter().filter(is_cost).count() {
-            0 => {}
-            1 | 2 if known.is_empty() || !common.iter().any(|count| is_cost(&count)) => {
-                advice.extend(
-                    common
-                        .iter()
-                        .any(|count| count.name != "1" && is_cost(&count))
-                        .then(|| Advice::switch("costs")),
-                );
-            }
-            _ => advice.insert(0, Advice::switch("costs")),
-        }
+        let Settings { wants_start, wants_goal, .. } = *self.settings;
+        let has_ends = !(wants_start && ends[0].is_empty() || wants_goal && ends[1].is_empty());
         let code = match symbol.is_ascii_graphic() || name.chars().nth(1).is_some() {
             true => String::new(),
             false => format!(" (U+{:04X})", u32::from(symbol)),
@@ -323,7 +232,11 @@ impl Symbols<'_> {
              or give --costs to read digits as costs",
             quoted(&name)
         ))
-        .advise(advice)
+        .advise(if symbol.is_control() {
+            Vec::new()
+        } else {
+            self.census(ends).legends(self.format, has_ends)
+        })
     }
 }
 

@@ -1,14 +1,16 @@
 //! Drawings of posts and bars, whose walls stand between the cells.
 //!
 //! ```text
-//! +--+--+    o---o---o    ┌───┬───┐     _ _
-//! |S |E |    | S   E |    │ S │ E │    |_  |
-//! +  +  +    o   o---o    └───┴───┘    |_ _|
+//! +--+--+    o---o---o    ┌───┬───┐     _ _      - -
+//! |S |E |    | S   E |    │ S │ E │    |_  |    |S|E|
+//! +  +  +    o   o---o    └───┴───┘    |_ _|     - -
 //! ```
 
 use std::collections::BTreeSet;
 
 use leewave::Cell;
+
+use crate::lines::from_col;
 
 pub(super) fn is_box_stroke(symbol: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&symbol)
@@ -43,8 +45,9 @@ pub(super) struct Lattice {
     pub doors: Vec<Cell>,
     /// Every character that the walls are drawn with.
     pub strokes: String,
-    /// Whether its posts are `+`, so that all its strokes are walls in a grid of characters too.
-    pub is_classic: bool,
+    /// What stands at the top left post.
+    pub corner: char,
+    indent: usize,
     /// The characters from one post to the next, down and across.
     pitch: (usize, usize),
 }
@@ -56,21 +59,29 @@ impl Lattice {
 
     /// The first character inside a cell.
     pub fn place_of(&self, cell: Cell) -> Cell {
-        Cell::new(cell.row * self.pitch.0 + 1, cell.col * self.pitch.1 + 1)
+        Cell::new(cell.row * self.pitch.0 + 1, self.indent + cell.col * self.pitch.1 + 1)
     }
 
     pub fn of(rows: &[&str]) -> Result<Self, Flaw> {
-        let top = rows.first().copied().unwrap_or("");
+        let lead = |row: &&str| row.chars().position(|symbol| !symbol.is_whitespace());
+        let indent = rows.iter().filter_map(lead).min().unwrap_or(0);
+        let top = from_col(rows.first().copied().unwrap_or(""), indent);
         let is_underlined = top.contains('_') && top.chars().all(|symbol| "_ .".contains(symbol));
         let corner = top.chars().next().unwrap_or(' ');
+        let has_no_posts = top.contains(is_level) && top.chars().all(|s| s == ' ' || is_level(s));
         if !is_underlined
-            && (!top.contains(is_level) && corner != '+' || corner == ' ' || is_level(corner))
+            && !has_no_posts
+            && (!top.contains(is_level) && corner != '+' || corner == ' ')
         {
             return Err(("the drawing does not start with a post and a bar", Cell::new(0, 0)));
         }
         let drawing: Vec<Vec<char>> =
-            rows.iter().map(|row| row.trim_end().chars().collect()).collect();
+            rows.iter().map(|row| from_col(row, indent).trim_end().chars().collect()).collect();
         let is_post = |row: usize, col: usize, symbol: char| {
+            let starts_bar = || drawing[0].get(col + 1).is_some_and(|&next| is_level(next));
+            if has_no_posts {
+                return row == 0 && symbol == ' ' && starts_bar();
+            }
             is_box_stroke(symbol) && !is_level(symbol) && !is_upright(symbol)
                 || symbol == corner && !is_underlined && (row == 0 || col == 0)
         };
@@ -88,6 +99,8 @@ impl Lattice {
         if is_underlined {
             (down, across) =
                 (1, [2, 3].into_iter().find(|pitch| across % pitch == 0).unwrap_or(across));
+        } else if has_no_posts {
+            down = 2;
         } else if is_box_stroke(corner)
             && down > 2
             && down % 2 == 0
@@ -101,11 +114,14 @@ impl Lattice {
             || down < 2 - usize::from(is_underlined)
             || right % across != 0
             || drawing.len() < 2
+            || (drawing.len() - 1) % down != 0
         {
             return Err(("the posts and bars are not evenly spaced", Cell::new(0, 0)));
         }
-        let (strokes, is_classic) = (strokes.into_iter().collect(), corner == '+');
-        let mut lattice = Self { strokes, is_classic, pitch: (down, across), ..Self::default() };
+        let (strokes, corner) =
+            (strokes.into_iter().collect(), if is_underlined { '_' } else { corner });
+        let mut lattice =
+            Self { strokes, corner, indent, pitch: (down, across), ..Self::default() };
         lattice.read(&drawing, ((drawing.len() - 1) / down, right / across), is_underlined)?;
         Ok(lattice)
     }

@@ -23,6 +23,12 @@ fn the_first_line_gives_walls_and_ends_together() {
         ("S.#\n..E\n\nS..\n#.E\n", "--lines 1..2", 3),
         ("0,1,2\n0,1,1\n0,0,0\n", "--lines 2..3 --wall 1 --from top-left --to bottom-right", 3),
         ("0 1 1\n0 0 0\n1 1\n", "--lines 1..2 --wall 1 --from top-left --to bottom-right", 3),
+        ("1111\n1001\n1101\n1111\n", "--wall 1 --from 1,1 --to 2,2", 2),
+        (
+            "+---+---+\n|X   -  |\n+--    #|\n+-------+\n",
+            "--wall + --wall=- --wall '|' --from '#' --to X",
+            7,
+        ),
         ("S19\n#19\n23E\n", "--costs", 4),
     ] {
         let error = asking().parse(text.as_bytes()).expect_err(text);
@@ -46,22 +52,66 @@ fn advice_names_only_the_ends_that_are_wanted() {
 fn a_cost_of_zero_has_both_cures() {
     let costs = Reader::new().costs(true);
     assert_eq!(advice(&refuses(&costs, "5 0 5\n", "--zero")), ["--wall 0", "--zero free"]);
-    assert_eq!(
-        advice(&refuses(&costs, "5#\n02\n", "--zero")),
-        ["--wall '#' --wall 0", "--zero free"]
-    );
+    assert_eq!(advice(&refuses(&costs, "5#\n02\n", "--zero")), ["--wall 0", "--zero free"]);
     refuses(&costs, "5 -1.7e308\n", "--wall=-1.7e308");
     reads(&costs.zero_free(true), "5 0 5\n", "(5)(0)(5)");
 }
 
 #[test]
-fn what_a_flag_changes_unnamed_is_noted() {
-    assert!(
-        notes(&reads(&Reader::new().wall("X"), "#X\n..\n", ".#/..")).contains("'#' became floor")
-    );
-    assert!(
-        notes(&reads(&Reader::new().free("o"), "o.\n#o\n", ".#/#.")).contains("'.' became wall")
-    );
+fn the_usual_walls_stay_until_a_flag_names_them() {
+    let wall = |value| Reader::new().wall(value);
+    reads(&wall("X"), "#X█\n.o.\n", "###/...");
+    reads(&wall("X").cost("#", 2.0), "#X█\n...\n", "(2)##/...");
+    reads(&wall("X").goal("#"), "#X█\n...\n", ".##/...");
+    reads(&Reader::new().free("#"), "#X█\n", ".##");
+    reads(&wall("1"), "0,#,1\n0,0,0\n", ".##/...");
+    // Strokes stay too, unless the flag picks among the usual walls: here `+` is a door.
+    reads(&wall("~"), "--+-\n|.~|\n", "####/#.##");
+    reads(&wall("-|"), "--+-\n|.~|\n", "##.#/#..#");
+    let map = "type octile\nheight 1\nwidth 4\nmap\n@TWS\n";
+    reads(&wall("S"), map, "####");
+    reads(&wall("T"), map, "##..");
+    refuses(&Reader::new().cost("^", f64::INFINITY), "^~.\n", "unknown character '~'");
+    refuses(&wall("X"), "X\t.\nX..\n", "U+0009");
+}
+
+#[test]
+fn what_is_no_map_gets_no_advice() {
+    for text in [
+        "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n",
+        "Sbcdefghijklm\nazzzzzzzzzzzn\nEyxwvutsrqpoo\n",
+        "Ann,31,Oslo\nBen,45,Lima\nCy,28,Pune\n",
+        "Ann,31,170\nBen,45,181\nCy,28,166\n",
+        "Dear reader,\nthis is a letter, and no map.\n",
+    ] {
+        assert_eq!(advice(&asking().parse(text.as_bytes()).expect_err(text)), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn each_plausible_reading_is_printed_once() {
+    for (text, readings) in [
+        (
+            "5x8* o12\n*****2**\n*      *\n* **** *\n*      *\n*1******\n",
+            &["--lines 2..6 --wall '*'"][..],
+        ),
+        ("  S #\n  # E\n  ## \n", &["--skip-cols 2", "--skip-cols 0"]),
+        ("S #  \n## E \n", &["--separator none"]),
+        (
+            "#####\n#S  #\n\n#  E#\n#####\n",
+            &["--lines 1..2", "--lines 4..5", "--stack", "--lines 1..5"],
+        ),
+        ("####\n\n#S #\n# E#\n####\n", &["--lines 1..5"]),
+        (" - - \n|S|E|\n\n|. .|\n - - \n", &["--thin-walls"]),
+    ] {
+        assert_eq!(
+            advice(&Reader::new().parse(text.as_bytes()).expect_err(text)),
+            readings,
+            "{text}"
+        );
+    }
+    // With no reading left, the cause is what stopped the best one.
+    refuses(&Reader::new().start("z"), "%%%\n%..\n", "no cell bears");
 }
 
 #[test]

@@ -40,36 +40,75 @@ fn every_way_of_saving_gives_the_same_grid() {
 }
 
 #[test]
-fn other_encodings_are_decoded() {
-    for text in ["\u{feff}S █\r\n█ E", "S █\n█ E\n"] {
-        reads(&Reader::new(), utf16(&text.replace("S ", "S."), u16::to_le_bytes), "..#/#..");
-        reads(&Reader::new(), utf16(text, u16::to_be_bytes), "..#/#..");
+fn the_encoding_is_the_marks_or_the_flags_or_utf_8() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        reads(&Reader::new().encoding("cp1251"), utf16("\u{feff}S █\r\n█ E", unit), "..#/#..");
+        refuses(&Reader::new(), utf16("S █\n█ E\n", unit), "--encoding utf-16le");
     }
-    assert!(notes(&reads(&Reader::new(), b"Ch\xe2teau\n.#\n", ".#")).contains("Château"));
+    reads(&Reader::new().encoding("utf-16le"), utf16("S █\n█ E\n", u16::to_le_bytes), "..#/#..");
+    for title in [&b"Ch\xe2teau\n"[..], b"\xcb\xe0\xe1\xe8\xf0\xe8\xed\xf2\n", b"\xcc\xe8\xf0\n"] {
+        reads(&Reader::new(), [title, b"S  #\n## E\n"].concat(), "...#/##..");
+        reads(&Reader::new().wall("1"), [title, b"0,1\n1,0\n"].concat(), ".#/#.");
+    }
+    for cells in [
+        &b"S\xc6E\n...\n"[..],
+        b"S,\xc6,E\n.,.,.\n",
+        b"0,1\xa0,0\n0,0,0\n",
+        b"\xdb\xdb\xdb\xdb\n\xdbS E\n",
+    ] {
+        refuses(&Reader::new().wall("1"), cells, "--encoding");
+    }
+    reads(&Reader::new().wall("Ж").encoding("cp1251"), b"S\xc6E\n", ".#.");
+    reads(&Reader::new().wall("⬛"), "⬛\u{fe0f}⬜\u{fe0f}\n⬜⬛\n", "#./.#");
 }
 
 #[test]
-fn spaces_are_cells_and_fill_short_rows() {
+fn only_a_blank_floor_fills_short_rows() {
     reads(&Reader::new(), "S\n## #\nE  #\n", "..../##.#/...#");
-    reads(&Reader::new(), "   \n # \n\n # \n   \n\n", ".../.#./.../.#./...");
-    assert!(notes(&reads(&Reader::new(), "..#\n.\n", "..#/...")).contains("row 1 is short"));
-    refuses(&Reader::new().free("."), "..#\n.\n#..\n", "line 2, column 2");
+    reads(&Reader::new(), "   \n#  \n\n  #\n   \n\n", ".../#../.../..#/...");
+    reads(&Reader::new().wall(" "), " ..\n.\n", "#../.##");
     reads(&Reader::new().format(Format::Text), ". #\n# .\n", "..#/#..");
+    for (text, line) in [
+        ("S#E\n.#.\n.\n", 3),
+        (".\n.#.\nS#E\n", 1),
+        ("S#E\n.\n.#.\n", 2),
+        ("S,#,E\n.,#,.\n.,,\n", 3),
+        ("S # E\n. # .\n.\n", 3),
+        ("S.. #\n....\n...E\n", 1),
+        ("[\"S#E\",\n\".#.\",\n\"..\"]", 3),
+    ] {
+        refuses(&Reader::new(), text, &format!("line {line}, "));
+    }
+    refuses(&Reader::new().wall("X"), "SXE\nOXO\nO\n", "line 3");
+    refuses(&Reader::new().free("."), "..#\n.\n#..\n", "line 2, column 2");
 }
 
 #[test]
 fn margins_and_rulers_are_no_cells() {
-    for text in ["  ### \n  S E \n  ### \n", "  012\n0 ###\n1 S.E\n2 ###\n"] {
-        reads(&Reader::new(), text, "###/.../###");
+    for text in ["  ### \n  #SE \n  ### \n", "###\n#SE   \n###\n", "  012\n0 ###\n1 #SE\n2 ###\n"] {
+        reads(&Reader::new(), text, "###/#../###");
     }
-    assert!(notes(&reads(&Reader::new(), " #\n S\n", ".#/..")).contains("--skip-cols 1"));
-    refuses(&Reader::new(), "   #\n  S \n", "--skip-cols");
+    refuses(&Reader::new(), " #\n S\n", "--skip-cols");
+    reads(&Reader::new().format(Format::Text), " # \n S \n", ".#./...");
+}
+
+#[test]
+fn spaced_walls_never_leak() {
+    reads(&Reader::new(), "+-------+\n| # # # |\n| S   E |\n+-------+\n", "###/...");
+    let slipped = "# # # # #\n# S     #\n# # #  ##\n#     E #\n# # # # #\n";
+    refuses(&Reader::new(), slipped, "line 3, column 8: this character stands between");
 }
 
 #[test]
 fn a_row_is_never_lost_as_a_title() {
-    reads(&Reader::new(), "SEE\n#...#\n", "...../#...#");
+    reads(&Reader::new(), "SEE\n#   #\n", "...../#...#");
     reads(&Reader::new().wall("#"), "Hall B\n#....#\n", "#....#");
+    reads(&Reader::new().wall("#"), "12\n12\n#  #\n# ##\n", "#..#/#.##");
+    reads(&Reader::new().wall("#"), "#######\n#key  #\n# ### #\n", "#######/#.....#/#.###.#");
+    reads(&Reader::new().wall("wall"), "wall,mud\nwall,E\nwall,wall\n", "#./#./##");
+    reads(&Reader::new().wall("1"), "; 1\n\n0 1 0 1\n0 0 1 1\n", ".#.#/..##");
+    reads(&Reader::new().wall("1"), "2,3\n011\n101\n", ".##/#.#");
+    reads(&Reader::new().wall("1"), "11 1\n1  1\n1 11\n", "##.#/#..#/#.##");
     refuses(&Reader::new(), "~~~\n...\n", "line 1, column 1");
     refuses(&Reader::new(), "##~\n#   #\n", "line 1, column 3");
     refuses(&Reader::new().costs(true), "S~1\n111\n", "'~'");
@@ -88,7 +127,7 @@ fn drawings_have_their_own_walls() {
 
 #[test]
 fn named_characters_decide() {
-    reads(&Reader::new().wall("X"), "A title\nX#o\nooX\n", "#../..#");
+    reads(&Reader::new().wall("X"), "A title\nX~o\nooX\n", "#../..#");
     reads(&Reader::new().wall("~^"), "~.^\n", "#.#");
     let map = reads(&Reader::new().free("o"), "So.\n#oE\n", "..#/#..");
     assert_eq!(map.starts, [Cell::new(0, 0)]);
@@ -161,8 +200,8 @@ proptest! {
         let lines: Vec<_> = symbols.chunks(cols).map(|row| str::from_utf8(row).unwrap()).collect();
         let is_decimal = |line: &&str| line.contains('.') && line.parse::<f64>().is_ok();
         prop_assume!(!lines.iter().all(is_decimal) && !lines.concat().trim().is_empty());
-        // That may be an indent.
-        prop_assume!(!lines.iter().all(|line| line.starts_with(' ')));
+        // That may be an indent, or lie beside the grid.
+        prop_assume!(!lines.iter().all(|line| line.starts_with(' ')) && !lines.iter().all(|line| line.ends_with(' ')));
         let cost = |&symbol: &u8| match symbol {
             b'#' => f64::INFINITY,
             b'1'..=b'9' => f64::from(symbol - b'0'),

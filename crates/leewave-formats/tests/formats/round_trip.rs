@@ -217,6 +217,8 @@ proptest! {
         (kinds[ends[0]], kinds[ends[1]]) = (2, 3);
         // With too few walls or too little floor, nobody could tell them from the marks.
         prop_assume!(ends[0] != ends[1] && [0, 1].iter().all(|kind| kinds.iter().filter(|k| *k == kind).count() > 2));
+        // Nor could they tell two spaced columns on a blank floor from three plain ones.
+        prop_assume!((0..cols).filter(|col| kinds.iter().skip(*col).step_by(cols).any(|&kind| kind != 1)).count() > 2);
         let cells: Vec<Vec<&str>> = kinds.chunks(cols).map(|row| row.iter().map(|&kind| symbols[kind]).collect()).collect();
         let drawn = |row: &[usize]| row.iter().map(|&kind| if kind == 0 { '#' } else { '.' }).collect::<String>();
         let expected = kinds.chunks(cols).map(drawn).collect::<Vec<_>>().join("/");

@@ -141,6 +141,11 @@ impl MapFile {
         grid.places().indexes(&self.0.goals)
     }
 
+    /// Where each run of cells in a closed margin starts and ends.
+    pub fn outside(&self) -> Vec<u32> {
+        self.0.outside().flat_map(|run| [run.start as u32, run.end as u32]).collect()
+    }
+
     pub fn notes(&self) -> Vec<String> {
         texts(&self.0.notes)
     }

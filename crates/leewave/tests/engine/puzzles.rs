@@ -13,17 +13,28 @@ use crate::runner::{Verdict, ensure, generators, hold};
 #[test]
 fn lee_labels_every_ring_up_to_the_finish() {
     let draw = |size, rng: &mut Rng| {
-        let case = Case::new(size, rng).any_costs(rng);
+        let case = Case::new(size, rng);
         Case { from: vec![rng.cell(&case.map)], to: vec![rng.cell(&case.map)], ..case }
     };
     hold(600, draw, |Case { map, from, to, question, .. }| {
         let lee = Lee::new(&map.grid(), from, to)?;
         let right = leewave_oracle::lee(map, from[0], to[0]);
         ensure!(lee.labels() == right, "the labels are {right:?}, not {:?}", lee.labels());
-        let plain = Map::plain(map.rows, map.cols, |cell| !map.is_free(cell));
-        Ok(check_outcome(&plain, question, (from, to), &Ok(lee.outcome().clone()))
+        Ok(check_outcome(map, question, (from, to), &Ok(lee.outcome().clone()))
             .map(crate::runner::count)?)
     });
+}
+
+#[test]
+fn lee_refuses_costs() -> Verdict {
+    let (plain, from, to) = (Grid::new(1, 3)?, Cell::new(0, 0), Cell::new(0, 2));
+    let mut toll = plain.clone();
+    toll.set_edge(from, to, Some(5.0))?;
+    let table = plain.with_edge_costs(leewave::Direction::Right, &[1.0, 2.0, 1.0])?;
+    for grid in [Grid::from_costs(1, 3, &[1.0, 9.0, 1.0])?, toll, table] {
+        assert_eq!(Lee::new(&grid, from, to), Err(leewave::Error::HasCosts));
+    }
+    Ok(())
 }
 
 const HEXES: [Hex; 4] = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ];
@@ -47,7 +58,7 @@ fn lee_counts_every_kind_of_move_as_one_step() -> Verdict {
     for mut rng in generators(400) {
         let (rows, cols) = (2 * rng.range(1..=6), 2 * rng.range(1..=6));
         let costs: Vec<_> =
-            (0..rows * cols).map(|_| rng.pick(&[1.0, 1.0, 2.5, f64::INFINITY])).collect();
+            (0..rows * cols).map(|_| rng.pick(&[1.0, 1.0, 1.0, f64::INFINITY])).collect();
         let (grid, square) =
             (Grid::from_costs(rows, cols, &costs)?, rng.pick(&[Moves::Four, Moves::Eight]));
         let (mut grid, moves) = match rng.range(0..=4) {
@@ -60,7 +71,7 @@ fn lee_counts_every_kind_of_move_as_one_step() -> Verdict {
         let [start, goal, from, to] =
             [(); 4].map(|()| Cell::new(rng.range(0..=rows - 1), rng.range(0..=cols - 1)));
         if from != to {
-            grid.set_edge(from, to, Some(rng.pick(&[7.0, f64::INFINITY])))?;
+            grid.set_edge(from, to, Some(rng.pick(&[1.0, f64::INFINITY])))?;
         }
         let corners = rng.pick(&[Corners::Never, Corners::One, Corners::Always]);
         let lee = Lee::with_moves(&grid, start, goal, moves, corners)?;

@@ -148,6 +148,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     if let Ok(size) = file.to_string_lossy().parse::<Size>() {
         ensure!(file.exists(), "there is no file {size}; for a random field give --size {size}");
     }
+    output.barred.extend(["costs", "cost-property"]);
     let Loaded { map, units, mut from, mut to } =
         flags.reading.load_for(Needs::BothEnds, file, (&flags.from, &flags.to), output)?;
     // A picture's ends are its openings, never its corners.
@@ -156,15 +157,6 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         from.extend((from.is_empty() && map.starts.is_empty()).then_some(first));
         to.extend((to.is_empty() && map.goals.is_empty()).then_some(last));
     }
-    ensure!(
-        !map.grid.has_costs(),
-        "Lee's wave counts steps, so it cannot weigh cells; use `leewave path`, \
-         or leave out --costs, --cost and --cost-property"
-    );
-    ensure!(
-        map.grid.edges().all(|(.., cost)| cost == 1.0 || cost.is_infinite()),
-        "Lee's wave counts steps, so each cost in --edges must be 1 or inf; `leewave path` weighs others"
-    );
     show(Problem::new(&map.grid, map.ends(&from, &to)?), Origin::File(&map, units), flags, output)
 }
 

@@ -106,13 +106,13 @@ impl Answer {
         let Outcome::NoPath(reason) = self.outcome else { return None };
         Some(match (self.culprit(tried), reason, format) {
             (Some(Unfit::Start), ..) => {
-                "the start is too near a wall; --escape first moves away from it"
+                "the start is too near a wall or the edge; --escape first moves away from it"
             }
             (Some(Unfit::Goal), ..) => {
-                "the goal is too near a wall; --within N stops short of it, and --closest as near as it can"
+                "the goal is too near a wall or the edge; --within N stops short of it, and --closest as near as it can"
             }
             (Some(Unfit::Both), ..) => {
-                "both ends are too near a wall; --escape leaves the start, and --within N stops short of the goal"
+                "both ends are too near a wall or the edge; --escape leaves the start, and --within N stops short of the goal"
             }
             (_, Reason::StartBlocked | Reason::GoalBlocked, Format::Ros) => {
                 "ends are ROW,COL, or X,Y in metres with --world; \

@@ -67,7 +67,8 @@ impl Solver {
         if self.any_angle {
             return Ok(None);
         }
-        let (Problem { grid, starts, goals }, avoid) = (problem, self.avoided(problem, path_of(outcome)));
+        let (Problem { grid, starts, goals }, avoid) =
+            (problem, self.avoided(problem, path_of(outcome)));
         let mut searcher = self.searcher.avoiding(avoid);
         // The wave spreads by moves, which cost more than the lines that replace them.
         let moves = self.options.clone().smooth(false);

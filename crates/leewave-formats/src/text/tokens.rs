@@ -1,5 +1,13 @@
 //! The tokens of nested lists, as JSON, Python, NumPy, C and MATLAB write them.
 
+use std::borrow::Cow;
+
+/// A string's text without its backslash escapes, such as the `\u2588` that JSON has for a block.
+pub(super) fn unescape(written: &str) -> Cow<'_, str> {
+    let read = written.contains('\\').then(|| serde_json::from_str(&format!("\"{written}\"")).ok());
+    read.flatten().map_or(Cow::Borrowed(written), Cow::Owned)
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token {
     /// With the bracket that will close it.

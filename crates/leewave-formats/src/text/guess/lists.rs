@@ -2,17 +2,9 @@
 //!
 //! One lenient parser serves JSON too, as most such files are printed by Python or pasted from code.
 
-mod tokens;
-
-use leewave::Cell;
-use tokens::{Token, Tokens};
-
-use super::cells::{Cells, unescape};
-use super::characters;
 use crate::error::{Error, Result, quoted, refuse};
-use crate::map::Map;
-use crate::note::note;
-use crate::settings::Settings;
+use crate::text::tokens::{Token, Tokens, unescape};
+use crate::text::{Reading, Separator, Splitter};
 use crate::{level, lines, memory};
 
 const MOST_DEPTH: usize = 64;
@@ -38,13 +30,47 @@ struct Table<'a> {
     is_drawn: bool,
 }
 
-/// Reads `part` of `text`, unless it is no nested list.
-pub(super) fn read(text: &str, part: &str, settings: &Settings) -> Result<Option<Map>> {
-    if memchr::memchr2(b'[', b'{', part.as_bytes()).is_none()
-        && !part.trim_start().starts_with("((")
-    {
-        return Ok(None);
+impl Reading<'_> {
+    /// Takes the rows of a nested list, and tells whether the lines are one.
+    pub(super) fn find_list(&mut self) -> Result<bool> {
+        let (text, settings, last) = (self.text, self.settings, self.rows[self.rows.len() - 1]);
+        let part = &text[lines::offset(text, self.rows[0])..lines::offset(text, last) + last.len()];
+        let has_brackets = memchr::memchr2(b'[', b'{', part.as_bytes()).is_some()
+            || part.trim_start().starts_with("((");
+        if !has_brackets || settings.separator.is_some() || settings.thin_walls {
+            return Ok(false);
+        }
+        let Some(mut tables) = tables(text, part)? else { return Ok(false) };
+        let keys = Vec::from_iter(tables.iter().map(|table| table.key));
+        let [chosen] = level::choose(&keys, &settings.layers, "layer", "table")?[..] else {
+            refuse!("only one table is read; give --layer once");
+        };
+        let Table { key, rows, layers, is_drawn } = tables.swap_remove(chosen);
+        (self.rows, self.layers) = (rows, layers.or(settings.stack.then_some(1)));
+        self.splitter = Splitter::new(if is_drawn { Separator::Escaped } else { Separator::Items });
+        if is_drawn {
+            let rows = Vec::from_iter(self.rows.iter().map(|row| unescape(row)));
+            let rows = Vec::from_iter(rows.iter().map(|row| &**row));
+            self.pads = self.floor_is_blank(&rows);
+            self.cols = rows.iter().map(|row| lines::width(row)).max().unwrap_or(0);
+            return Ok(true);
+        }
+        self.cols = self.rows.first().map_or(0, |row| self.splitter.widths(row).0);
+        let mut cells = self.rows.iter().flat_map(|row| self.splitter.split(row));
+        let may_be_places =
+            self.cols == 2 && settings.layers.is_empty() && level::sounds_solid(key);
+        if may_be_places && cells.any(|cell| cell.parse().is_ok_and(|n: u32| n > 1)) {
+            refuse!(
+                "{} seems to list the places of walls, not rows; give one value a cell",
+                quoted(key)
+            );
+        }
+        Ok(true)
     }
+}
+
+/// The tables in `part` of `text`, the largest first, unless it is no nested list.
+fn tables<'a>(text: &str, part: &'a str) -> Result<Option<Vec<Table<'a>>>> {
     let is_preamble =
         |line: &&str| !line.trim_start().starts_with(['[', '{']) && !line.starts_with("array(");
     let preamble: usize = part.split_inclusive('\n').take_while(is_preamble).map(str::len).sum();
@@ -76,16 +102,7 @@ pub(super) fn read(text: &str, part: &str, settings: &Settings) -> Result<Option
         refuse!("the file holds no table; give a list of rows, such as [[0, 1], [0, 0]]");
     }
     tables.sort_by_key(|table| std::cmp::Reverse(size(table)));
-    let keys: Vec<&str> = tables.iter().map(|table| table.key).collect();
-    let [chosen] = level::choose(&keys, &settings.layers, "layer", "table")?[..] else {
-        refuse!("only one table is read; give --layer once");
-    };
-    let table = &tables[chosen];
-    let mut map = table.read(text, is_object, settings)?;
-    if is_object {
-        note!(map.notes, "read the table {}; the other members were left out", quoted(table.key));
-    }
-    map.stacked(table.layers.or(settings.stack.then_some(1))).map(Some)
+    Ok(Some(tables))
 }
 
 impl<'a> List<'a> {
@@ -189,48 +206,5 @@ impl<'a> List<'a> {
             ref all => all.iter().map(|list| list.inside).collect(),
         };
         Some(Table { key: "", rows, layers: None, is_drawn: false })
-    }
-}
-
-impl<'a> Table<'a> {
-    fn read(&self, text: &'a str, is_member: bool, settings: &Settings) -> Result<Map> {
-        if self.is_drawn {
-            let rows: Vec<_> = self.rows.iter().map(|row| unescape(row)).collect();
-            let rows: Vec<&str> = rows.iter().map(|row| &**row).collect();
-            let locate = |error: Error, cell: Cell| {
-                error.at(text, lines::from_col(self.rows[cell.row], cell.col))
-            };
-            return characters::read_rows(&rows, false, &locate, settings);
-        }
-        let cells = |rest: &'a str| {
-            let is_cell = |(token, _): &(Token, _)| matches!(token, Token::Bare | Token::Quoted);
-            Tokens { rest }.filter(is_cell).map(|(_, cell)| cell.trim())
-        };
-        let cols = self.rows.first().map_or(0, |row| cells(row).count());
-        let is_large =
-            |row: &&'a str| cells(row).any(|cell| cell.parse().is_ok_and(|n: u32| n > 1));
-        if is_member
-            && cols == 2
-            && settings.layers.is_empty()
-            && level::sounds_solid(self.key)
-            && self.rows.iter().any(is_large)
-        {
-            refuse!(
-                "{} seems to list the places of walls, not rows; give one value a cell",
-                quoted(self.key)
-            );
-        }
-        let row = |row: usize, fields: &mut Vec<&'a str>| {
-            cells(self.rows[row]).try_for_each(|cell| memory::push(fields, cell))?;
-            let end = &self.rows[row][self.rows[row].trim_end().len()..];
-            match fields.len() {
-                found if found == cols => Ok(()),
-                found => {
-                    Err(lines::uneven_row(found, cols).at(text, fields.get(cols).unwrap_or(&end)))
-                }
-            }
-        };
-        Cells { text, rows: self.rows.len(), cols, row: &row, comma_is_decimal: false }
-            .into_map(settings)
     }
 }
