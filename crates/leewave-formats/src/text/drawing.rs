@@ -114,7 +114,7 @@ impl Lattice {
             || down < 2 - usize::from(is_underlined)
             || right % across != 0
             || drawing.len() < 2
-            || (drawing.len() - 1) % down != 0
+            || !(drawing.len() - 1).is_multiple_of(down)
         {
             return Err(("the posts and bars are not evenly spaced", Cell::new(0, 0)));
         }

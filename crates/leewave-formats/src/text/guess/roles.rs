@@ -217,9 +217,8 @@ impl<'a> Pattern<'a> {
         };
         // Among letters, only other characters show that a line is no sentence.
         let is_framed = [cells[0], cells[cells.len() - 1]].iter().all(|cell| {
-            !foreign.contains(&cell)
-                && !is_end(cell)
-                && !(self.is_lettered && cell.parse().is_ok_and(char::is_alphabetic))
+            let is_letter = self.is_lettered && cell.parse().is_ok_and(char::is_alphabetic);
+            !(foreign.contains(&cell) || is_end(cell) || is_letter)
         });
         let may_be_short =
             pads && !is_apart && !is_rule(line) && !line.contains(char::REPLACEMENT_CHARACTER);
