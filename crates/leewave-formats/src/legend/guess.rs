@@ -143,9 +143,9 @@ impl Census {
             return Vec::from_iter((!walls.is_empty()).then_some(as_floor));
         }
         let is_floor = format == Format::Text && common.len() == 1 && !has_floor;
-        let mut legends = Vec::from_iter(
-            (!walls.is_empty() || is_floor || common.is_empty() && has_floor).then_some(as_floor),
-        );
+        let are_marks = common.is_empty() && (has_floor || format == Format::Text && has_ends);
+        let mut legends =
+            Vec::from_iter((!walls.is_empty() || is_floor || are_marks).then_some(as_floor));
         let (mut likeliest, is_framed) = self.likeliest_walls(common);
         let singly = likeliest.iter().take(if is_framed { 1 } else { 3 }).filter(|_| !is_floor);
         legends.extend(singly.map(|&name| as_walls(&[name])));
