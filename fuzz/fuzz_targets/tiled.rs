@@ -14,6 +14,6 @@ libfuzzer_sys::fuzz_target!(|content: &[u8]| {
     read_map(
         content,
         None,
-        [new().wants_ends(true, true), new().layers(["a", "b"]).stack(true).free("0")],
+        [new().wants_ends(true, true), new().layer("a").layer("b").stack(true).free("0")],
     );
 });

@@ -1,10 +1,10 @@
 // Many agents on one grid, with no collisions.
 
+import { using } from "./cache.js";
 import * as check from "./check.js";
 import { extended } from "./extended.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
-import { using } from "./kept.js";
 import { Settings } from "./options.js";
 import type { Cell, Cells, MoveOptions } from "./types.js";
 

@@ -49,7 +49,14 @@ export function build(init: GridInit): Native.Grid {
   );
 
   let grid = costs
-    ? core().Grid.from_costs(shape.allRows, shape.cols, costs, blocked, zero === "free")
+    ? core().Grid.from_costs(
+        shape.allRows,
+        shape.cols,
+        costs,
+        blocked,
+        zero === "free",
+        shape.layers,
+      )
     : core().Grid.from_walls(shape.allRows, shape.cols, blocked);
   if (closed) grid = grid.with_closed_by_cost(closed);
   if (shape.layers !== null) grid = grid.with_layers(shape.layers);

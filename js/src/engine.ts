@@ -3,7 +3,7 @@
 // There are three, and each holds all of the one before: core.ts, extended.ts and full.ts. A bundler
 // drops those that a program does not need, and the largest that is left serves everything.
 
-import { Kept } from "./kept.js";
+import { Cached } from "./cache.js";
 import type * as Native from "./wasm/full.js";
 
 export type { Native };
@@ -37,7 +37,7 @@ async function start({ bindings, url }: Module): Promise<void> {
   if (bindings === engine) return;
   await bindings.default({ module_or_path: await source(url) });
   // Modules share no memory. What is dropped here is made again when it is next used.
-  Kept.trim(0);
+  Cached.trim(0);
   searcher?.free();
   engine = bindings as Engine;
   searcher = new engine.Searcher();

@@ -1,27 +1,27 @@
 export type ErrorCode = "invalid" | "stale" | "overflow" | "memory";
+export type ErrorKind = ErrorCode | "size" | "io";
 
 /** Every refusal but a wrong type (`TypeError`) and a number or cell out of range (`RangeError`). */
 export class LeewaveError extends Error {
   override name = "LeewaveError";
+  readonly kind: ErrorKind;
+  /** The kind, with `size` and `io` counted as `invalid`. */
   readonly code: ErrorCode;
-  /** The option at fault, such as `diagonalCost`. */
+  /** The options that the message names, such as `diagonalCost`. */
+  readonly options: readonly string[];
+  /** The first of them, which is at fault. */
   readonly option: string | undefined;
 
-  constructor(code: ErrorCode, message: string, option?: string) {
+  constructor(kind: ErrorKind, message: string, ...options: string[]) {
     super(message);
-    this.code = code;
-    this.option = option;
+    this.kind = kind;
+    this.code = kind === "size" || kind === "io" ? "invalid" : kind;
+    this.options = options;
+    this.option = options[0];
   }
 }
 
-/** @internal `max_cost` and `max-cost` become `maxCost`. */
-export function camelCase(name: string): string {
-  return name.replace(/[_-]([a-z])/g, (_, letter: string) => letter.toUpperCase());
-}
-
 /** @internal The compiled half makes its exceptions with this. */
-export function refusal(code: ErrorCode | "range", message: string, option?: string): Error {
-  const text = message.replace(/\b[a-z]+(_[a-z]+)+\b/g, camelCase);
-  if (code === "range") return new RangeError(text);
-  return new LeewaveError(code, text, option && camelCase(option));
+export function refusal(kind: ErrorKind | "range", message: string, options: string[]): Error {
+  return kind === "range" ? new RangeError(message) : new LeewaveError(kind, message, ...options);
 }

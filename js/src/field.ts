@@ -1,6 +1,6 @@
+import { Cached, using } from "./cache.js";
 import * as check from "./check.js";
 import { type Native, searcher } from "./engine.js";
-import { Kept, using } from "./kept.js";
 import { Path } from "./path.js";
 import type { GridState } from "./state.js";
 import type { Cell } from "./types.js";
@@ -12,7 +12,7 @@ import type { Cell } from "./types.js";
 export class Field {
   readonly #grid: GridState;
   readonly #compute: () => Native.Field;
-  readonly #kept: Kept<Native.Field>;
+  readonly #cached: Cached<Native.Field>;
   #version: number;
   /** The object that it was computed on. A grid that is dropped comes back as another. */
   #computedOn: Native.Grid;
@@ -21,7 +21,7 @@ export class Field {
   private constructor(grid: GridState, compute: () => Native.Field) {
     this.#grid = grid;
     this.#compute = compute;
-    this.#kept = keep(this, compute, grid.shape.count);
+    this.#cached = cached(this, compute, grid.shape.count);
     this.#version = grid.version;
     this.#computedOn = grid.native;
   }
@@ -97,7 +97,7 @@ export class Field {
     if (this.isCurrent) return;
     const field = this.#survivor();
     if (field) searcher.repair(this.#computedOn, field);
-    else this.#kept.get();
+    else this.#cached.get();
     this.#version = this.#grid.version;
     this.#values = undefined;
   }
@@ -111,15 +111,15 @@ export class Field {
   get native(): Native.Field {
     this.#checkVersion();
     this.#survivor();
-    return this.#kept.get();
+    return this.#cached.get();
   }
 
   /** The engine's field, unless it or its grid has been dropped. */
   #survivor(): Native.Field | undefined {
     const grid = this.#grid.native;
-    if (grid !== this.#computedOn) this.#kept.drop();
+    if (grid !== this.#computedOn) this.#cached.drop();
     this.#computedOn = grid;
-    return this.#kept.peek();
+    return this.#cached.peek();
   }
 
   #checkVersion(): void {
@@ -133,8 +133,8 @@ export class Field {
 
 // These closures are made out here, so that they hold on to no `Field`.
 
-function keep(owner: Field, make: () => Native.Field, cells: number): Kept<Native.Field> {
-  return new Kept(owner, { make, weigh: () => 8 * cells });
+function cached(owner: Field, make: () => Native.Field, cells: number): Cached<Native.Field> {
+  return new Cached(owner, { make, weigh: () => 8 * cells });
 }
 
 /** It flees from `first` the first time, and later from a field that it computes itself. */

@@ -1,10 +1,10 @@
+import { using } from "./cache.js";
 import * as check from "./check.js";
 import { core } from "./core.js";
 import { build, dataOf } from "./data.js";
 import { type Native, searcher } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { Field } from "./field.js";
-import { using } from "./kept.js";
 import { Settings } from "./options.js";
 import { Path } from "./path.js";
 import { isOneCell } from "./shape.js";

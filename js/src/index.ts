@@ -1,7 +1,7 @@
 // The package's main entry point. Readers and pictures are in `leewave/files`.
 
 export { type AgentOptions, advance, agents, type Plan } from "./agents.js";
-export { type ErrorCode, LeewaveError } from "./errors.js";
+export { type ErrorCode, type ErrorKind, LeewaveError } from "./errors.js";
 export { Field } from "./field.js";
 export * as generate from "./generate.js";
 export { Grid } from "./grid.js";

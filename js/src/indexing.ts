@@ -1,8 +1,8 @@
+import { Cached, type Recipe } from "./cache.js";
 import * as check from "./check.js";
 import { checkRoom, type Native, searcher } from "./engine.js";
 import { extended } from "./extended.js";
 import { Grid } from "./grid.js";
-import { Kept, type Recipe } from "./kept.js";
 import { Settings } from "./options.js";
 import { Path } from "./path.js";
 import type { GridState } from "./state.js";
@@ -20,13 +20,13 @@ export class Index {
   /** The length of `toBytes()`, which is also about the memory that it takes. */
   readonly size: number;
   readonly #grid: GridState;
-  readonly #kept: Kept<Native.Index>;
+  readonly #cached: Cached<Native.Index>;
 
   constructor(grid: Grid, options: IndexOptions = {}) {
     this.#grid = Grid.stateOf(grid);
     const index = options instanceof extended().Index ? options : build(this.#grid, options);
     this.size = index.size();
-    this.#kept = new Kept(this, indexRecipe(this.#grid), index);
+    this.#cached = new Cached(this, indexRecipe(this.#grid), index);
   }
 
   /** Reads what `toBytes` or the command `leewave index` wrote for this map. */
@@ -41,7 +41,7 @@ export class Index {
     const [starts, goals] = [this.#grid.ends("the start", from), this.#grid.ends("the goal", to)];
     const settings = new Settings(options, this.#grid.shape);
     return Path.from(this.#grid, () => {
-      const index = this.#kept.get();
+      const index = this.#cached.get();
       const [grid, compiled] = this.#grid.prepare(settings, index);
       return searcher.indexed_path(grid, index, starts, goals, compiled);
     });
@@ -50,11 +50,11 @@ export class Index {
   /** The cost alone, which is quicker still. It is `Infinity` if there is no path. */
   cost(from: Cell, to: Cell): number {
     const [start, goal] = [this.#grid.end("the start", from), this.#grid.end("the goal", to)];
-    return searcher.indexed_cost(this.#grid.native, this.#kept.get(), start, goal);
+    return searcher.indexed_cost(this.#grid.native, this.#cached.get(), start, goal);
   }
 
   toBytes(): Uint8Array {
-    return this.#kept.get().to_bytes();
+    return this.#cached.get().to_bytes();
   }
 }
 

@@ -1,10 +1,10 @@
 // Lee's wave and the growing shark.
 
+import { using } from "./cache.js";
 import * as check from "./check.js";
 import { checkRoom, type Native } from "./engine.js";
 import { extended } from "./extended.js";
 import { Grid } from "./grid.js";
-import { using } from "./kept.js";
 import { Path } from "./path.js";
 import type { Shape } from "./shape.js";
 import type { GridState } from "./state.js";

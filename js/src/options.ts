@@ -5,66 +5,52 @@ import { core } from "./core.js";
 import type { Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { Shape } from "./shape.js";
-import type { PathOptions } from "./types.js";
 
 const MOST_STEPS = 4096;
 
-type Value = number | string | Float64Array;
-type Read = (name: string, value: unknown) => Value;
+type Value = number | string | Float64Array | Uint32Array;
+type Read = (name: string, value: unknown, shape: Shape) => Value;
 
-const toggle: Read = (name, value) => Number(check.boolean(name, value));
+const READERS: Record<string, Read> = {
+  switch: (name, value) => Number(check.boolean(name, value)),
+  number: check.number,
+  count: (name, value) => check.whole(name, value),
+  name: check.word,
+  leaps,
+  cells: (name, value, shape) => shape.indices(name, value),
+};
 
-const READERS = new Map<string, Read>(
-  Object.entries({
-    moves: check.word,
-    step: leaps,
-    corners: check.word,
-    diagonalCost: check.number,
-    costRule: check.word,
-    maxClimb: check.number,
-    maxDrop: check.number,
-    climbCost: check.number,
-    dropCost: check.number,
-    unit: check.whole,
-    radius: check.number,
-    inflate: check.number,
-    inflateCost: check.number,
-    maxCost: check.number,
-    within: check.whole,
-    closest: toggle,
-    escape: toggle,
-    fewestTurns: toggle,
-    turnCost: check.number,
-    heading: check.word,
-    smooth: toggle,
-  } satisfies Record<Exclude<keyof PathOptions, "avoid">, Read>),
+/** The engine's own table: for each option, its place there and its kind. */
+const OPTIONS = new Map(
+  core()
+    .option_kinds()
+    .map((line, at) => {
+      const [name, kind] = line.split(" ");
+      return [name, { at, read: READERS[kind], needsShape: kind === "cells" }];
+    }),
 );
 
 /** The latest compiled options. Most programs ask many questions in a row with the same. */
 let latest: { settings: Settings; base: object; options: Native.Options } | undefined;
 
 export class Settings {
-  readonly avoid: Uint32Array | undefined;
-  readonly #names: string[] = [];
+  readonly #places: number[] = [];
   readonly #values: Value[] = [];
+  readonly #cols: number;
 
   /** `others` are the keys that the caller reads itself. Without a `shape`, `avoid` is refused. */
   constructor(options: object, shape?: Shape, others: readonly string[] = []) {
+    this.#cols = shape?.cols ?? 0;
     for (const name in check.record("the options", options)) {
       const value: unknown = options[name as keyof object];
-      const read = READERS.get(name);
-      if (read) {
+      const option = OPTIONS.get(name);
+      if (option && (shape || !option.needsShape)) {
         if (value === undefined) continue;
-        this.#names.push(name);
-        this.#values.push(read(name, value));
-      } else if (name === "avoid" && shape) {
-        if (value !== undefined) this.avoid = shape.indices(name, value);
+        this.#places.push(option.at);
+        this.#values.push(option.read(name, value, shape as Shape));
       } else if (!others.includes(name)) {
-        throw check.unknownOption(name, [
-          ...others,
-          ...READERS.keys(),
-          ...(shape ? ["avoid"] : []),
-        ]);
+        const known = [...OPTIONS].filter(([, { needsShape }]) => shape || !needsShape);
+        throw check.unknownOption(name, [...others, ...known.map(([name]) => name)]);
       }
     }
   }
@@ -77,11 +63,12 @@ export class Settings {
     latest = undefined;
     const options = index?.options() ?? new (core().Options)();
     try {
-      this.#names.forEach((name, at) => {
-        const value = this.#values[at];
-        if (typeof value === "number") options.set_number(name, value);
-        else if (typeof value === "string") options.set_name(name, value);
-        else if (value) options.set_steps(value);
+      this.#values.forEach((value, at) => {
+        const place = this.#places[at];
+        if (typeof value === "number") options.set_number(place, value);
+        else if (typeof value === "string") options.set_name(place, value);
+        else if (value instanceof Uint32Array) options.set_cells(place, value, this.#cols);
+        else options.set_leaps(place, value);
       });
     } catch (error) {
       options.free();
@@ -93,9 +80,9 @@ export class Settings {
 
   #equals(other: Settings): boolean {
     return (
-      this.#names.length === other.#names.length &&
-      this.#names.every((name, at) => {
-        return name === other.#names[at] && this.#values[at] === other.#values[at];
+      this.#places.length === other.#places.length &&
+      this.#places.every((place, at) => {
+        return place === other.#places[at] && this.#values[at] === other.#values[at];
       })
     );
   }

@@ -1,5 +1,5 @@
+import { using } from "./cache.js";
 import type { Native } from "./engine.js";
-import { using } from "./kept.js";
 import type { GridState } from "./state.js";
 import type { Cell, Reason } from "./types.js";
 

@@ -1,12 +1,12 @@
 // The command's pictures.
 
+import { using } from "./cache.js";
 import * as check from "./check.js";
 import type { Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { Field } from "./field.js";
 import { full } from "./full.js";
 import { Grid } from "./grid.js";
-import { using } from "./kept.js";
 import { type Forage, Lee, readSizes } from "./lessons.js";
 import { Path } from "./path.js";
 import type { GridState } from "./state.js";

@@ -1,6 +1,6 @@
 // A file that cannot be read, and the options that would cure that.
 
-import { camelCase, type ErrorCode, LeewaveError } from "./errors.js";
+import { type ErrorKind, LeewaveError } from "./errors.js";
 import type { Cell } from "./types.js";
 
 /** A file. A string stands for its UTF-8 bytes. */
@@ -48,6 +48,8 @@ export interface ReadOptions {
   maxCells?: number;
   /** The file is to supply the ends that `from` and `to` do not, so advice names those too. */
   wantsEnds?: boolean;
+  /** Errors and notes name options as the command's flags. */
+  asFlags?: boolean;
 }
 
 /** One likely reading of a file. */
@@ -69,13 +71,14 @@ export class ReadError extends LeewaveError {
 
 /** @internal The compiled half makes its exceptions with this. */
 export function readError(
-  code: ErrorCode,
+  kind: ErrorKind,
   message: string,
+  options: string[],
   line: number | undefined,
   column: number | undefined,
   advice: string[][],
 ): ReadError {
-  return Object.assign(new ReadError(code, message), {
+  return Object.assign(new ReadError(kind, message, ...options), {
     line,
     column,
     advice: advice.map(toAdvice),
@@ -86,7 +89,7 @@ export function readError(
 export function toAdvice([flags, ...words]: string[]): Advice {
   const options: ReadOptions & Record<string, unknown> = {};
   for (let at = 0; at < words.length; at += 2) {
-    const [name, value] = [camelCase(words[at]), words[at + 1]];
+    const [name, value] = [words[at], words[at + 1]];
     const isEnd = name === "from" || name === "to";
     if (["wall", "free", "layer", "mask"].includes(name) || (isEnd && name in options)) {
       options[name] = [options[name] ?? [], value].flat();

@@ -1,10 +1,10 @@
 // Maps, boards and queries from the content of a file.
 
+import { using } from "./cache.js";
 import * as check from "./check.js";
 import { checkRoom, type Native } from "./engine.js";
 import { full } from "./full.js";
 import { Grid } from "./grid.js";
-import { using } from "./kept.js";
 import { type Advice, type Content, ReadError, type ReadOptions, toAdvice } from "./read-error.js";
 import { MOST_CELLS } from "./shape.js";
 import type { Board, Cell } from "./types.js";
@@ -43,55 +43,33 @@ export interface Queries {
   lengths: number[];
 }
 
-/** Checks an option, and gives what sets it. */
-type Setter = (name: string, value: unknown) => (reader: Native.Reader) => Native.Reader;
+/** Checks an option, and gives each of its values as the command takes it. */
+type Read = (name: string, value: unknown) => string[];
 
-const strings = (name: string, value: unknown): string[] =>
-  [value].flat().map((item) => check.word(name, item));
+const named: Read = (name, value) => [check.word(name, value)];
+const repeatable: Read = (name, value) => [value].flat().map((item) => check.word(name, item));
+const toggle: Read = (name, value) => (check.boolean(name, value) ? [""] : []);
 
-const named: Setter = (name, value) => {
-  const word = check.word(name, value);
-  return (reader) => reader.with_name(name, word);
-};
-
-const repeatable: Setter = (name, value) => {
-  const words = strings(name, value);
-  return (reader) => words.reduce((it, word) => it.with_name(name, word), reader);
-};
-
-function numbered(read: (name: string, value: unknown) => number | boolean): Setter {
-  return (name, value) => {
-    const number = Number(read(name, value));
-    return (reader) => reader.with_number(name, number);
-  };
+function whole(least?: number, most?: number): Read {
+  return (name, value) => [String(check.whole(name, value, least, most))];
 }
 
-const toggle = numbered(check.boolean);
-
-const choice = (other: string): Setter =>
-  numbered((name, value) => {
-    if (value !== "free" && value !== other) {
-      throw check.wrongType(name, `"free" or "${other}"`, value);
-    }
-    return value === "free";
-  });
+function freeOr(other: string): Read {
+  return (name, value) => {
+    if (value === "free" || value === other) return [value as string];
+    throw check.wrongType(name, `"free" or "${other}"`, value);
+  };
+}
 
 /** A mark that is a number can be given as a string. */
 const isCell = (end: unknown): end is ArrayLike<unknown> =>
   check.isList(end) && typeof end[0] !== "string";
 
-const end: Setter = (name, value) => {
-  if (!isCell(value)) return repeatable(name, value);
-  const [row, col] = Array.from(value, (part) => check.whole(name, part));
-  return (reader) => (value.length === 2 ? reader.with_mark(row, col) : reader);
-};
+const end: Read = (name, value) => (isCell(value) ? [] : repeatable(name, value));
 
-const SETTERS: Record<Exclude<keyof ReadOptions, "name" | "wantsEnds">, Setter> = {
-  files(name, value) {
-    const files = Object.entries(check.record(name, value as object));
-    const contents = files.map(([file, content]) => [file, bytesOf(content)] as const);
-    return (reader) => contents.reduce((it, [file, bytes]) => it.with_file(file, bytes), reader);
-  },
+const OWN = ["name", "files", "wantsEnds", "asFlags"] as const;
+
+const READERS: Record<Exclude<keyof ReadOptions, (typeof OWN)[number]>, Read> = {
   format: named,
   encoding: named,
   wall: repeatable,
@@ -99,11 +77,10 @@ const SETTERS: Record<Exclude<keyof ReadOptions, "name" | "wantsEnds">, Setter> 
   costs: toggle,
   cost(name, value) {
     const costs = Object.entries(check.record(name, value as object));
-    for (const [, cost] of costs) check.number(`each ${name}`, cost);
-    return (reader) => costs.reduce((it, [key, cost]) => it.with_cost(key, cost), reader);
+    return costs.map(([key, cost]) => `${key}=${check.number(`each ${name}`, cost)}`);
   },
-  zero: choice("error"),
-  threshold: numbered((name, value) => check.whole(name, value, 0, 255)),
+  zero: freeOr("error"),
+  threshold: whole(0, 255),
   inside: toggle,
   outside: toggle,
   mask: repeatable,
@@ -113,35 +90,44 @@ const SETTERS: Record<Exclude<keyof ReadOptions, "name" | "wantsEnds">, Setter> 
     const match = /^([1-9]\d{0,8})?\.\.([1-9]\d{0,8})?$/.exec(check.word(name, value));
     const [first, last] = [Number(match?.[1] ?? 1), Number(match?.[2] ?? 2 ** 32 - 1)];
     if (!match || first > last) throw check.wrongType(name, 'a range such as "3..12"', value);
-    return (reader) => reader.with_lines(first, last);
+    return [`${first}..${last}`];
   },
   separator: named,
-  skipCols: numbered(check.whole),
+  skipCols: whole(),
   thinWalls: toggle,
   stack: toggle,
-  unknown: choice("wall"),
+  unknown: freeOr("wall"),
   level: named,
-  layer(name, value) {
-    const names = strings(name, value);
-    return (reader) => reader.with_layers(names);
-  },
+  layer: repeatable,
   wallProperty: named,
   costProperty: named,
-  maxCells: numbered((name, value) => check.whole(name, value, 1, MOST_CELLS)),
+  maxCells: whole(1, MOST_CELLS),
 };
 
-const KEYS = ["name", "wantsEnds", ...Object.keys(SETTERS)] as (keyof ReadOptions)[];
+const KEYS = [...OWN, ...Object.keys(READERS)] as (keyof ReadOptions)[];
 
 function readerFor(options: ReadOptions): Native.Reader {
-  const setters = Object.entries(SETTERS).flatMap(([name, setter]) => {
+  // Everything is checked first, so that a refusal leaves no reader to free.
+  const { from, to, files = {}, wantsEnds = false, asFlags = false } = options;
+  const settings = Object.entries(READERS).flatMap(([name, read]) => {
     const value = options[name as keyof ReadOptions];
-    return value === undefined ? [] : [setter(name, value)];
+    const flag = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    return value === undefined ? [] : read(name, value).map((text) => [flag, text]);
   });
-  const wants = check.boolean("wantsEnds", options.wantsEnds ?? false);
-  const reader = new (full().Reader)()
-    .with_number("maxCells", MOST_CELLS)
-    .wanting_ends(wants && options.from === undefined, wants && options.to === undefined);
-  return setters.reduce((it, set) => set(it), reader);
+  const cells = ([from, to] as unknown[]).filter(isCell).filter((cell) => cell.length === 2);
+  const marks = cells.map((cell) => Array.from(cell, (part) => check.whole("an end", part)));
+  const contents = Object.entries(check.record("files", files)).map(
+    ([name, content]) => [name, bytesOf(content)] as const,
+  );
+  const wants = check.boolean("wantsEnds", wantsEnds);
+  const ends = [wants && from === undefined, wants && to === undefined] as const;
+
+  let reader = new (full().Reader)(check.boolean("asFlags", asFlags), ...ends);
+  reader = reader.with("max_cells", String(MOST_CELLS));
+  for (const [flag, text] of settings) reader = reader.with(flag, text);
+  for (const [row, col] of marks) reader = reader.with_mark(row, col);
+  for (const [name, bytes] of contents) reader = reader.with_file(name, bytes);
+  return reader;
 }
 
 function bytesOf(content: unknown): Uint8Array {

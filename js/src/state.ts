@@ -1,27 +1,27 @@
 // What a grid shares with the paths, fields and indexes that were computed on it.
 
+import { Cached, type Recipe } from "./cache.js";
 import { build, dataOf, shapeOfGrid } from "./data.js";
-import { type Native, searcher } from "./engine.js";
+import type { Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
-import { Kept, type Recipe } from "./kept.js";
 import type { Settings } from "./options.js";
 import type { Shape } from "./shape.js";
 import type { GridData } from "./types.js";
 
 export class GridState {
   readonly shape: Shape;
-  readonly #kept: Kept<Native.Grid>;
+  readonly #cached: Cached<Native.Grid>;
   #edits = 0;
   /** Where each run of cells in the closed margin round a pictured maze starts and ends. */
   outside: Uint32Array = new Uint32Array();
 
   constructor(grid: Native.Grid) {
     this.shape = shapeOfGrid(grid);
-    this.#kept = new Kept(this, gridRecipe(), grid);
+    this.#cached = new Cached(this, gridRecipe(), grid);
   }
 
   get native(): Native.Grid {
-    return this.#kept.get();
+    return this.#cached.get();
   }
 
   /** How many edits it has had. */
@@ -32,7 +32,7 @@ export class GridState {
   edit(change: (grid: Native.Grid) => void): void {
     change(this.native);
     this.#edits++;
-    this.#kept.reweigh();
+    this.#cached.reweigh();
   }
 
   /** The index of one end of a question. */
@@ -64,12 +64,9 @@ export class GridState {
     if (version !== this.#edits) throw new LeewaveError("stale", `the grid has changed; ${cure}`);
   }
 
-  /** The arguments of a question, which must be the searcher's next. */
+  /** The arguments of a question. They last until the next is prepared. */
   prepare(settings: Settings, index?: Native.Index): [Native.Grid, Native.Options] {
-    const grid = this.native;
-    const options = settings.compiled(index);
-    if (settings.avoid) searcher.avoid(grid, settings.avoid);
-    return [grid, options];
+    return [this.native, settings.compiled(index)];
   }
 }
 

@@ -89,7 +89,7 @@ export interface MoveOptions {
   climbCost?: number;
   /** What each unit of fall costs. */
   dropCost?: number;
-  /** The walker covers N×N cells, is placed by its top-left one, and pays for the dearest. */
+  /** The walker covers N×N cells, is placed by its top-left one, and pays for the costliest. */
   unit?: number;
   /** The walker's centre stays more than this from every wall's. Beyond the edge is wall too. */
   radius?: number;
@@ -100,7 +100,7 @@ export interface MoveOptions {
 }
 
 export interface SearchOptions extends MoveOptions {
-  /** Nothing dearer is reached. */
+  /** Nothing costlier is reached. */
   maxCost?: number;
   /** A free cell this many moves from a goal counts as one. A `unit` counts from its nearest. */
   within?: number;

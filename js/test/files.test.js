@@ -104,3 +104,10 @@ test("an end in the closed margin round a maze is refused", () => {
   assert.equal(grid.path([1, 1], goals), null);
   assert.equal(readMap(content, { outside: true }).grid.path([0, 0], [0, 9]).steps, 9);
 });
+
+test("messages name options as JavaScript has them, or as flags", () => {
+  const read = (more) => () => readMap("S.E", { wallProperty: "solid", ...more });
+  assert.throws(read({}), { options: ["wallProperty"], message: /^wallProperty does not apply/ });
+  assert.throws(read({ asFlags: true }), /--wall-property does not apply/);
+  assert.throws(() => readMap("S.E", { maxCells: 2 }), { kind: "size", code: "invalid" });
+});

@@ -1,6 +1,7 @@
 // Each option reaches the engine under its own name.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { advance, agents, forage, Grid, generate, lee } from "leewave";
 
@@ -214,4 +215,27 @@ test("generators give what was asked, and the same for a seed", () => {
   const board = generate.board({ ...size, fish: 20 });
   assert.equal(board.numbers.filter(Boolean).length, 21);
   assert.deepEqual(generate.board({ ...size, fish: 20, seed: 5n }), board);
+});
+
+test("the types declare the engine's options, and no others", () => {
+  const types = fs.readFileSync(new URL("../src/types.ts", import.meta.url), "utf8");
+  const bodies = types.match(/^export interface (Move|Search|Path)Options .*?^}/gms).join("");
+  const declared = Array.from(bodies.matchAll(/^ {2}(\w+)\?:/gm), ([, name]) => name);
+  const table = fs.readFileSync(
+    new URL("../../crates/leewave/src/options/table.rs", import.meta.url),
+  );
+  const rows = Array.from(String(table).matchAll(/^ {8}(\w+): \[/gm), ([, name]) =>
+    name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
+  );
+  assert.ok(rows.length > 20);
+  assert.deepEqual(declared.sort(), rows.sort());
+});
+
+test("an error has its kind and its options, and names a cell by its layer", () => {
+  assert.throws(() => open.path([0, 0], [1, 1], { turnCost: 1, escape: true }), {
+    kind: "invalid",
+    options: ["turnCost", "escape"],
+    message: "turnCost does not combine with escape",
+  });
+  assert.throws(() => new Grid({ cost: [[[1, 1]], [[1, -1]]] }), /cell 1,0,1 costs -1/);
 });

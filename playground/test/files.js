@@ -50,6 +50,7 @@ export function files(site) {
     await user.drop({ "twins.csv": "start_row,start_col,goal_row,goal_col\n0,0,0,6\n0,0,0,5\n" });
     await user.sees("#notices", /two agents have the start 0,0/);
     await user.press("Lee’s wave");
+    await user.answerIs("18 steps");
     await user.drop({ ...ROOM, "toll.csv": "from_row,from_col,to_row,to_col,cost\n2,0,2,1,5\n" });
     await user.sees("#notices", /cannot weigh these costs/);
     await user.press("Open it in Paths");

@@ -7,8 +7,9 @@ import { files } from "./files.js";
 import { serve } from "./page.js";
 import { scenes } from "./scenes.js";
 import { sharing } from "./sharing.js";
+import { stored } from "./stored.js";
 
 const site = await serve();
 after(() => site.close());
-for (const suite of [drawing, scenes, files, sharing, devices])
+for (const suite of [drawing, scenes, files, sharing, stored, devices])
   describe(suite.name, { timeout: 300_000 }, () => suite(site));

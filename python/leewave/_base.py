@@ -37,7 +37,7 @@ class BaseGrid(Versioned):
         wrap: Wrap | None = None,
         zero: Literal["error", "free"] = "error",
     ) -> None:
-        self._hold(_facts.build(walls, cost, heights, edge_cost, hex, wrap, zero))
+        self._adopt(_facts.build(walls, cost, heights, edge_cost, hex, wrap, zero))
 
     @property
     def shape(self) -> Shape:
@@ -213,10 +213,10 @@ class BaseGrid(Versioned):
     @classmethod
     def _around(cls, native: _native.Grid) -> Self:
         grid = cls.__new__(cls)
-        grid._hold(native)
+        grid._adopt(native)
         return grid
 
-    def _hold(self, native: _native.Grid) -> None:
+    def _adopt(self, native: _native.Grid) -> None:
         self._native, self._shape = native, native.shape()
         self._arrays: dict[str, NDArray[Any]] = {}
 
@@ -254,5 +254,5 @@ class BaseGrid(Versioned):
         return {**_facts.state(self._native.copy()), "attributes": added_attributes(self, BaseGrid)}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._hold(_facts.restore(state))
+        self._adopt(_facts.restore(state))
         restore_attributes(self, state.get("attributes", {}))

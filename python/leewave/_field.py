@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -38,7 +39,7 @@ class Field(Versioned, Drawn):
     6.0
     """
 
-    __slots__ = ("_flights", "_grid", "_native", "_recipe")
+    __slots__ = ("_flee_factors", "_grid", "_native", "_recipe")
 
     def __init__(
         self,
@@ -50,11 +51,8 @@ class Field(Versioned, Drawn):
     ) -> None:
         self._grid = grid
         self._recipe = seeds, toward, values, options
-        self._flights: tuple[float, ...] = ()
-        if toward:
-            self._native = _native.Field.to_targets(grid._native, seeds, values, options)
-        else:
-            self._native = _native.Field.from_sources(grid._native, seeds, options)
+        self._flee_factors: tuple[float, ...] = ()
+        self._native = self._compute()
 
     @property
     def shape(self) -> Shape:
@@ -168,7 +166,7 @@ class Field(Versioned, Drawn):
         fleeing = Field.__new__(Field)
         fleeing._native = self._native.flee(self._grid._native, factor)
         fleeing._grid, fleeing._recipe = self._grid, self._recipe
-        fleeing._flights = *self._flights, factor
+        fleeing._flee_factors = *self._flee_factors, factor
         return fleeing
 
     @overload
@@ -206,10 +204,30 @@ class Field(Versioned, Drawn):
         # Computing a field again is quicker than sending it.
         if not self.is_current:
             raise StaleError("the grid has changed; repair the field before it is pickled")
-        return {"grid": self._grid, "recipe": self._recipe, "flights": self._flights}
+        return {"grid": self._grid, "recipe": self._recipe, "flights": self._flee_factors}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        Field.__init__(self, state["grid"], *state["recipe"])
-        self._flights = state["flights"]
-        for factor in self._flights:
-            self._native = self._native.flee(self._grid._native, factor)
+        self._grid, self._recipe = state["grid"], state["recipe"]
+        self._flee_factors = state["flights"]
+        # If its options are no longer taken, the rest of the pickle must still open.
+        with suppress(ValueError):
+            self._native = self._compute()
+
+    def _compute(self) -> _native.Field:
+        (seeds, toward, values, options), grid = self._recipe, self._grid._native
+        if toward:
+            field = _native.Field.to_targets(grid, seeds, values, options)
+        else:
+            field = _native.Field.from_sources(grid, seeds, options)
+        for factor in self._flee_factors:
+            field = field.flee(grid, factor)
+        return field
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> _native.Field:
+            # Only such a restored field lacks this slot, and its first use says why.
+            if name != "_native":
+                return object.__getattribute__(self, name)
+            self._native = self._compute()
+            return self._native

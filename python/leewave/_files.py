@@ -22,7 +22,7 @@ from ._world import World
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from ._types import Cells, Source
+    from ._types import Cell, Cells, Source
 
     Values = str | float | range | Iterable[str | float | range]
     File = str | os.PathLike[str]
@@ -34,7 +34,16 @@ _UNREACHABLE = 2**32 - 1
 class Map(Grid):
     """A grid with what else its file or its generator said. `load` makes one."""
 
-    __slots__ = ("_no_ends", "_outside", "_projection", "format", "goals", "notes", "starts", "world")
+    __slots__ = (
+        "_no_ends",
+        "_outside",
+        "_projection",
+        "format",
+        "goals",
+        "notes",
+        "starts",
+        "world",
+    )
 
     format: str | None
     """How the file was understood, such as text, matrix, image or geotiff."""
@@ -232,31 +241,42 @@ def load(
     open_name = getattr(file, "name", None) if isinstance(source, bytes) else None
     # An open text file has decoded itself, and its content comes as UTF-8.
     is_decoded = isinstance(file, io.TextIOBase)
-    settings = {
-        **names,
-        "name": open_name if isinstance(open_name, str) else None,
-        "wall": _named_values(wall),
-        "free": _named_values(free),
+    switches = {
         "costs": costs,
-        "threshold": threshold,
         "inside": inside,
         "outside": outside,
-        "marks": _inputs.cells(marks, "marks"),
-        "unknown_free": unknown == "free",
-        "cost": [(_name(value), price) for value, price in (cost or {}).items()],
-        "zero_free": zero == "free",
-        "heights": heights_file,
-        "all_floor": _is_same_file(heights_file, source),
-        "start": _marks(start, "start"),
-        "goal": _marks(goal, "goal"),
-        "masks": [mask] if isinstance(mask, str | os.PathLike) else list(mask),
         "stack": stack,
         "thin_walls": thin_walls,
-        "lines": lines,
-        "skip_cols": skip_cols,
+        "heights": _is_same_file(heights_file, source),
+    }
+    single = {
+        **names,
         "encoding": None if is_decoded else encoding,
-        "layers": [] if layer is None else _named_values(layer),
+        "zero": zero,
+        "unknown": unknown,
+        "threshold": threshold,
+        "lines": lines and f"{lines[0]}..{lines[1]}",
+        "skip_cols": skip_cols,
         "max_cells": max_cells,
+    }
+    repeated = {
+        "wall": _named_values(wall),
+        "free": _named_values(free),
+        "cost": [f"{_name(value)}={_cost(price)}" for value, price in (cost or {}).items()],
+        "from": _marks(start, "start"),
+        "to": _marks(goal, "goal"),
+        "layer": [] if layer is None else _named_values(layer),
+    }
+    settings = {
+        "flags": [
+            *((name, None) for name, on in switches.items() if _inputs.switch(on, name)),
+            *((name, str(value)) for name, value in single.items() if value is not None),
+            *((name, value) for name, values in repeated.items() for value in values),
+        ],
+        "name": open_name if isinstance(open_name, str) else None,
+        "marks": _inputs.cells(marks, "marks"),
+        "heights": heights_file,
+        "masks": [mask] if isinstance(mask, str | os.PathLike) else list(mask),
     }
     read = _native.read_map(source, settings)
     loaded = Map._with_ends(read["grid"], read["starts"], read["goals"])
@@ -332,6 +352,12 @@ def _marks(values: Values, name: str) -> list[str]:
             "give a cell to path(), or several marks in a list"
         )
     return _named_values(values)
+
+
+def _cost(price: object) -> float:
+    if not isinstance(price, numbers.Real):
+        raise TypeError(f"each cost must be a number, not {price!r}")
+    return float(price)
 
 
 def _name(value: object) -> str:

@@ -71,7 +71,7 @@ class Grid(BaseGrid, Drawn):
             diagonal_cost: What a diagonal multiplies the cost by, from 1 to 2. The default is
                 the square root of 2.
             unit: The walker covers `unit` by `unit` cells, is placed by its top-left one, and pays
-                for the dearest.
+                for the costliest.
             radius: The walker's centre stays more than this from the centre of every wall, and of
                 every cell beyond an edge that does not wrap.
             cost_rule: A move costs the cell that it ``"enter"``s, or the ``"mean"`` of its two.
@@ -82,7 +82,7 @@ class Grid(BaseGrid, Drawn):
             inflate: A cell at a distance d below this from the nearest wall costs
                 ``inflate_cost * (1 - d / inflate)`` more.
             inflate_cost: The default is 4.
-            max_cost: Nothing dearer is reached.
+            max_cost: Nothing costlier is reached.
             within: Any free cell this near a goal counts as a goal. A large `unit` measures from
                 its nearest cell.
             avoid: Cells that no path of this question passes through. It may start or end on one.

@@ -41,7 +41,7 @@ def test_a_ros_map_has_a_world():
 def test_messages_name_keywords():
     with pytest.raises(ValueError, match="wall=1 or wall=0"):
         leewave.load(io.StringIO("0 1\n"))
-    with pytest.raises(ValueError, match="give a goal"):
+    with pytest.raises(ValueError, match="give goal="):
         leewave.load(io.StringIO("S.\n")).ends()
     with pytest.raises(FileNotFoundError, match="--wall"):
         leewave.load("--wall")

@@ -145,12 +145,11 @@ pub fn avoiding(settings: &Settings) {
     let mut table = Table::new("Avoiding a crowd", &note, &columns);
     let (queries, crowd) = (map.queries(AGENTS), map.starts(AGENTS));
     for moves in [Moves::Four, Moves::Eight] {
-        let options = Options::new().moves(moves);
         let [alone, avoiding] = [&[][..], &crowd].map(|avoid| {
-            let mut searcher = Searcher::new();
-            let path = |(from, to)| {
-                searcher.avoiding(avoid).path(&map.grid, from, to, &options).expect("an answer")
-            };
+            let (mut searcher, options) =
+                (Searcher::new(), Options::new().moves(moves).avoid(avoid));
+            let path =
+                |(from, to)| searcher.path(&map.grid, from, to, &options).expect("an answer");
             each(settings, &queries, path).0
         });
         table.row(&moves.to_string(), [Seconds(alone), Seconds(avoiding), Ratio(avoiding / alone)]);

@@ -16,7 +16,7 @@ pub(crate) struct Diagonals {
 
 impl Diagonals {
     pub fn of(grid: &Grid) -> Self {
-        let rows = grid.layers().map_or(grid.rows(), |layers| layers.rows);
+        let rows = grid.shape().layer_rows();
         let seam = |axis: Wrap, len: usize| match grid.wrap() {
             Some(wrap) if wrap == axis || wrap == Wrap::Both => len - 1,
             _ => 1,

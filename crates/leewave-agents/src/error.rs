@@ -1,6 +1,6 @@
 //! Everything that this crate refuses.
 
-use leewave::Cell;
+use leewave::{Coordinates, ErrorKind, Mention, Message, say};
 
 /// A question about many agents that cannot be asked. Agents are counted from 0.
 ///
@@ -14,12 +14,12 @@ pub enum Error {
     Unpaired { starts: usize, goals: usize },
     /// Two agents have one `"start"`, `"goal"` or `"position"`.
     #[error("agents {first} and {second} share the {what} {place}; each needs a cell of its own")]
-    Shared { what: &'static str, place: Place, first: usize, second: usize },
+    Shared { what: &'static str, place: Coordinates, first: usize, second: usize },
     /// A `"start"`, `"goal"` or `"position"` is a wall, or the walker does not fit there.
     #[error(
         "the {what} of agent {agent}, {place}, is a wall or does not fit it; move it to open floor"
     )]
-    Blocked { what: &'static str, place: Place, agent: usize },
+    Blocked { what: &'static str, place: Coordinates, agent: usize },
     /// An agent's goal is more steps away than the tables can count.
     #[error("agent {agent} is over {most} steps from its goal, which is the limit; plan in stages")]
     TooFar { agent: usize, most: usize },
@@ -36,29 +36,22 @@ pub enum Error {
     Engine(#[from] leewave::Error),
 }
 
-/// A cell as its user would write it: `row,col`, or `layer,row,col` on a grid with layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    cell: Cell,
-    voxel: Option<[usize; 3]>,
-}
-
-impl Place {
-    pub(crate) fn new(grid: &leewave::Grid, cell: Cell) -> Self {
-        Self { cell, voxel: grid.layers().map(|layers| layers.voxel(cell)) }
+impl Error {
+    /// Its class.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Engine(error) => error.kind(),
+            Self::OverLimit { .. } => ErrorKind::OutOfMemory,
+            _ => ErrorKind::Invalid,
+        }
     }
 
-    /// The cell of the grid.
-    pub fn cell(self) -> Cell {
-        self.cell
-    }
-}
-
-impl std::fmt::Display for Place {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.voxel {
-            Some([layer, row, col]) => write!(f, "{layer},{row},{col}"),
-            None => self.cell.fmt(f),
+    /// What it displays, with the settings involved as data.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Engine(error) => error.message(),
+            Self::OverLimit { .. } => say![self.to_string(), " with ", Mention::new("max_memory")],
+            _ => self.to_string().into(),
         }
     }
 }

@@ -30,7 +30,6 @@ mod error;
 mod graph;
 mod improve;
 mod lacam;
-mod memory;
 mod meter;
 mod plan;
 mod planner;
@@ -39,7 +38,9 @@ mod random;
 mod terms;
 
 pub use crowd::{Crowd, advance};
-pub use error::{Error, Place};
+use leewave::memory;
+
+pub use error::Error;
 pub use meter::Progress;
 pub use plan::{Outcome, Plan};
 pub use planner::Planner;

@@ -4,7 +4,7 @@ use leewave::{Cell, Grid, Options};
 use rustc_hash::FxHashMap;
 
 use crate::distances::{Distances, FAR, Source, UNREACHABLE};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::graph::{Graph, NONE, Vertex};
 use crate::improve::{End, improve};
 use crate::lacam::{Found, Lacam};
@@ -181,8 +181,8 @@ impl Planner {
 fn vertices(grid: &Grid, graph: &Graph, what: &'static str, cells: &[Cell]) -> Result<Vec<Vertex>> {
     let mut owners = FxHashMap::default();
     let vertex = |(agent, &cell): (usize, &Cell)| {
-        terms::check_inside(grid, cell)?;
-        let (vertex, place) = (graph.vertex(cell), Place::new(grid, cell));
+        grid.shape().check(cell)?;
+        let (vertex, place) = (graph.vertex(cell), grid.shape().coordinates(cell));
         match owners.insert(vertex, agent) {
             _ if vertex == NONE => Err(Error::Blocked { what, place, agent }),
             Some(first) => Err(Error::Shared { what, place, first, second: agent }),

@@ -1,7 +1,5 @@
 //! Refuses, by name, what makes no sense for many agents.
 
-use std::f64::consts::SQRT_2;
-
 use leewave::{Cell, Direction, Error, Grid, Moves, Options};
 
 const ONE_STEP: &str = "since every move of an agent takes one step";
@@ -10,32 +8,20 @@ const ONE_STEP: &str = "since every move of an agent takes one step";
 pub(crate) fn in_steps(grid: &Grid, options: &Options) -> Result<Options, Error> {
     check_one_cell(options)?;
     check_prices(grid)?;
-    // Options do not tell their values, but one is unset if unsetting it changes nothing.
-    let copy = || options.clone();
-    let priced = [
-        ("climb_cost", copy().climb_cost(0.0)),
-        ("drop_cost", copy().drop_cost(0.0)),
-        ("inflate", copy().inflate(0.0)),
-        ("turn_cost", copy().turn_cost(0.0)),
-    ];
-    let shaping = [
-        ("max_cost", copy().max_cost(f64::INFINITY)),
-        ("within", copy().within(0)),
-        ("closest", copy().closest(false)),
-        ("escape", copy().escape(false)),
-        ("fewest_turns", copy().fewest_turns(false)),
-    ];
-    if let Some((option, _)) = priced.iter().find(|(_, unset)| unset != options) {
-        return refuse(option, format!("does not combine with agents, {ONE_STEP}"));
+    for name in options.given().map(|setting| setting.name) {
+        match name {
+            "moves" | "step" | "corners" | "cost_rule" | "radius" | "inflate_cost" => {}
+            "max_climb" | "max_drop" => {}
+            "diagonal_cost" if options.movement.diagonal_cost == 1.0 => {}
+            "climb_cost" | "drop_cost" | "inflate" | "turn_cost" | "diagonal_cost" => {
+                return refuse(name, format!("does not combine with agents, {ONE_STEP}"));
+            }
+            _ => return refuse(name, "does not combine with agents; leave it out".into()),
+        }
     }
-    if let Some((option, _)) = shaping.iter().find(|(_, unset)| unset != options) {
-        return refuse(option, "does not combine with agents; leave it out".into());
-    }
-    if ![1.0, SQRT_2].iter().any(|&cost| copy().diagonal_cost(cost) == *options) {
-        return refuse("diagonal_cost", format!("does not combine with agents, {ONE_STEP}"));
-    }
-    let is_eight_way = copy().moves(Moves::Eight) == *options;
-    Ok(copy().diagonal_cost(if is_eight_way { 1.0 } else { SQRT_2 }))
+    let is_eight_way = options.movement.moves == Some(Moves::Eight);
+    let usual = Options::new().movement.diagonal_cost;
+    Ok(options.clone().diagonal_cost(if is_eight_way { 1.0 } else { usual }))
 }
 
 /// For a walker that has passed [`in_steps`], and still has a move that does not cost 1. That is
@@ -49,18 +35,10 @@ pub(crate) fn check_lengths(grid: &Grid) -> Result<(), Error> {
 
 pub(crate) fn check_one_cell(options: &Options) -> Result<(), Error> {
     let problem = "does not combine with agents, which cover one cell each";
-    match options.fits_one_cell() {
+    match options.movement.fits_one_cell() {
         true => Ok(()),
-        false if options.clone().unit(1) != *options => refuse("unit", problem.into()),
+        false if options.movement.unit != 1 => refuse("unit", problem.into()),
         false => refuse("radius", format!("of half a cell or more {problem} and would overlap")),
-    }
-}
-
-#[inline]
-pub(crate) fn check_inside(grid: &Grid, cell: Cell) -> Result<(), Error> {
-    match grid.contains(cell) {
-        true => Ok(()),
-        false => Err(Error::OutOfRange { cell, rows: grid.rows(), cols: grid.cols() }),
     }
 }
 
@@ -85,5 +63,5 @@ fn check_prices(grid: &Grid) -> Result<(), Error> {
 }
 
 fn refuse<T>(option: &'static str, problem: String) -> Result<T, Error> {
-    Err(Error::BadOption { option, problem })
+    Err(Error::BadOption { option, problem: problem.into() })
 }

@@ -3,35 +3,32 @@
 use std::f64::consts::{PI, TAU};
 use std::fmt;
 
-use leewave::{Cell, Grid, Layers, Path, Wrap};
+use leewave::{Cell, Coordinates, Grid, Path, Shape, Wrap};
 use leewave_draw::Scene;
 use leewave_formats::World;
+use serde::{Serialize, Serializer};
 
 /// Whether places and lengths are in cells or in the world, and whether a cell has a layer.
 #[derive(Clone, Copy)]
 pub struct Units {
     world: Option<World>,
-    layers: Option<Layers>,
+    pub shape: Shape,
     wrap: Option<Wrap>,
 }
 
-/// A cell as the user names it: `row,col`, or `layer,row,col`.
+/// A cell as it is printed, in text or in JSON.
 #[derive(Clone, Copy)]
-pub struct Coordinates {
-    voxel: [usize; 3],
-    has_layer: bool,
-}
+pub struct Printed(pub Coordinates);
 
-impl Coordinates {
-    pub fn numbers(&self) -> &[usize] {
-        &self.voxel[usize::from(!self.has_layer)..]
+impl fmt::Display for Printed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
-impl fmt::Display for Coordinates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [layer, row, col] = self.voxel;
-        if self.has_layer { write!(f, "{layer},{row},{col}") } else { write!(f, "{row},{col}") }
+impl Serialize for Printed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
     }
 }
 
@@ -46,24 +43,26 @@ pub struct Pose {
 }
 
 impl Units {
-    pub const CELLS: Self = Self { world: None, layers: None, wrap: None };
-
     pub fn new(grid: &Grid, world: Option<World>) -> Self {
-        Self { world, layers: grid.layers(), wrap: grid.wrap() }
+        Self { world, shape: *grid.shape(), wrap: grid.wrap() }
     }
 
-    pub fn layers(self) -> Option<Layers> {
-        self.layers
+    /// Those of a plain grid that has not been made yet.
+    pub fn of_size(rows: usize, cols: usize) -> Self {
+        Self { world: None, shape: Shape::flat(rows, cols), wrap: None }
     }
 
-    pub fn coordinates(self, cell: Cell) -> Coordinates {
-        let voxel = self.layers.map_or([0, cell.row, cell.col], |layers| layers.voxel(cell));
-        Coordinates { voxel, has_layer: self.layers.is_some() }
+    pub fn has_layers(self) -> bool {
+        self.shape.dimensions().len() == 3
+    }
+
+    pub fn coordinates(self, cell: Cell) -> Printed {
+        Printed(self.shape.coordinates(cell))
     }
 
     /// The names of a cell's columns in a CSV file, each after `prefix`.
     pub fn columns(self, prefix: &str) -> String {
-        let layer = self.layers.map_or(String::new(), |_| format!("{prefix}layer,"));
+        let layer = if self.has_layers() { format!("{prefix}layer,") } else { String::new() };
         format!("{layer}{prefix}row,{prefix}col")
     }
 

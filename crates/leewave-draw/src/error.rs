@@ -2,6 +2,8 @@
 
 use std::io;
 
+pub(crate) use leewave::memory::reserve;
+
 /// Why a picture could not be made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -41,12 +43,6 @@ fn bad_scale(scale: usize, most: usize) -> String {
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// Makes room in a vector whose size follows the input.
-pub(crate) fn reserve<T>(vector: &mut Vec<T>, more: usize) -> Result<()> {
-    let bytes = more.saturating_mul(size_of::<T>());
-    vector.try_reserve(more).map_err(|_| leewave::Error::OutOfMemory { bytes }.into())
-}
 
 /// Fails now if `bytes` cannot be had. The encoders abort when they run out of memory, so a picture
 /// first asks for all that it and they may need, and gives it back untouched.

@@ -16,7 +16,7 @@ pub(crate) struct Ramp {
 impl Ramp {
     /// From floor to wall, for blocks that hold some of each.
     pub const WALLS: Self = Self { first: 0, last: 15 };
-    /// From the cheapest terrain to the dearest.
+    /// From the cheapest terrain to the costliest.
     pub const TERRAIN: Self = Self { first: 16, last: 39 };
     /// From the lowest value of a field to the highest.
     pub const HEAT: Self = Self { first: 40, last: 219 };

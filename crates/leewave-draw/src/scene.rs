@@ -287,9 +287,7 @@ impl<'a> Scene<'a> {
         self.wave.iter().try_for_each(Wave::check)?;
         let (rows, cols) = self.size();
         let mut waypoints = self.path.iter().flat_map(|path| path.waypoints());
-        if let Some(&cell) = waypoints.find(|cell| cell.row >= rows || cell.col >= cols) {
-            return Err(leewave::Error::OutOfRange { cell, rows, cols }.into());
-        }
+        waypoints.try_for_each(|&cell| leewave::Shape::flat(rows, cols).check(cell))?;
         let traced = (moment + 1).checked_sub(self.wave_moments()).filter(|&steps| steps > 0);
         let route = (self.path.zip(traced)).map(|(path, traced)| Route {
             path: Cow::Borrowed(path),

@@ -109,7 +109,8 @@ E ← ← ←   ██████-
 #[test]
 fn shading_waits_for_the_last_frame() {
     let grid: Grid = "..\n..".parse().unwrap();
-    let (lee, shaded) = (Lee::new(&grid, cell(0, 0), cell(0, 1)).unwrap(), [cell(1, 1)]);
+    let (lee, shaded) =
+        (Lee::new(&grid, cell(0, 0), cell(0, 1), &leewave::Options::new()).unwrap(), [cell(1, 1)]);
     let scene = Scene::lee(&grid, &lee).shade(&shaded);
     let is_shaded = |at| elements(scene.at(at), "<path stroke=\"#fbc4a8\"").len();
     assert_eq!([0, 1, 2].map(is_shaded), [0, 0, 1]);
@@ -135,7 +136,7 @@ fn every_view_of_every_kind_fits_and_knows_its_cells() {
         [(2, 1), (4, 5), (18, 31)].into_iter().flat_map(|(rows, cols)| every_kind(rows, cols))
     {
         let start = cell(grid.rows() - 1, grid.cols() - 1);
-        let lee = Lee::new(&grid, start, cell(0, 0)).unwrap();
+        let lee = Lee::new(&grid, start, cell(0, 0), &leewave::Options::new()).unwrap();
         let starts = [start];
         let scene = Scene::lee(&grid, &lee).ends(&starts, &[]);
         for (width, height) in [(1, 1), (7, 3), (80, 21)] {
@@ -166,7 +167,7 @@ fn every_view_of_every_kind_fits_and_knows_its_cells() {
 #[test]
 fn every_kind_is_drawn_at_every_size_or_says_what_it_leaves_out() {
     for grid in every_kind(4, 3) {
-        let lee = Lee::new(&grid, cell(3, 2), cell(0, 0)).unwrap();
+        let lee = Lee::new(&grid, cell(3, 2), cell(0, 0), &leewave::Options::new()).unwrap();
         for (scale, format) in
             [(1, Format::Gif), (5, Format::Png), (13, Format::Svg), (20, Format::Png)]
         {

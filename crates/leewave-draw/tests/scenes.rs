@@ -27,7 +27,7 @@ fn every_view_fits_its_terminal_and_knows_where_its_cells_are() {
     for (rows, cols) in BOARDS {
         let grid = Grid::new(rows, cols).unwrap();
         let start = Cell::new(rows - 1, cols - 1);
-        let lee = Lee::new(&grid, start, Cell::new(0, 0)).unwrap();
+        let lee = Lee::new(&grid, start, Cell::new(0, 0), &leewave::Options::new()).unwrap();
         let scene = Scene::lee(&grid, &lee);
         for (terminal, (width, height)) in terminals() {
             let whole = scene.view(&terminal);

@@ -30,18 +30,17 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<(Board, Vec<Note>)
     let every_word = || lines.iter().flat_map(|line| words(line));
     let mut numbers = Vec::new();
     for word in every_word() {
-        decode::check(text, word)?;
-        let number =
-            number::size(word).and_then(|size| u32::try_from(size).ok()).ok_or_else(|| {
-                let message = format!(
-                    "{} does not belong on a board; give 0 for water, 9 for the shark, or a fish's \
+        let Some(number) = number::size(word).and_then(|size| u32::try_from(size).ok()) else {
+            decode::check(text, word)?;
+            let message = format!(
+                "{} does not belong on a board; give 0 for water, 9 for the shark, or a fish's \
                  size as a whole number up to {}",
-                    quoted(word),
-                    u32::MAX
-                );
-                Error::invalid(message).at(text, word)
-            });
-        memory::push(&mut numbers, number?)?;
+                quoted(word),
+                u32::MAX
+            );
+            return Err(Error::invalid(message).at(text, word));
+        };
+        memory::push(&mut numbers, number)?;
     }
 
     let (header, rows, cols) = layout(text, lines, &numbers, settings)?;

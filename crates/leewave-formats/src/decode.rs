@@ -4,17 +4,21 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::error::{Error, Result, quoted, refuse};
+use leewave::say;
+
+use crate::error::{Error, Result, quoted, refuse, setting};
 
 pub(crate) fn named(label: &str) -> Result<&'static Encoding> {
     // Python's spellings, such as `latin-1` and `euc_kr`, differ from the web's in their hyphens.
     let spellings = [label.to_owned(), label.replace('_', "-"), label.replace(['-', '_'], "")];
     match spellings.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes())) {
         Some(encoding) => Ok(encoding),
-        None => refuse!(
-            "{} is no encoding that is read; give --encoding a name such as cp1251 or shift_jis",
-            quoted(label)
-        ),
+        None => refuse!(say![
+            quoted(label),
+            " is no encoding that is read; give ",
+            setting("encoding"),
+            " a name such as cp1251 or shift_jis"
+        ]),
     }
 }
 
@@ -24,10 +28,13 @@ pub(crate) fn text<'a>(content: &'a [u8], label: Option<&str>) -> Result<Cow<'a,
     const DOS_END_OF_FILE: char = '\x1a';
     let (text, ..) = label.map_or(Ok(UTF_8), named)?.decode(content);
     if text.contains('\0') {
-        refuse!(
-            "the file holds zero bytes, so it is not text, nor any other format that is read here; \
-             if it is text, save it as UTF-8, or give --encoding utf-16le or utf-16be"
-        );
+        refuse!(say![
+            "the file holds zero bytes, so it is not text, ",
+            "nor any other format that is read here; if it is text, save it as UTF-8, ",
+            "or give ",
+            setting("encoding").with("utf-16le"),
+            " or utf-16be"
+        ]);
     }
     if text.trim_start().is_empty() {
         refuse!("the file is empty");
@@ -46,7 +53,10 @@ pub(crate) fn text<'a>(content: &'a [u8], label: Option<&str>) -> Result<Cow<'a,
 /// Refuses cells, a `part` of the text, that hold a byte which was not decoded.
 pub(crate) fn check(text: &str, part: &str) -> Result<()> {
     let Some(at) = part.find(char::REPLACEMENT_CHARACTER) else { return Ok(()) };
-    let message = "this byte is no text in the encoding, which is UTF-8 unless --encoding names \
-                   another, such as latin1, cp1251 or shift_jis";
+    let message = say![
+        "this byte is no text in the encoding, which is UTF-8 unless ",
+        setting("encoding"),
+        " names another, such as latin1, cp1251 or shift_jis"
+    ];
     Err(Error::invalid(message).at(text, &part[at..]))
 }

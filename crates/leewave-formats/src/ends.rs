@@ -1,9 +1,9 @@
 //! Ends that are given as marks or corners, and guesses at those that are missing.
 
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, Mention, say};
 
 use crate::advice::Advice;
-use crate::error::{Result, listing, quoted, refuse};
+use crate::error::{Result, listing, quoted, refuse, setting};
 use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::outline::Outline;
@@ -47,15 +47,15 @@ fn place(grid: &Grid, name: &str) -> Option<Cell> {
 /// Makes the marks that the user named the map's ends, and their cells floor.
 pub(crate) fn settle(map: &mut Map, settings: &Settings) -> Result<()> {
     if settings.marks().next().is_some() {
-        let from = open(map, "--from", &settings.start_marks)?;
-        let to = open(map, "--to", &settings.goal_marks)?;
+        let from = open(map, setting("from"), &settings.start_marks)?;
+        let to = open(map, setting("to"), &settings.goal_marks)?;
         (map.starts, map.goals) = map.ends_beside(&from, &to);
         map.ends_are_openings = false;
     }
     Ok(())
 }
 
-fn open(map: &mut Map, flag: &str, names: &[String]) -> Result<Vec<Cell>> {
+fn open(map: &mut Map, flag: Mention, names: &[String]) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
     for name in names {
         let marks = || map.marks.iter().filter(|mark| !mark.cells.is_empty());
@@ -72,12 +72,14 @@ fn open(map: &mut Map, flag: &str, names: &[String]) -> Result<Vec<Cell>> {
             cells.push(cell);
         } else {
             let known = listing(marks().map(|mark| &mark.name));
-            refuse!(
-                "{flag} names the mark {}, which no cell bears; give a cell as ROW,COL, a corner \
-                 such as top-left, or a mark of the map{}",
+            let known = if known.is_empty() { known } else { format!(" ({known})") };
+            let cure = "give a cell as ROW,COL, a corner such as top-left, or a mark of the map";
+            refuse!(say![
+                flag,
+                " names the mark ",
                 quoted(name),
-                if known.is_empty() { known } else { format!(" ({known})") }
-            );
+                ", which no cell bears; {cure}{known}"
+            ]);
         }
     }
     Ok(cells)

@@ -4,17 +4,19 @@ use std::collections::TryReserveError;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::advice::Advice;
+use leewave::{ErrorKind, Mention, Message};
+
+use crate::advice::{Advice, as_flag};
 
 /// A file that cannot be read or written. It displays as one line: the place, the cause and the
-/// cure, with control characters escaped.
+/// cure, with settings as the command's flags and with control characters escaped.
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<usize>,
@@ -22,27 +24,19 @@ struct Details {
     advice: Vec<Advice>,
 }
 
-/// The class of an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The system could not open, read or write a file.
-    Io(io::ErrorKind),
-    /// The content is malformed or ambiguous, or does not go with the settings.
-    Invalid,
-    /// The map has more cells than the limit allows.
-    TooLarge,
-    /// The system refused the memory.
-    OutOfMemory,
-}
-
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Returns an [`ErrorKind::Invalid`] error with a formatted message.
+/// Returns an [`ErrorKind::Invalid`] error with a formatted text, or with a [`Message`].
 macro_rules! refuse {
-    ($($message:tt)*) => { return Err($crate::error::Error::invalid(format!($($message)*))) };
+    ($text:literal $($values:tt)*) => { $crate::error::refuse!(format!($text $($values)*)) };
+    ($message:expr) => { return Err($crate::error::Error::invalid($message)) };
 }
 pub(crate) use refuse;
+
+/// A setting of the [`Reader`](crate::Reader), as a message names it.
+pub(crate) const fn setting(name: &'static str) -> Mention {
+    Mention::new(name)
+}
 
 impl Error {
     /// The class of the error.
@@ -51,8 +45,23 @@ impl Error {
     }
 
     /// The cause and the cure, without the place.
-    pub fn message(&self) -> &str {
+    pub fn message(&self) -> &Message {
         &self.0.message
+    }
+
+    /// The place, and then the message with each setting as `word` spells it.
+    pub fn worded(&self, word: impl Fn(&Mention) -> String) -> String {
+        let place = [
+            self.file().map(|file| printable(&file.to_string_lossy())),
+            self.line().map(|line| format!("line {line}")),
+            self.column().map(|column| format!("column {column}")),
+        ];
+        let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        format!(
+            "{place}{}{}",
+            if place.is_empty() { "" } else { ": " },
+            self.message().worded(word)
+        )
     }
 
     /// The file at fault, which may be one that the given file refers to.
@@ -88,8 +97,10 @@ impl Error {
         self
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
-        let message = printable(message.as_ref());
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        let message = message.into().escaped(printable);
         Self(Box::new(Details {
             kind,
             message,
@@ -101,7 +112,7 @@ impl Error {
         }))
     }
 
-    pub(crate) fn invalid(message: impl AsRef<str>) -> Self {
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Invalid, message)
     }
 
@@ -179,13 +190,7 @@ pub(crate) fn listing(names: impl IntoIterator<Item: AsRef<str>>) -> String {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = [
-            self.file().map(|file| printable(&file.to_string_lossy())),
-            self.line().map(|line| format!("line {line}")),
-            self.column().map(|column| format!("column {column}")),
-        ];
-        let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        write!(f, "{place}{}{}", if place.is_empty() { "" } else { ": " }, self.message())
+        f.write_str(&self.worded(as_flag))
     }
 }
 
@@ -193,12 +198,9 @@ impl std::error::Error for Error {}
 
 impl From<leewave::Error> for Error {
     fn from(error: leewave::Error) -> Self {
-        let kind = match error {
-            leewave::Error::TooLarge { .. } => ErrorKind::TooLarge,
-            leewave::Error::OutOfMemory { .. } => ErrorKind::OutOfMemory,
-            _ => ErrorKind::Invalid,
-        };
-        Self::new(kind, error.to_string())
+        // A cell off the map is a fault of the file, like any other.
+        let kind = Some(error.kind()).filter(|&kind| kind != ErrorKind::OutOfRange);
+        Self::new(kind.unwrap_or(ErrorKind::Invalid), error.message())
     }
 }
 

@@ -8,7 +8,7 @@ use ::tiff::encoder::colortype::Gray64Float;
 use ::tiff::tags::Tag;
 
 use crate::affine::Affine;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::Map;
@@ -60,7 +60,12 @@ pub(crate) fn read(content: &[u8], settings: &Settings) -> Result<Map> {
             let shift = if gives_centres { -0.5 } else { 0.0 };
             let from_corners = transform.map(|[a, b, constant]| [a, b, constant + (a + b) * shift]);
             map.skewed = Some(Affine(from_corners));
-            note!(map.notes, "the frame is mirrored or sheared, so --world cannot use it");
+            note!(
+                map.notes,
+                "the frame is mirrored or sheared, so ",
+                setting("world"),
+                " cannot use it"
+            );
         }
     }
     map.projection = Projection { keys, doubles, text };

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use crate::advice::Advice;
-use crate::error::{Error, Result, listing, quoted, refuse};
+use crate::error::{Error, Result, listing, quoted, refuse, setting};
 use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::{Map, Mark};
@@ -63,12 +63,13 @@ pub(crate) fn choose(
     noun: &str,
 ) -> Result<Vec<usize>> {
     let known = listing(names);
+    let cure = say!["choose one with ", setting(flag), ": {known}"];
     if wanted.is_empty() && names.len() > 1 {
         let solid = Vec::from_iter(names.iter().copied().filter(|name| sounds_solid(name)));
         let together = (flag == "layer" && solid.len() > 1).then(|| Advice::each(flag, &solid));
         let likely = if solid.is_empty() || flag != "layer" { names } else { &solid };
         let singly = likely.iter().map(|name| Advice::flag(flag, name));
-        let message = format!("the map has several {noun}s; choose one with --{flag}: {known}");
+        let message = say!["the map has several {noun}s; ", cure];
         return Err(Error::invalid(message).advise(together.into_iter().chain(singly)));
     }
     let place = |wanted: &String| {
@@ -82,11 +83,12 @@ pub(crate) fn choose(
         match (&found[..], quoted(wanted)) {
             (&[at], _) => Ok(at),
             ([], name) => {
-                refuse!("the map has no {noun} {name}; choose one with --{flag}: {known}")
+                refuse!(say!["the map has no {noun} {name}; ", cure.clone()])
             }
-            (_, name) => refuse!(
-                "several {noun}s are named {name}; give --{flag} GROUP/NAME, or rename one: {known}"
-            ),
+            (_, name) => refuse!(say![
+                "several {noun}s are named {name}; rename one, or as GROUP/NAME ",
+                cure.clone()
+            ]),
         }
     };
     match (names, wanted) {

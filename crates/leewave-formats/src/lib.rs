@@ -15,9 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing is printed: what a user should know comes back as a [`Note`]. Notes and errors name
-//! the setting that helps by its flag in the `leewave` command, so `--max-cells` stands for
-//! [`Reader::max_cells`]. Where a file can be understood in several ways, the error has
+//! Nothing is printed: what a user should know comes back as a [`Note`]. Notes and errors hold
+//! the settings that help as data, and display them as flags of the `leewave` command, so
+//! `--max-cells` stands for [`Reader::max_cells`]. Where a file can be understood in several ways, the error has
 //! [`Advice`] for each:
 //!
 //! ```
@@ -50,7 +50,6 @@ mod lines;
 mod load;
 mod map;
 mod mask;
-mod memory;
 mod movingai;
 mod note;
 mod npy;
@@ -75,10 +74,13 @@ mod voxels;
 mod world;
 pub mod write;
 
-pub use advice::Advice;
+use leewave::memory;
+
+pub use advice::{Advice, as_flag};
 pub use edges::read_edges;
-pub use error::{Error, ErrorKind};
+pub use error::Error;
 pub use format::Format;
+pub use leewave::ErrorKind;
 pub use map::Map;
 pub use note::Note;
 #[cfg(not(target_family = "wasm"))]

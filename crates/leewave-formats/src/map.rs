@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, say};
 
 use crate::advice::Advice;
 use crate::affine::Affine;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, setting};
 use crate::format::Format;
 use crate::image::{Doubt, Region};
 use crate::note::Note;
@@ -118,9 +118,9 @@ impl Map {
         let (starts, goals) = self.ends_beside(from, to);
         let (missing, flags) = match (starts.is_empty(), goals.is_empty()) {
             (false, false) => return Ok((starts, goals)),
-            (true, true) => ("start or goal", "--from ROW,COL and --to ROW,COL"),
-            (true, false) => ("start", "--from ROW,COL"),
-            (false, true) => ("goal", "--to ROW,COL"),
+            (true, true) => ("start or goal", say![setting("from"), " and ", setting("to")]),
+            (true, false) => ("start", setting("from").into()),
+            (false, true) => ("goal", setting("to").into()),
         };
         let cause = match self.openings {
             Some(1) => "the outer wall has 1 opening, not the 2 that would be the ends".to_owned(),
@@ -129,7 +129,7 @@ impl Map {
             }
             _ => format!("the map marks no {missing}"),
         };
-        Err(Error::invalid(format!("{cause}; give {flags}")).advise(self.likely_ends()))
+        Err(Error::invalid(say!["{cause}; give ", flags]).advise(self.likely_ends()))
     }
 
     /// Flags that name the ends which [`Reader::wants_ends`](crate::Reader::wants_ends) asked for
@@ -161,6 +161,7 @@ impl Map {
     }
 
     /// All such cells, as sorted ranges of `row * cols + col`.
+    #[doc(hidden)]
     pub fn outside(&self) -> impl Iterator<Item = Range<usize>> {
         let cols = self.grid.cols();
         self.margin.runs().map(move |(row, run)| row * cols + run.start..row * cols + run.end)
@@ -201,6 +202,7 @@ impl Map {
     ///
     /// # Errors
     /// If another plausible reading of the picture could give another answer.
+    #[doc(hidden)]
     pub fn confirm(&self, starts: &[Cell], goals: &[Cell]) -> Result<()> {
         let checked =
             self.doubts.iter().try_for_each(|doubt| doubt.check(&self.grid, starts, goals));
@@ -213,18 +215,6 @@ impl Map {
     /// # Errors
     /// If memory runs out.
     pub fn backdrop(&self) -> Result<Option<Vec<u8>>> {
-        Ok(self.picture.as_ref().map(Picture::over_white).transpose()?.map(|(_, rgb)| rgb))
-    }
-
-    /// The [`backdrop`](Self::backdrop) for the `image` crate. It needs the default feature `image`.
-    ///
-    /// # Errors
-    /// If memory runs out.
-    #[cfg(feature = "image")]
-    pub fn picture(&self) -> Result<Option<::image::RgbImage>> {
-        let decoded = self.picture.as_ref().map(Picture::over_white).transpose()?;
-        Ok(decoded.and_then(|((rows, cols), rgb)| {
-            ::image::RgbImage::from_raw(cols as u32, rows as u32, rgb)
-        }))
+        self.picture.as_ref().map(Picture::over_white).transpose()
     }
 }

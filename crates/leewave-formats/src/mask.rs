@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, say};
 
+use crate::ErrorKind;
 use crate::affine::Affine;
-use crate::error::{ErrorKind, Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::format::Format;
 use crate::image::Region;
 use crate::load;
@@ -55,11 +56,13 @@ fn read(name: &Path, of_map: Format, settings: &Settings) -> Result<Map> {
                 && !(is_table(ours.format) && is_table(of_map))
                 && cells(&ours.grid).any(|at| ours.grid.is_free(at) != zeros.grid.is_free(at)) =>
         {
-            refuse!(
-                "the mask may follow the map's {flag} {}, or have 0 for its floor; save it as a \
-                 picture with black walls, or in the map's format",
-                values.join(" ")
-            )
+            let cure = "save it as a picture with black walls, or in the map's format";
+            let named = flag.with(values.join(" "));
+            refuse!(say![
+                "the mask may follow the map's ",
+                named,
+                ", or have 0 for its floor; {cure}"
+            ])
         }
         (as_map, by_zero) => as_map.or(by_zero).ok_or(unexplained),
     }
@@ -72,7 +75,7 @@ fn cells(grid: &Grid) -> impl Iterator<Item = Cell> {
 fn lay(map: &mut Map, mask: Map) -> Result<()> {
     let (rows, cols) = (map.grid.rows(), map.grid.cols());
     let size = (mask.grid.rows(), mask.grid.cols());
-    let layer_rows = map.grid.layers().map_or(rows, |layers| layers.rows);
+    let layer_rows = map.grid.shape().layer_rows();
     let covered = match map.placement().zip(mask.placement()) {
         Some((ours, theirs)) => Some(project(&mask.grid, theirs.onto(ours), &map.grid)?),
         None if size == (rows, cols) || size == (layer_rows, cols) => None,
@@ -103,7 +106,7 @@ fn lay(map: &mut Map, mask: Map) -> Result<()> {
         );
     }
     for remark in &mask.notes {
-        note!(map.notes, "--mask: {remark}");
+        note!(map.notes, setting("mask"), ": ", remark.message().clone());
     }
     map.files.extend(mask.files);
     Ok(())

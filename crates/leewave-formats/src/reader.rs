@@ -101,6 +101,7 @@ impl Reader {
 
     /// Images: one with a second plausible reading is read all the same, and it is left to
     /// [`Map::confirm`] to refuse it.
+    #[doc(hidden)]
     pub fn defer_doubts(self, defers_doubts: bool) -> Self {
         Self(Settings { defers_doubts, ..self.0 })
     }
@@ -176,15 +177,11 @@ impl Reader {
         Self(Settings { level: Some(name.into()), ..self.0 })
     }
 
-    /// The layer of a level to read, as `name` or `group/name`, or the key of a table in JSON. A
-    /// lone one needs no name.
-    pub fn layer(self, name: impl Into<String>) -> Self {
-        self.layers([name])
-    }
-
-    /// Several layers of a level. A cell is a wall if it is in any of them.
-    pub fn layers(self, names: impl IntoIterator<Item: Into<String>>) -> Self {
-        Self(Settings { layers: names.into_iter().map(Into::into).collect(), ..self.0 })
+    /// Adds a layer of a level, as `name` or `group/name`, or the key of a table in JSON. A lone one
+    /// needs no name. Of several layers, a cell is a wall if it is in any.
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.0.layers.push(name.into());
+        self
     }
 
     /// Tiled maps: tiles with this property are walls, unless its value is false, 0 or empty.
@@ -208,6 +205,12 @@ impl Reader {
     /// regardless.
     pub fn max_cells(self, max_cells: usize) -> Self {
         Self(Settings { max_cells: Some(max_cells), ..self.0 })
+    }
+
+    /// Gives a setting by the name of its flag in snake case, and its value as the command takes it.
+    /// The value of a switch is not read.
+    pub fn set(mut self, name: &str, value: &str) -> Result<Self> {
+        self.0.set(name, value).map(|()| self)
     }
 
     /// Adds the settings that an error [advised](Error::advice).

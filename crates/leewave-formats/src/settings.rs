@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, Mention, say};
 
+use crate::ErrorKind;
 use crate::advice::Advice;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::format::Format;
 use crate::image;
 
@@ -57,52 +58,126 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// See [`Reader::set`](crate::Reader::set).
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let refusal = || Error::invalid(format!("{} cannot be {}", quoted(name), quoted(value)));
+        let (text, count) = (value.to_owned(), |text: &str| text.parse().map_err(|_| refusal()));
+        match name {
+            "wall" => self.walls.push(text),
+            "free" => self.free.push(text),
+            "layer" => self.layers.push(text),
+            "mask" => self.masks.push(text.into()),
+            "from" => self.start_marks.push(text),
+            "to" => self.goal_marks.push(text),
+            "cost" => {
+                let (value, cost) = value.rsplit_once('=').ok_or_else(refusal)?;
+                self.prices.push((value.into(), cost.parse().map_err(|_| refusal())?));
+            }
+            "costs" => self.costs = true,
+            "heights" => self.all_floor = true,
+            "inside" => self.inside = true,
+            "outside" => self.outside = true,
+            "stack" => self.stack = true,
+            "thin_walls" => self.thin_walls = true,
+            "zero" => self.zero_free = value == "free",
+            "unknown" => self.unknown_free = value == "free",
+            "format" => self.format = Some(value.parse()?),
+            "threshold" => self.threshold = Some(value.parse().map_err(|_| refusal())?),
+            "skip_cols" => self.skip_cols = Some(count(value)?),
+            "max_cells" => self.max_cells = Some(count(value)?),
+            "lines" => {
+                let (first, last) = value.split_once("..").ok_or_else(refusal)?;
+                self.lines = Some(count(first)?..=count(last)?);
+            }
+            "encoding" => self.encoding = Some(text),
+            "separator" => self.separator = Some(text),
+            "level" => self.level = Some(text),
+            "wall_property" => self.wall_property = Some(text),
+            "cost_property" => self.cost_property = Some(text),
+            _ => refuse!("there is no setting {}", quoted(name)),
+        }
+        Ok(())
+    }
+
+    pub fn follow(&mut self, advice: &Advice) {
+        for Mention { name, value } in advice.settings() {
+            let outcome = self.set(name, value.as_deref().unwrap_or_default());
+            debug_assert!(outcome.is_ok(), "advice is valid");
+        }
+    }
+
+    /// Every value that a flag gives a meaning.
+    pub fn values(&self) -> impl Iterator<Item = &String> {
+        let priced = self.prices.iter().map(|(value, _)| value);
+        self.marks().chain(self.named().0).chain(priced)
+    }
+
     /// Refuses settings that contradict each other, or that the format would ignore.
     pub fn check(&self, format: Format) -> Result<()> {
         use Format::*;
         let is = |formats: &[Format]| formats.contains(&format);
         let (has_values, is_loose) = (!is(&[Ros, Voxels]), is(&[Text, Matrix]));
         let misplaced = [
-            ("--wall", !self.walls.is_empty() && !has_values),
-            ("--free", !self.free.is_empty() && !has_values),
-            ("--cost", !self.prices.is_empty() && !has_values),
-            ("--costs", self.costs && format == Voxels),
-            ("--encoding", self.encoding.is_some() && is(&[Image, Npy, GeoTiff])),
-            ("--threshold", self.threshold.is_some() && format != Image),
-            ("--unknown", self.unknown_free && !is(&[Ros, Image])),
-            ("--outside", self.outside && format != Image),
-            ("--wall-property", self.wall_property.is_some() && format != Tiled),
-            ("--cost-property", self.cost_property.is_some() && format != Tiled),
-            ("--lines", self.lines.is_some() && !is_loose),
-            ("--separator", self.separator.is_some() && !is_loose),
-            ("--skip-cols", self.skip_cols.is_some() && !is_loose),
-            ("--thin-walls", self.thin_walls && !is_loose),
-            ("--stack", self.stack && !is(&[Text, Matrix, Tiled, Ldtk, Npy, Voxels])),
-            ("--level", self.level.is_some() && format != Ldtk),
-            ("--layer", !self.layers.is_empty() && !is(&[Text, Matrix, Tiled, Ldtk])),
+            ("wall", !self.walls.is_empty() && !has_values),
+            ("free", !self.free.is_empty() && !has_values),
+            ("cost", !self.prices.is_empty() && !has_values),
+            ("costs", self.costs && format == Voxels),
+            ("encoding", self.encoding.is_some() && is(&[Image, Npy, GeoTiff])),
+            ("threshold", self.threshold.is_some() && format != Image),
+            ("unknown", self.unknown_free && !is(&[Ros, Image])),
+            ("outside", self.outside && format != Image),
+            ("wall_property", self.wall_property.is_some() && format != Tiled),
+            ("cost_property", self.cost_property.is_some() && format != Tiled),
+            ("lines", self.lines.is_some() && !is_loose),
+            ("separator", self.separator.is_some() && !is_loose),
+            ("skip_cols", self.skip_cols.is_some() && !is_loose),
+            ("thin_walls", self.thin_walls && !is_loose),
+            ("stack", self.stack && !is(&[Text, Matrix, Tiled, Ldtk, Npy, Voxels])),
+            ("level", self.level.is_some() && format != Ldtk),
+            ("layer", !self.layers.is_empty() && !is(&[Text, Matrix, Tiled, Ldtk])),
         ];
         if let Some((flag, _)) = misplaced.iter().find(|(_, misplaced)| *misplaced) {
-            refuse!("{flag} does not apply to this file, whose format is {format}; leave it out");
+            refuse!(say![
+                setting(flag),
+                " does not apply to this file, whose format is {format}; leave it out"
+            ]);
         }
         if self.inside && self.outside {
-            refuse!("--inside closes the margin and --outside opens it; give only one");
+            refuse!(say![
+                setting("inside"),
+                " closes the margin and ",
+                setting("outside"),
+                " opens it; give only one"
+            ]);
         }
         let is_value = |name: &String| format != Image || !image::is_part(name);
         if self.walls.iter().any(is_value) && self.free.iter().any(is_value)
             || self.walls.iter().any(|name| self.free.contains(name))
         {
-            refuse!(
-                "--wall makes all other values floor and --free makes them walls; give only one"
-            );
+            refuse!(say![
+                setting("wall"),
+                " makes all other values floor and ",
+                setting("free"),
+                " makes them walls; give only one"
+            ]);
         }
         match self.prices.iter().find(|(_, cost)| !self.allows_cost(*cost)) {
-            Some((value, 0.0)) => Err(Error::invalid(format!(
-                "--cost makes {} cost 0; give --zero free to allow that, or inf for a wall",
-                quoted(value)
-            ))
+            Some((value, 0.0)) => Err(Error::invalid(say![
+                setting("cost"),
+                " makes ",
+                quoted(value),
+                " cost 0; give ",
+                setting("zero").with("free"),
+                " to allow that, or inf for a wall"
+            ])
             .advise([Advice::flag("zero", "free")])),
             Some((value, cost)) => {
-                refuse!("--cost makes {} cost {cost}; give a number above 0, or inf", quoted(value))
+                refuse!(say![
+                    setting("cost"),
+                    " makes ",
+                    quoted(value),
+                    " cost {cost}; give a number above 0, or inf"
+                ])
             }
             None => Ok(()),
         }
@@ -127,8 +202,12 @@ impl Settings {
     }
 
     /// The values that are named as walls or as floor, and the flag that names them.
-    pub fn named(&self) -> (&[String], &'static str) {
-        if self.free.is_empty() { (&self.walls, "--wall") } else { (&self.free, "--free") }
+    pub fn named(&self) -> (&[String], Mention) {
+        if self.free.is_empty() {
+            (&self.walls, setting("wall"))
+        } else {
+            (&self.free, setting("free"))
+        }
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &String> + Clone {
@@ -166,10 +245,14 @@ impl Settings {
         let cure = match rows.checked_mul(cols) {
             Some(0) => return Err(leewave::Error::Empty { rows, cols }.into()),
             Some(cells) if cells <= limit => return Ok(cells),
-            Some(cells) if cells <= Grid::MAX_CELLS => "raise it with --max-cells".to_owned(),
-            _ => format!("--max-cells raises it, but only to {}", Grid::MAX_CELLS),
+            Some(cells) if cells <= Grid::MAX_CELLS => {
+                say!["raise it with ", setting("max_cells")]
+            }
+            _ => {
+                say![setting("max_cells"), " raises it, but only to ", Grid::MAX_CELLS.to_string()]
+            }
         };
-        let message = format!("a map of {rows}x{cols} is past the limit of {limit} cells; {cure}");
+        let message = say!["a map of {rows}x{cols} is past the limit of {limit} cells; ", cure];
         Err(Error::new(ErrorKind::TooLarge, message))
     }
 }

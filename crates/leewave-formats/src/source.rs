@@ -4,7 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use leewave::say;
+
+use crate::ErrorKind;
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::settings::Settings;
 
 pub(crate) fn open(file: &Path) -> Result<File> {
@@ -29,9 +32,10 @@ pub(crate) fn read_all(input: &mut dyn Read, cell_limit: usize) -> Result<Vec<u8
     input.set_limit(cell_limit as u64 * BYTES_A_CELL + OTHER_BYTES);
     input.read_to_end(&mut content).map_err(failed)?;
     if input.limit() == 0 {
-        let message = format!(
-            "the file is too long for the limit of {cell_limit} cells; raise it with --max-cells"
-        );
+        let message = say![
+            "the file is too long for the limit of {cell_limit} cells; raise it with ",
+            setting("max_cells")
+        ];
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     content.shrink_to_fit();

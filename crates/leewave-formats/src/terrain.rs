@@ -7,6 +7,9 @@ use leewave::{Cell, Grid};
 use crate::error::Result;
 use crate::memory;
 
+/// A product with this moves the bits of a byte, highest first, to eight bytes, or back.
+const SPREAD: u64 = 0x8040_2010_0804_0201;
+
 /// Walls as [`Grid::from_packed_walls`] takes them, and costs once a cell has one.
 pub(crate) struct Terrain {
     rows: usize,
@@ -47,6 +50,23 @@ impl Terrain {
         let rest = (words.len() * 64..self.cols).filter(|&col| self.is_wall(Cell::new(row, col)));
         let ones = words.iter().map(|&word| u64::from_ne_bytes(word).count_ones() as usize);
         ones.sum::<usize>() + rest.count()
+    }
+
+    /// The number of walls in each column.
+    pub fn column_counts(&self) -> Result<Vec<usize>> {
+        let mut counts: Vec<usize> = memory::zeroed(self.cols)?;
+        // Each byte of a sum counts one column, so it holds 255 rows.
+        let mut sums: Vec<u64> = memory::zeroed(self.cols.div_ceil(8))?;
+        for band in self.packed.chunks(255 * sums.len()) {
+            for row in band.chunks(sums.len()) {
+                for (sum, &byte) in sums.iter_mut().zip(row) {
+                    *sum += u64::from(byte).wrapping_mul(SPREAD) >> 7 & 0x0101_0101_0101_0101;
+                }
+            }
+            let bytes = sums.iter_mut().flat_map(|sum| std::mem::take(sum).to_le_bytes());
+            counts.iter_mut().zip(bytes).for_each(|(count, more)| *count += usize::from(more));
+        }
+        Ok(counts)
     }
 
     pub fn count(&self) -> usize {
@@ -92,16 +112,14 @@ impl Terrain {
     /// Sets a row from one item a cell.
     #[inline]
     pub fn set_row<T>(&mut self, row: usize, cells: &[T], mut is_wall: impl FnMut(&T) -> bool) {
-        let mut pack = |eight: &[T]| {
-            let bits = eight.iter().fold(0_u8, |bits, cell| bits << 1 | u8::from(is_wall(cell)));
-            bits << (8 - eight.len())
-        };
-        let (bytes, (eights, rest)) = (self.row_mut(row), cells.as_chunks::<8>());
-        for (byte, eight) in bytes.iter_mut().zip(eights) {
-            *byte = pack(eight);
-        }
-        if !rest.is_empty() {
-            bytes[eights.len()] = pack(rest);
+        let (bytes, mut flags) = (self.row_mut(row), [0; 256]);
+        // In two passes, so that the first is done on vectors.
+        for (bytes, cells) in bytes.chunks_mut(flags.len() / 8).zip(cells.chunks(flags.len())) {
+            flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = u8::from(is_wall(cell)));
+            flags[cells.len()..].fill(0);
+            for (byte, &eight) in bytes.iter_mut().zip(flags.as_chunks().0) {
+                *byte = (u64::from_le_bytes(eight).wrapping_mul(SPREAD) >> 56) as u8;
+            }
         }
     }
 

@@ -45,7 +45,7 @@ pub(crate) fn plan_agents<'py>(
     limits: Limits,
     options: &Keywords<'_>,
 ) -> Result<Planned<'py>> {
-    let planner = Planner::new().options(options::parse(options)?).seed(limits.seed);
+    let planner = Planner::new().options(options::movement(options)?).seed(limits.seed);
     let planner = limits.max_memory.into_iter().fold(planner, Planner::max_memory);
     let (grid, began, mut outcome) = (grid.snapshot(), Instant::now(), None);
     let go_on = |progress: Progress| match (progress.sum_of_costs, limits.effort) {

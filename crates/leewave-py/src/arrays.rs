@@ -90,9 +90,7 @@ pub(crate) fn items<'a>(list: &'a PyReadonlyArray1<'_, f64>) -> Result<&'a [f64]
 
 /// Collects `len` items, or raises `MemoryError`.
 pub(crate) fn collect<T>(len: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>> {
-    let mut collected = Vec::new();
-    let bytes = len.saturating_mul(size_of::<T>());
-    collected.try_reserve_exact(len).map_err(|_| leewave::Error::OutOfMemory { bytes })?;
+    let mut collected = leewave::memory::with_capacity(len)?;
     collected.extend(items);
     Ok(collected)
 }

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use crate::arrays::{Cells, collect, try_collect};
 use crate::errors::Result;
 use crate::interrupt::{self, Poll};
-use crate::options::Query;
 use crate::path::{Answer, answer};
+use crate::shared::search;
 
 /// The starts, and as many goals.
 pub(crate) type Pairs = (Cells, Cells);
@@ -27,7 +27,7 @@ pub(crate) fn or_infinity(cost: Option<f64>) -> f64 {
 pub(crate) fn costs<'py>(
     py: Python<'py>,
     grid: &Grid,
-    query: &Query,
+    options: &Options,
     (starts, goals): &Pairs,
     threads: usize,
     method: Method<'_>,
@@ -36,8 +36,8 @@ pub(crate) fn costs<'py>(
     let pairs = starts.as_ref().iter().copied().zip(goals.as_ref().iter().copied());
     let pairs = collect(count, pairs)?;
     let work = |poll: Poll| {
-        let options = query.options.clone().interrupt(poll);
-        let mut batch = Batch::new(grid, &options)?.threads(threads).avoid(&query.avoid);
+        let options = options.clone().interrupt(poll);
+        let mut batch = Batch::new(grid, &options)?.threads(threads);
         match method {
             Method::Search => {}
             Method::Planned => batch.plan(&pairs, count, interrupt::progress(poll))?,
@@ -56,11 +56,11 @@ pub(crate) fn costs<'py>(
 /// The answer to each pair, from this thread's searcher.
 pub(crate) fn paths(
     py: Python<'_>,
-    query: &Query,
+    options: &Options,
     (starts, goals): &Pairs,
     ask: impl Fn(&mut Searcher, Cell, Cell, &Options) -> std::result::Result<Outcome, Error> + Sync,
 ) -> Result<Vec<Answer>> {
-    query.ask(py, |searcher, options| {
+    search(py, |searcher| {
         try_collect(starts.as_ref().iter().zip(goals.as_ref()).map(|(&start, &goal)| {
             interrupt::check()?;
             Ok(answer(ask(searcher, start, goal, options)?))

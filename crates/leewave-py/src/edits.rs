@@ -1,9 +1,9 @@
 //! Edits of many cells, made whole or not at all.
 
-use leewave::{Cell, Error, Grid};
+use leewave::{Cell, Grid};
 use pyo3::prelude::*;
 
-use crate::errors::{Result, bad_cost};
+use crate::errors::Result;
 use crate::interrupt;
 use crate::shared::Shared;
 
@@ -71,12 +71,7 @@ pub(crate) fn costs(
     costs: &[f64],
 ) -> Result<()> {
     let will_take = |grid: &Grid, at| grid.contains(cells[at]) && is_cost(grid, costs[at]);
-    edit(py, shared, cells.len(), will_take, |grid, at| match grid.set_cost(cells[at], costs[at]) {
-        Err(Error::BadCost { cell, cost }) => {
-            Err(bad_cost(cell, cost, grid.layers().map(|layers| layers.rows)))
-        }
-        other => Ok(other?),
-    })
+    edit(py, shared, cells.len(), will_take, |grid, at| Ok(grid.set_cost(cells[at], costs[at])?))
 }
 
 pub(crate) fn heights(

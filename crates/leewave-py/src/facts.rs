@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use leewave::{Cell, Direction, Error, Grid};
+use leewave::{Cell, Direction, Grid, Shape};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::flat;
-use crate::errors::{Result, bad_cost};
+use crate::errors::Result;
 
 pub(crate) type Offset = (isize, isize);
 
@@ -41,10 +41,7 @@ impl Facts<'_> {
             Some(cost) => Grid::from_costs(rows, cols, flat(cost)?.2),
             None => Grid::from_packed_walls(rows, cols, walls),
         }
-        .map_err(|error| match error {
-            Error::BadCost { cell, cost } => bad_cost(cell, cost, self.layers.map(|n| rows / n)),
-            other => other.into(),
-        })?;
+        .map_err(|error| Shape::flat(rows, cols).stacked(self.layers).restate(error))?;
         if self.cost.is_some() && walls.iter().any(|&byte| byte != 0) {
             let walls = Grid::from_packed_walls(rows, cols, walls)?;
             grid = grid.with_walls(|cell| !walls.is_free(cell))?;

@@ -11,7 +11,7 @@ use pyo3::types::PyDict;
 use crate::arrays::{Cells, Table, cell_table, collect, table, try_collect};
 use crate::errors::Result;
 use crate::grid::Grid;
-use crate::options::{Keywords, Query};
+use crate::options::{self, Keywords};
 use crate::path::Path;
 use crate::shared::{Shared, search, with_searcher};
 
@@ -38,10 +38,8 @@ impl Field {
         sources: Cells,
         options: &Keywords<'_>,
     ) -> Result<Self> {
-        let (grid, query) = (grid.snapshot(), Query::parse(options)?);
-        Ok(Self(Shared::new(
-            query.ask(py, |searcher, options| searcher.field(&grid, sources, options))?,
-        )))
+        let (grid, options) = (grid.snapshot(), &options::parse(options)?);
+        Ok(Self(Shared::new(search(py, |searcher| searcher.field(&grid, sources, options))?)))
     }
 
     #[staticmethod]
@@ -52,15 +50,15 @@ impl Field {
         values: Option<PyReadonlyArray1<'_, f64>>,
         options: &Keywords<'_>,
     ) -> Result<Self> {
-        let (grid, query) = (grid.snapshot(), Query::parse(options)?);
+        let (grid, options) = (grid.snapshot(), &options::parse(options)?);
         let field = match values.as_ref().map(PyReadonlyArray1::as_array) {
-            None => query.ask(py, |searcher, options| searcher.field_to(&grid, targets, options)),
+            None => search(py, |searcher| searcher.field_to(&grid, targets, options)),
             Some(values) => {
                 let valued = collect(
                     values.len(),
                     targets.as_ref().iter().copied().zip(values.iter().copied()),
                 )?;
-                query.ask(py, |searcher, options| searcher.field_to_valued(&grid, &valued, options))
+                search(py, |searcher| searcher.field_to_valued(&grid, &valued, options))
             }
         };
         Ok(Self(Shared::new(field?)))

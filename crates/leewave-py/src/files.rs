@@ -11,9 +11,8 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::arrays::{Cells, Table, cell_table, collect, flat, pair, table};
-use crate::errors::{Failure, Result};
+use crate::errors::{Failure, Pair, Result, as_keyword};
 use crate::grid::Grid;
-use crate::keywords::{Given, explain, with_keywords};
 use crate::puzzles::board_table;
 use crate::saving;
 
@@ -29,89 +28,13 @@ pub(crate) enum Source {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Settings {
-    format: Option<String>,
-    wall: Vec<String>,
-    free: Vec<String>,
-    costs: bool,
-    threshold: Option<u8>,
-    inside: bool,
-    outside: bool,
+    /// Those that the command has as flags.
+    flags: Vec<Pair>,
     marks: Cells,
-    unknown_free: bool,
-    layers: Vec<String>,
-    level: Option<String>,
-    cost: Vec<(String, f64)>,
-    cost_property: Option<String>,
-    zero_free: bool,
-    start: Vec<String>,
-    goal: Vec<String>,
     masks: Vec<PathBuf>,
-    stack: bool,
-    thin_walls: bool,
-    lines: Option<(usize, usize)>,
-    separator: Option<String>,
-    skip_cols: Option<usize>,
-    encoding: Option<String>,
     heights: Option<PathBuf>,
     /// The name of the map's file, if it came open.
     name: Option<PathBuf>,
-    all_floor: bool,
-    wall_property: Option<String>,
-    max_cells: Option<usize>,
-}
-
-impl Settings {
-    fn given(&self) -> Given {
-        let costs: Vec<_> =
-            self.cost.iter().map(|(value, cost)| format!("{value}={cost}")).collect();
-        let lists = [
-            ("wall", &self.wall),
-            ("free", &self.free),
-            ("cost", &costs),
-            ("layer", &self.layers),
-            ("from", &self.start),
-            ("to", &self.goal),
-        ];
-        let each = |(flag, values): (_, &Vec<String>)| {
-            values.clone().into_iter().map(move |value| (flag, value))
-        };
-        lists.into_iter().flat_map(each).collect()
-    }
-
-    fn reader(self) -> Result<Reader> {
-        let mut reader = Reader::new()
-            .costs(self.costs)
-            .inside(self.inside)
-            .outside(self.outside)
-            .marks(self.marks)
-            .unknown_free(self.unknown_free)
-            .zero_free(self.zero_free)
-            .all_floor(self.all_floor)
-            .stack(self.stack)
-            .thin_walls(self.thin_walls)
-            .layers(self.layers)
-            .wants_ends(self.start.is_empty(), self.goal.is_empty());
-        if let Some(name) = self.format {
-            reader = reader.format(name.parse()?);
-        }
-        reader = self.wall.into_iter().fold(reader, Reader::wall);
-        reader = self.free.into_iter().fold(reader, Reader::free);
-        reader = self.threshold.into_iter().fold(reader, Reader::threshold);
-        reader =
-            self.cost.into_iter().fold(reader, |reader, (value, cost)| reader.cost(value, cost));
-        reader = self.start.into_iter().fold(reader, Reader::start);
-        reader = self.goal.into_iter().fold(reader, Reader::goal);
-        reader = self.masks.into_iter().fold(reader, Reader::mask);
-        reader =
-            self.lines.map(|(first, last)| first..=last).into_iter().fold(reader, Reader::lines);
-        reader = self.separator.into_iter().fold(reader, Reader::separator);
-        reader = self.skip_cols.into_iter().fold(reader, Reader::skip_cols);
-        reader = self.encoding.into_iter().fold(reader, Reader::encoding);
-        reader = self.level.into_iter().fold(reader, Reader::level);
-        reader = self.cost_property.into_iter().fold(reader, Reader::cost_property);
-        reader = self.wall_property.into_iter().fold(reader, Reader::wall_property);
-        Ok(self.max_cells.into_iter().fold(reader, Reader::max_cells))
-    }
 }
 
 /// The resolution, the origin's x, y and yaw, and a cell's height if it is another.
@@ -134,23 +57,24 @@ pub(crate) struct Loaded<'py> {
 }
 
 fn texts(notes: &[Note]) -> Vec<String> {
-    notes.iter().map(|note| with_keywords(&note.to_string())).collect()
+    notes.iter().map(|note| note.message().worded(as_keyword)).collect()
 }
 
 #[pyfunction]
-pub(crate) fn read_map(
-    py: Python<'_>,
-    source: Source,
-    mut settings: Settings,
-) -> Result<Loaded<'_>> {
-    let (heights, name, given) = (settings.heights.take(), settings.name.take(), settings.given());
-    let reader = settings.reader()?;
+pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Result<Loaded<'_>> {
+    let Settings { flags, marks, masks, heights, name } = settings;
+    let lacks = |end: &str| flags.iter().all(|(name, _)| name != end);
+    let reader = Reader::new().marks(marks).wants_ends(lacks("from"), lacks("to"));
+    let mut reader = masks.into_iter().fold(reader, Reader::mask);
+    for (name, value) in &flags {
+        reader = reader.set(name, value.as_deref().unwrap_or_default())?;
+    }
     let map = py.detach(|| -> Result<_> {
         let mut map = match source {
             Source::Content(content) => reader.parse(&content),
             Source::File(file) => reader.open(file),
         }
-        .map_err(|error| Failure::reading(&error, &given))?;
+        .map_err(|error| Failure::reading(&error, &flags))?;
         if let Some(heights) = heights.map(|file| reader.raster(file)).transpose()? {
             let values = heights.values_on(&map)?;
             map.grid = map.grid.with_heights(&values)?;
@@ -168,7 +92,10 @@ pub(crate) fn read_map(
         format: map.format.name(),
         starts: cell_table(py, map.starts.iter().copied())?,
         goals: cell_table(py, map.goals.iter().copied())?,
-        no_ends: map.ends(&[], &[]).err().map(|error| explain(&error, &given)),
+        no_ends: map
+            .ends(&[], &[])
+            .err()
+            .map(|error| PyErr::from(Failure::reading(&error, &flags)).value(py).to_string()),
         outside: map.outside().flat_map(|run| [run.start, run.end]).collect(),
         world: map.world.map(placement),
         projection: (map.projection.keys, map.projection.doubles, map.projection.text),
@@ -226,7 +153,7 @@ pub(crate) fn read_queries(
             let query = query?;
             let [a, b, c, d] = [query.from.row, query.from.col, query.to.row, query.to.col]
                 .map(|number| number as f64);
-            rows.try_reserve(1).map_err(leewave_formats::Error::from)?;
+            leewave::memory::reserve(&mut rows, 1)?;
             let [e, f] =
                 query.layers.map_or([f64::NAN; 2], |layers| layers.map(|layer| layer as f64));
             rows.push([a, b, c, d, query.length.unwrap_or(f64::NAN), e, f]);

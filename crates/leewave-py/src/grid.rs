@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use leewave::{Cell, Direction, Error};
+use leewave::{Cell, Direction};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -12,9 +12,9 @@ use pyo3::types::PyTuple;
 use crate::arrays::{Cells, Table, by_cell, cell_table, collect, items, table, try_collect};
 use crate::errors::Result;
 use crate::facts::{Facts, Kind, Offset};
-use crate::options::{self, Keywords, Query};
+use crate::options::{self, Keywords};
 use crate::path::{Answer, answer};
-use crate::shared::Shared;
+use crate::shared::{Shared, search};
 use crate::{batch, edits, interrupt};
 
 #[pyclass(frozen, module = "leewave._native")]
@@ -49,13 +49,6 @@ impl Grid {
 /// The starts, the ends and the costs.
 type Edges<'py> = (Table<'py, i64>, Table<'py, i64>, Bound<'py, PyArray1<f64>>);
 
-fn check_range(grid: &leewave::Grid, cell: Cell) -> Result<()> {
-    match grid.contains(cell) {
-        true => Ok(()),
-        false => Err(Error::OutOfRange { cell, rows: grid.rows(), cols: grid.cols() }.into()),
-    }
-}
-
 #[pymethods]
 impl Grid {
     #[staticmethod]
@@ -69,11 +62,7 @@ impl Grid {
 
     #[pyo3(name = "shape")]
     fn array_shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let grid = self.snapshot();
-        match grid.layers() {
-            Some(layers) => (layers.count, layers.rows, grid.cols()).into_pyobject(py),
-            None => (grid.rows(), grid.cols()).into_pyobject(py),
-        }
+        PyTuple::new(py, self.snapshot().shape().dimensions().iter())
     }
 
     fn kind(&self) -> Kind {
@@ -176,8 +165,10 @@ impl Grid {
 
     fn cost_at<'py>(&self, py: Python<'py>, cells: Cells) -> Result<Bound<'py, PyAny>> {
         let grid = self.snapshot();
-        cells
-            .read(py, |cell| check_range(&grid, cell).map(|()| batch::or_infinity(grid.cost(cell))))
+        cells.read(py, |cell| {
+            grid.shape().check(cell)?;
+            Ok(batch::or_infinity(grid.cost(cell)))
+        })
     }
 
     fn equals(&self, py: Python<'_>, other: &Self) -> bool {
@@ -229,8 +220,8 @@ impl Grid {
         goal: Cells,
         options: &Keywords<'_>,
     ) -> Result<Answer> {
-        let (grid, query) = (self.snapshot(), Query::parse(options)?);
-        Ok(answer(query.ask(py, |searcher, options| searcher.path(&grid, start, goal, options))?))
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
+        Ok(answer(search(py, |searcher| searcher.path(&grid, start, goal, options))?))
     }
 
     fn paths(
@@ -239,8 +230,8 @@ impl Grid {
         pairs: batch::Pairs,
         options: &Keywords<'_>,
     ) -> Result<Vec<Answer>> {
-        let (grid, query) = (self.snapshot(), Query::parse(options)?);
-        batch::paths(py, &query, &pairs, |searcher, start, goal, options| {
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
+        batch::paths(py, options, &pairs, |searcher, start, goal, options| {
             searcher.path(&grid, start, goal, options)
         })
     }
@@ -252,9 +243,8 @@ impl Grid {
         goals: Cells,
         options: &Keywords<'_>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
-        let (grid, query) = (self.snapshot(), Query::parse(options)?);
-        let costs =
-            query.ask(py, |searcher, options| searcher.costs(&grid, start, goals, options))?;
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
+        let costs = search(py, |searcher| searcher.costs(&grid, start, goals, options))?;
         Ok(PyArray1::from_vec(py, collect(costs.len(), costs.into_iter().map(batch::or_infinity))?))
     }
 
@@ -265,11 +255,10 @@ impl Grid {
         goals: Cells,
         options: &Keywords<'_>,
     ) -> Result<Table<'py, i64>> {
-        let (grid, query) = (self.snapshot(), Query::parse(options)?);
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
         cell_table(
             py,
-            query
-                .ask(py, |searcher, options| searcher.nearest_goals(&grid, start, goals, options))?
+            search(py, |searcher| searcher.nearest_goals(&grid, start, goals, options))?
                 .into_iter(),
         )
     }
@@ -281,9 +270,8 @@ impl Grid {
         goal: Cells,
         options: &Keywords<'_>,
     ) -> Result<Table<'py, i64>> {
-        let (grid, query) = (self.snapshot(), Query::parse(options)?);
-        let cells = query
-            .ask(py, |searcher, options| searcher.all_cheapest(&grid, start, goal, options))?;
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
+        let cells = search(py, |searcher| searcher.all_cheapest(&grid, start, goal, options))?;
         cell_table(py, cells.into_iter())
     }
 
@@ -296,11 +284,11 @@ impl Grid {
         options: &Keywords<'_>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
         let method = if may_index { batch::Method::Planned } else { batch::Method::Search };
-        batch::costs(py, &self.snapshot(), &Query::parse(options)?, &pairs, threads, method)
+        batch::costs(py, &self.snapshot(), &options::parse(options)?, &pairs, threads, method)
     }
 
     fn components<'py>(&self, py: Python<'py>, options: &Keywords<'_>) -> Result<Table<'py, i32>> {
-        let (grid, options) = (self.snapshot(), options::parse(options)?);
+        let (grid, options) = (self.snapshot(), options::movement(options)?);
         let components = py.detach(|| grid.components(&options))?;
         by_cell(py, self.shape(), |cell| {
             components.of(cell).ok().flatten().map_or(-1, |label| label as i32)

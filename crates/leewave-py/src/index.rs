@@ -14,16 +14,21 @@ use crate::batch::{self, Method, Pairs};
 use crate::errors::Result;
 use crate::grid::Grid;
 use crate::interrupt;
-use crate::options::{self, Keywords, Query};
+use crate::options::{self, Keywords};
 use crate::path::{Answer, answer};
 use crate::saving;
+use crate::shared::search;
 
 #[pyclass(frozen, module = "leewave._native")]
 pub(crate) struct Index(leewave::Index);
 
 impl Index {
     /// The grid, and the query under the index's rules.
-    fn prepare(&self, grid: &Grid, options: &Keywords<'_>) -> Result<(Arc<leewave::Grid>, Query)> {
+    fn prepare(
+        &self,
+        grid: &Grid,
+        options: &Keywords<'_>,
+    ) -> Result<(Arc<leewave::Grid>, leewave::Options)> {
         Ok((grid.snapshot(), options::apply(self.0.options().clone(), options)?))
     }
 }
@@ -38,7 +43,7 @@ impl Index {
         effort: f64,
         options: &Keywords<'_>,
     ) -> Result<Self> {
-        let (grid, options) = (grid.snapshot(), options::parse(options)?);
+        let (grid, options) = (grid.snapshot(), options::movement(options)?);
         let budget =
             max_bytes.into_iter().fold(IndexBudget::new().effort(effort), IndexBudget::max_bytes);
         let progress = interrupt::progress(interrupt::interrupted);
@@ -78,9 +83,9 @@ impl Index {
         goal: Cells,
         options: &Keywords<'_>,
     ) -> Result<Answer> {
-        let (grid, query) = self.prepare(grid, options)?;
-        Ok(answer(query.ask(py, |searcher, options| {
-            searcher.indexed_path(&grid, &self.0, start, goal, options)
+        let (grid, options) = self.prepare(grid, options)?;
+        Ok(answer(search(py, |searcher| {
+            searcher.indexed_path(&grid, &self.0, start, goal, &options)
         })?))
     }
 
@@ -91,8 +96,8 @@ impl Index {
         pairs: Pairs,
         options: &Keywords<'_>,
     ) -> Result<Vec<Answer>> {
-        let (grid, query) = self.prepare(grid, options)?;
-        batch::paths(py, &query, &pairs, |searcher, start, goal, options| {
+        let (grid, options) = self.prepare(grid, options)?;
+        batch::paths(py, &options, &pairs, |searcher, start, goal, options| {
             searcher.indexed_path(&grid, &self.0, start, goal, options)
         })
     }
@@ -105,7 +110,7 @@ impl Index {
         threads: usize,
         options: &Keywords<'_>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
-        let (grid, query) = self.prepare(grid, options)?;
-        batch::costs(py, &grid, &query, &pairs, threads, Method::Indexed(&self.0))
+        let (grid, options) = self.prepare(grid, options)?;
+        batch::costs(py, &grid, &options, &pairs, threads, Method::Indexed(&self.0))
     }
 }

@@ -14,7 +14,6 @@ mod files;
 mod grid;
 mod index;
 mod interrupt;
-mod keywords;
 mod options;
 mod path;
 mod pictures;
@@ -38,6 +37,8 @@ mod _native {
     use crate::grid::Grid;
     #[pymodule_export]
     use crate::index::Index;
+    #[pymodule_export]
+    use crate::options::option_scopes;
     #[pymodule_export]
     use crate::path::Path;
     #[pymodule_export]

@@ -33,13 +33,9 @@ impl Lee {
         corners: &str,
     ) -> Result<Self> {
         let (starts, goals) = (start.as_ref().to_vec(), goal.as_ref().to_vec());
-        let (moves, corners) = (moves.map(str::parse).transpose()?, corners.parse()?);
-        let lee = py.detach(|| match moves {
-            Some(moves) => {
-                leewave::Lee::with_moves(&grid.snapshot(), &starts, &goals, moves, corners)
-            }
-            None => leewave::Lee::new(&grid.snapshot(), &starts, &goals),
-        })?;
+        let mut options = leewave::Options::new().corners(corners.parse()?);
+        options.movement.moves = moves.map(str::parse).transpose()?;
+        let lee = py.detach(|| leewave::Lee::new(&grid.snapshot(), &starts, &goals, &options))?;
         Ok(Self { lee, starts, goals })
     }
 

@@ -22,10 +22,7 @@ extern "C" {
 
 impl From<leewave_agents::Error> for Error {
     fn from(error: leewave_agents::Error) -> Self {
-        match error {
-            leewave_agents::Error::Engine(error) => error.into(),
-            error => Self::invalid(&error.to_string()),
-        }
+        Self::new(error.kind(), error.message())
     }
 }
 

@@ -1,21 +1,13 @@
 //! Lists that cross the boundary. WebAssembly would trap on a refused allocation, so each is asked for.
 
 use leewave::Cell;
+pub use leewave::memory::with_capacity;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
 
-pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    let bytes = len.saturating_mul(size_of::<T>());
-    items.try_reserve_exact(len).map_err(|_| leewave::Error::OutOfMemory { bytes })?;
-    Ok(items)
-}
-
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
-    let mut collected = with_capacity(items.len())?;
-    collected.extend(items);
-    Ok(collected)
+    Ok(leewave::memory::collect(items)?)
 }
 
 /// Throws unless this many bytes can be copied in.

@@ -56,6 +56,7 @@ impl Grid {
         mut costs: Vec<f64>,
         walls: &[u8],
         zero_is_free: bool,
+        layers: Option<usize>,
     ) -> Result<Self> {
         for (cost, _) in costs.iter_mut().zip(walls).filter(|&(_, &wall)| wall != 0) {
             let is_valid = *cost > 0.0 || (zero_is_free && *cost == 0.0);
@@ -64,9 +65,10 @@ impl Grid {
             }
         }
         let mut inner = match zero_is_free {
-            true => leewave::Grid::from_costs_with_zero(rows, cols, &costs)?,
-            false => leewave::Grid::from_costs(rows, cols, &costs)?,
-        };
+            true => leewave::Grid::from_costs_with_zero(rows, cols, &costs),
+            false => leewave::Grid::from_costs(rows, cols, &costs),
+        }
+        .map_err(|error| leewave::Shape::flat(rows, cols).stacked(layers).restate(error))?;
         if !walls.is_empty() {
             inner = inner.with_walls(|cell| walls[cell.row * cols + cell.col] != 0)?;
         }

@@ -56,13 +56,13 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Outcome> {
-        let (mut searcher, [from, to]) = (self.next(), ends(grid, from, to)?);
-        let outcome = searcher.indexed_path(&grid.inner, &index.0, from, to, &options.inner)?;
+        let [from, to] = ends(grid, from, to)?;
+        let outcome = self.inner.indexed_path(&grid.inner, &index.0, from, to, &options.inner)?;
         Ok(Outcome::new(grid, outcome))
     }
 
     pub fn indexed_cost(&mut self, grid: &Grid, index: &Index, from: u32, to: u32) -> Result<f64> {
         let [from, to] = [from, to].map(|end| grid.places().cell(end));
-        Ok(or_infinity(self.next().indexed_cost(&grid.inner, &index.0, from, to)?))
+        Ok(or_infinity(self.inner.indexed_cost(&grid.inner, &index.0, from, to)?))
     }
 }

@@ -23,11 +23,9 @@ impl Lee {
         corners: &str,
     ) -> Result<Self> {
         let (from, to) = (grid.places().cells(from)?, grid.places().cells(to)?);
-        let corners = corners.parse()?;
-        Ok(Self(match moves {
-            Some(moves) => leewave::Lee::with_moves(&grid.inner, from, to, moves.parse()?, corners),
-            None => leewave::Lee::new(&grid.inner, from, to),
-        }?))
+        let mut options = leewave::Options::new().corners(corners.parse()?);
+        options.movement.moves = moves.map(|moves| moves.parse()).transpose()?;
+        Ok(Self(leewave::Lee::new(&grid.inner, from, to, &options)?))
     }
 
     pub fn labels(&self) -> Result<Vec<i32>> {
@@ -54,8 +52,7 @@ pub fn forage(
     let mut list = vec![place(board.shark())];
     let mut add = |(meal, ties): (Meal, Vec<_>)| {
         let head = [place(meal.cell), meal.steps as f64, meal.size.into(), meal.time as f64];
-        let bytes = size_of_val(&list[..]);
-        list.try_reserve(5 + ties.len()).map_err(|_| leewave::Error::OutOfMemory { bytes })?;
+        leewave::memory::reserve(&mut list, 5 + ties.len())?;
         list.extend(head.into_iter().chain([ties.len() as f64]).chain(ties.into_iter().map(place)));
         Ok::<_, leewave::Error>(())
     };

@@ -1,8 +1,24 @@
-//! Options, set one at a time by their JavaScript names.
+//! Options, set one at a time by their places in the engine's table of settings.
 
+use leewave::{Kind, Setting, Step, Value};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{Error, Result};
+use crate::arrays::Cols;
+use crate::error::{Result, camel_case};
+
+/// Each option's name and kind, with a space between.
+#[wasm_bindgen]
+pub fn option_kinds() -> Vec<String> {
+    let kind = |setting: &Setting| match setting.kind {
+        Kind::Switch => " switch",
+        Kind::Number { .. } => " number",
+        Kind::Count { .. } => " count",
+        Kind::Name(_) => " name",
+        Kind::Leaps => " leaps",
+        Kind::Cells => " cells",
+    };
+    Setting::ALL.iter().map(|setting| camel_case(setting.name) + kind(setting)).collect()
+}
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -18,49 +34,30 @@ impl Options {
     }
 
     /// A switch is 0 or 1.
-    pub fn set_number(&mut self, name: &str, value: f64) -> Result<()> {
-        let (options, on) = (self.inner.clone(), value != 0.0);
-        self.inner = match name {
-            "diagonalCost" => options.diagonal_cost(value),
-            "maxClimb" => options.max_climb(value),
-            "maxDrop" => options.max_drop(value),
-            "climbCost" => options.climb_cost(value),
-            "dropCost" => options.drop_cost(value),
-            "unit" => options.unit(value as usize),
-            "radius" => options.radius(value),
-            "inflate" => options.inflate(value),
-            "inflateCost" => options.inflate_cost(value),
-            "maxCost" => options.max_cost(value),
-            "within" => options.within(value as usize),
-            "turnCost" => options.turn_cost(value),
-            "closest" => options.closest(on),
-            "escape" => options.escape(on),
-            "fewestTurns" => options.fewest_turns(on),
-            "smooth" => options.smooth(on),
-            _ => return Err(unknown(name)),
-        };
-        Ok(())
+    pub fn set_number(&mut self, at: usize, value: f64) -> Result<()> {
+        match Setting::ALL[at].kind {
+            Kind::Switch => self.set(at, Value::Switch(value != 0.0)),
+            Kind::Count { .. } => self.set(at, Value::Count(value as usize)),
+            _ => self.set(at, Value::Number(value)),
+        }
     }
 
-    pub fn set_name(&mut self, name: &str, value: &str) -> Result<()> {
-        let options = self.inner.clone();
-        self.inner = match name {
-            "moves" => options.moves(value.parse()?),
-            "corners" => options.corners(value.parse()?),
-            "costRule" => options.cost_rule(value.parse()?),
-            "heading" => options.heading(value.parse()?),
-            _ => return Err(unknown(name)),
-        };
-        Ok(())
+    pub fn set_name(&mut self, at: usize, name: &str) -> Result<()> {
+        self.set(at, Value::Name(name))
     }
 
     /// Each leap as its rows, its columns and its length.
-    pub fn set_steps(&mut self, steps: &[f64]) {
+    pub fn set_leaps(&mut self, at: usize, leaps: &[f64]) -> Result<()> {
         let leap = |&[down, right, length]: &[f64; 3]| ((down as isize, right as isize), length);
-        self.inner = self.inner.clone().steps(steps.as_chunks().0.iter().map(leap));
+        let leaps = leaps.as_chunks().0.iter().map(leap).map(Step::from);
+        self.set(at, Value::Leaps(&Vec::from_iter(leaps)))
     }
-}
 
-pub(crate) fn unknown(name: &str) -> Error {
-    Error::invalid(&format!("there is no option {name}"))
+    pub fn set_cells(&mut self, at: usize, cells: &[u32], cols: usize) -> Result<()> {
+        self.set(at, Value::Cells(&Cols(cols).cells(cells)?))
+    }
+
+    fn set(&mut self, at: usize, value: Value) -> Result<()> {
+        Ok(Setting::ALL[at].set(&mut self.inner, value)?)
+    }
 }

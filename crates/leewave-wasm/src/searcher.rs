@@ -1,6 +1,6 @@
 //! Every question that needs scratch memory.
 
-use leewave::{Avoiding, Cell};
+use leewave::Cell;
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{collect, or_infinity, with_capacity};
@@ -13,15 +13,7 @@ use crate::outcome::Outcome;
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Searcher {
-    inner: leewave::Searcher,
-    /// The cells that the next question avoids.
-    avoid: Vec<Cell>,
-}
-
-impl Searcher {
-    pub(crate) fn next(&mut self) -> Avoiding<'_> {
-        self.inner.avoiding(std::mem::take(&mut self.avoid))
-    }
+    pub(crate) inner: leewave::Searcher,
 }
 
 #[wasm_bindgen]
@@ -29,12 +21,6 @@ impl Searcher {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Holds for the next question only.
-    pub fn avoid(&mut self, grid: &Grid, cells: &[u32]) -> Result<()> {
-        self.avoid = grid.places().cells(cells)?;
-        Ok(())
     }
 
     /// As [`path`](Self::path), without the cost of passing lists.
@@ -46,7 +32,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Outcome> {
         let [from, to] = [from, to].map(|end| grid.places().cell(end));
-        Ok(Outcome::new(grid, self.next().path(&grid.inner, from, to, &options.inner)?))
+        Ok(Outcome::new(grid, self.inner.path(&grid.inner, from, to, &options.inner)?))
     }
 
     pub fn path(
@@ -56,8 +42,8 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Outcome> {
-        let (mut searcher, [from, to]) = (self.next(), ends(grid, from, to)?);
-        Ok(Outcome::new(grid, searcher.path(&grid.inner, from, to, &options.inner)?))
+        let [from, to] = ends(grid, from, to)?;
+        Ok(Outcome::new(grid, self.inner.path(&grid.inner, from, to, &options.inner)?))
     }
 
     pub fn all_cheapest(
@@ -67,8 +53,8 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Vec<u32>> {
-        let (mut searcher, [from, to]) = (self.next(), ends(grid, from, to)?);
-        grid.places().indexes(&searcher.all_cheapest(&grid.inner, from, to, &options.inner)?)
+        let [from, to] = ends(grid, from, to)?;
+        grid.places().indexes(&self.inner.all_cheapest(&grid.inner, from, to, &options.inner)?)
     }
 
     pub fn nearest_goals(
@@ -78,8 +64,8 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Vec<u32>> {
-        let (mut searcher, [from, to]) = (self.next(), ends(grid, from, to)?);
-        grid.places().indexes(&searcher.nearest_goals(&grid.inner, from, to, &options.inner)?)
+        let [from, to] = ends(grid, from, to)?;
+        grid.places().indexes(&self.inner.nearest_goals(&grid.inner, from, to, &options.inner)?)
     }
 
     pub fn costs(
@@ -89,8 +75,10 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Vec<f64>> {
-        let (mut searcher, [from, to]) = (self.next(), ends(grid, from, to)?);
-        collect(searcher.costs(&grid.inner, from, to, &options.inner)?.into_iter().map(or_infinity))
+        let [from, to] = ends(grid, from, to)?;
+        collect(
+            self.inner.costs(&grid.inner, from, to, &options.inner)?.into_iter().map(or_infinity),
+        )
     }
 
     /// The cost of each pair. A `Batch` would bring the whole index into the core module.
@@ -101,17 +89,17 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Vec<f64>> {
-        let (mut searcher, mut costs) = (self.next(), with_capacity(from.len())?);
+        let mut costs = with_capacity(from.len())?;
         for (&from, &to) in from.iter().zip(to) {
             let [from, to] = [from, to].map(|end| grid.places().cell(end));
-            let path = searcher.path(&grid.inner, from, to, &options.inner)?.found();
+            let path = self.inner.path(&grid.inner, from, to, &options.inner)?.found();
             costs.push(or_infinity(path.map(|path| path.cost())));
         }
         Ok(costs)
     }
 
     pub fn field_from(&mut self, grid: &Grid, from: &[u32], options: &Options) -> Result<Field> {
-        Ok(Field(self.next().field(&grid.inner, grid.places().cells(from)?, &options.inner)?))
+        Ok(Field(self.inner.field(&grid.inner, grid.places().cells(from)?, &options.inner)?))
     }
 
     /// Targets past the end of `values` start at 0.
@@ -122,10 +110,9 @@ impl Searcher {
         values: &[f64],
         options: &Options,
     ) -> Result<Field> {
-        let mut searcher = self.next();
         let target = |at: usize| (grid.places().cell(to[at]), values.get(at).map_or(0.0, |&it| it));
         let targets = collect((0..to.len()).map(target))?;
-        Ok(Field(searcher.field_to_valued(&grid.inner, &targets, &options.inner)?))
+        Ok(Field(self.inner.field_to_valued(&grid.inner, &targets, &options.inner)?))
     }
 
     pub fn flee(&mut self, grid: &Grid, field: &Field, factor: f64) -> Result<Field> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The most cells that a grid can have, so that an index fits 31 bits.
-pub(crate) const MOST_CELLS: usize = (1 << 31) - 1;
+pub(crate) const MAX_CELLS: usize = (1 << 31) - 1;
 
 /// A place on a grid, counted from 0 with the origin at the top left.
 ///
@@ -221,25 +221,77 @@ impl Bounds {
     }
 }
 
+/// A cell or a size as users write it: `[row, col]`, or on layers `[layer, row, col]`. It
+/// dereferences to those numbers, and displays them with commas between.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Coordinates {
+    pub(crate) voxel: [usize; 3],
+    pub(crate) has_layer: bool,
+}
+
+impl Coordinates {
+    /// The numbers with `gap` between them.
+    pub fn join(&self, gap: &str) -> String {
+        Vec::from_iter(self.iter().map(usize::to_string)).join(gap)
+    }
+}
+
+impl From<Cell> for Coordinates {
+    fn from(cell: Cell) -> Self {
+        Self { voxel: [0, cell.row, cell.col], has_layer: false }
+    }
+}
+
+impl From<[usize; 3]> for Coordinates {
+    fn from(voxel: [usize; 3]) -> Self {
+        Self { voxel, has_layer: true }
+    }
+}
+
+impl std::ops::Deref for Coordinates {
+    type Target = [usize];
+
+    #[inline]
+    fn deref(&self) -> &[usize] {
+        &self.voxel[usize::from(!self.has_layer)..]
+    }
+}
+
+impl fmt::Display for Coordinates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [layer, row, col] = self.voxel;
+        if self.has_layer { write!(f, "{layer},{row},{col}") } else { write!(f, "{row},{col}") }
+    }
+}
+
 /// One kind of move: what it adds to a cell's layer, row and column, and how long it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Step {
-    pub layers: isize,
+pub struct Step {
+    pub(crate) layers: isize,
+    /// The rows.
     pub down: isize,
+    /// The columns.
     pub right: isize,
+    /// The length.
     pub length: f64,
+}
+
+impl From<((isize, isize), f64)> for Step {
+    fn from(((down, right), length): ((isize, isize), f64)) -> Self {
+        Self { layers: 0, down, right, length }
+    }
 }
 
 impl Step {
     #[inline]
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         let [layers, down, right] = [self.layers, self.down, self.right].map(isize::wrapping_neg);
         Self { layers, down, right, ..self }
     }
 
     /// Which of the eight it is, if any.
     #[inline]
-    pub fn direction(self) -> Option<Direction> {
+    pub(crate) fn direction(self) -> Option<Direction> {
         use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
         const AROUND: [[Option<Direction>; 3]; 3] = [
             [Some(UpLeft), Some(Up), Some(UpRight)],

@@ -1,7 +1,9 @@
 //! Everything that the engine refuses.
 
-use crate::Cell;
-use crate::cell::MOST_CELLS;
+use std::io;
+
+use crate::cell::MAX_CELLS;
+use crate::{Cell, Coordinates, Mention, Message, say};
 
 /// A question that cannot be asked, or an answer that cannot be given exactly.
 ///
@@ -14,7 +16,7 @@ pub enum Error {
     #[error("a grid of {rows}x{cols} is empty; it needs at least one row and one column")]
     Empty { rows: usize, cols: usize },
     /// More than [`Grid::MAX_CELLS`](crate::Grid::MAX_CELLS).
-    #[error("a grid of {rows}x{cols} is too large; the most is {MOST_CELLS} cells")]
+    #[error("a grid of {rows}x{cols} is too large; the most is {MAX_CELLS} cells")]
     TooLarge { rows: usize, cols: usize },
     /// The data does not fill the stated rows and columns exactly.
     #[error("the size calls for {expected} values, but {found} were given")]
@@ -25,15 +27,19 @@ pub enum Error {
     )]
     BadText { cell: Cell },
     /// A cell outside the grid.
-    #[error("cell {cell} is outside the {rows}x{cols} grid; cells are row,col, counted from 0")]
-    OutOfRange { cell: Cell, rows: usize, cols: usize },
+    #[error(
+        "cell {cell} is outside the {} grid; cells are {}row,col, counted from 0",
+        size.join("x"),
+        if size.len() == 3 { "layer," } else { "" }
+    )]
+    OutOfRange { cell: Coordinates, size: Coordinates },
     /// A cell cost that is zero, negative or NaN.
     #[error("cell {cell} costs {cost}; a cost must be above 0, or infinity for a wall")]
-    BadCost { cell: Cell, cost: f64 },
+    BadCost { cell: Coordinates, cost: f64 },
     /// An option out of its range, or one that the question does not take. `option` is the name
     /// of the builder method or argument, such as `diagonal_cost`.
     #[error("{option} {problem}")]
-    BadOption { option: &'static str, problem: String },
+    BadOption { option: &'static str, problem: Message },
     /// An empty list of starts, goals, sources or targets.
     #[error("no {what} was given; at least one is needed")]
     NoEnds { what: &'static str },
@@ -71,10 +77,77 @@ pub enum Error {
     Index(#[from] IndexError),
 }
 
+/// The class of an error, in this crate and in those that build on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed or ambiguous, or the settings do not go with it or with each other.
+    Invalid,
+    /// A cell is not on the grid.
+    OutOfRange,
+    /// A map has more cells than the limit allows.
+    TooLarge,
+    /// A field or an index is not of this grid as it is now.
+    Stale,
+    /// A total cannot be held exactly.
+    Overflow,
+    /// The system, or a limit, refused the memory.
+    OutOfMemory,
+    /// The caller asked to stop.
+    Cancelled,
+    /// The system could not open, read or write a file.
+    Io(io::ErrorKind),
+}
+
+impl ErrorKind {
+    /// The name that the bindings use.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Invalid => "invalid",
+            Self::OutOfRange => "range",
+            Self::TooLarge => "size",
+            Self::Stale => "stale",
+            Self::Overflow => "overflow",
+            Self::OutOfMemory => "memory",
+            Self::Cancelled => "cancelled",
+            Self::Io(_) => "io",
+        }
+    }
+}
+
 impl Error {
-    pub(crate) fn bad_option(option: &'static str, problem: impl Into<String>) -> Self {
+    /// Its class.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::OutOfRange { .. } => ErrorKind::OutOfRange,
+            Self::TooLarge { .. } => ErrorKind::TooLarge,
+            Self::Stale | Self::Index(IndexError::OtherMap | IndexError::HasCosts) => {
+                ErrorKind::Stale
+            }
+            Self::Overflow => ErrorKind::Overflow,
+            Self::OutOfMemory { .. } => ErrorKind::OutOfMemory,
+            Self::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::Invalid,
+        }
+    }
+
+    /// What it displays, with the settings involved as data. The one at fault comes first.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::BadOption { option, problem } => say![Mention::new(option), " ", problem.clone()],
+            Self::Index(IndexError::OtherRules { built, asked }) => other_rules(built, asked),
+            _ => self.to_string().into(),
+        }
+    }
+
+    pub(crate) fn bad_option(option: &'static str, problem: impl Into<Message>) -> Self {
         Self::BadOption { option, problem: problem.into() }
     }
+}
+
+fn other_rules(built: &Message, asked: &Message) -> Message {
+    let made = say!["the index was made for other movement rules (", built.clone(), ")"];
+    say![made, ", not for ", asked.clone(), "; ask with the same rules or build it again"]
 }
 
 /// Why an index cannot be built, read or used.
@@ -106,11 +179,14 @@ pub enum IndexError {
     #[error("the index was made for another map, or the map has been edited; build it again")]
     OtherMap,
     /// The moves, corner rule, diagonal cost or size of the walker differ.
-    #[error(
-        "the index was made for other movement rules ({built}), not for {asked}; \
-         ask with the same rules or build it again"
-    )]
-    OtherRules { built: String, asked: String },
+    #[error("{}", other_rules(built, asked))]
+    OtherRules { built: Message, asked: Message },
+}
+
+/// For `ok_or_else` in loops, where `ok_or` would make and drop an error on every turn.
+#[cold]
+pub(crate) fn damaged() -> Error {
+    IndexError::Damaged.into()
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

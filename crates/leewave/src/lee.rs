@@ -2,17 +2,17 @@
 
 use crate::error::{Error, Result};
 use crate::util::memory;
-use crate::{Cell, Corners, Direction, Grid, Moves, Options, Outcome, Path, Searcher};
+use crate::{Cell, Direction, Grid, Moves, Options, Outcome, Path, Searcher};
 
 /// Lee's algorithm as it is taught: the start is labelled 1 and each next ring one more, until
 /// the finish's ring is done or nothing is left. Every move is one step, so it takes no costs.
 ///
 /// ```
-/// use leewave::{Cell, Grid, Lee};
+/// use leewave::{Cell, Grid, Lee, Options};
 ///
 /// let grid: Grid = ".#..\n\
 ///                   ....".parse()?;
-/// let lee = Lee::new(&grid, Cell::new(0, 0), Cell::new(0, 2))?;
+/// let lee = Lee::new(&grid, Cell::new(0, 0), Cell::new(0, 2), &Options::new())?;
 /// assert_eq!(lee.labels(), [1, -1, 5, 0,
 ///                           2,  3, 4, 5]);
 /// assert_eq!(lee.path().map(|path| path.steps()), Some(4));
@@ -30,32 +30,30 @@ impl Lee {
     /// The label of a free cell that the wave did not reach.
     pub const UNREACHED: i32 = 0;
 
-    /// Spreads the wave from the starts to the nearest finish, by the grid's own moves: four, or
-    /// six on hexagons and layers.
+    /// Spreads the wave from the starts to the nearest finish. Of the options it takes `moves` and
+    /// `corners`. A diagonal or a knight's leap is one step too.
     ///
     /// # Errors
-    /// Those of [`Searcher::path`], and [`Error::HasCosts`].
-    pub fn new(grid: &Grid, from: impl AsRef<[Cell]>, to: impl AsRef<[Cell]>) -> Result<Self> {
-        Self::spread(grid, from.as_ref(), to.as_ref(), Options::new())
-    }
-
-    /// Like [`new`](Self::new), with other moves. A diagonal or a knight's leap is one step too.
-    ///
-    /// # Errors
-    /// Those of [`new`](Self::new), and [`Error::BadOption`] for moves that cannot be counted so.
-    pub fn with_moves(
+    /// Those of [`Searcher::path`], [`Error::HasCosts`], and [`Error::BadOption`] for other options
+    /// and for moves that cannot be counted so.
+    pub fn new(
         grid: &Grid,
         from: impl AsRef<[Cell]>,
         to: impl AsRef<[Cell]>,
-        moves: Moves,
-        corners: Corners,
+        options: &Options,
     ) -> Result<Self> {
+        if let Some(other) = options.given().find(|it| !["moves", "corners"].contains(&it.name)) {
+            return Err(Error::bad_option(
+                other.name,
+                "does not apply to Lee's wave; leave it out",
+            ));
+        }
+        let moves = options.movement.flat_moves();
         if !matches!(moves, Moves::Four | Moves::Six | Moves::Eight | Moves::Knight) {
             let problem = format!("{moves} has no rings of whole steps; use 4, 6, 8 or knight");
             return Err(Error::bad_option("moves", problem));
         }
-        let options = Options::new().moves(moves).corners(corners).diagonal_cost(1.0);
-        Self::spread(grid, from.as_ref(), to.as_ref(), options)
+        Self::spread(grid, from.as_ref(), to.as_ref(), options.clone().diagonal_cost(1.0))
     }
 
     fn spread(grid: &Grid, from: &[Cell], to: &[Cell], options: Options) -> Result<Self> {

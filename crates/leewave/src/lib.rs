@@ -56,6 +56,7 @@ mod grid;
 mod index;
 mod kernels;
 mod lee;
+mod message;
 mod options;
 mod path;
 mod route;
@@ -65,17 +66,21 @@ mod space;
 mod util;
 
 pub use batch::{Batch, Summary};
-pub use cell::{Cell, Direction};
-pub use error::{Error, IndexError};
+pub use cell::{Cell, Coordinates, Direction, Step};
+pub use error::{Error, ErrorKind, IndexError};
 pub use field::Field;
-pub use grid::{Grid, Layers};
+pub use grid::{Grid, Layers, Shape};
 pub use index::{Index, IndexBudget};
 pub use kernels::Values;
 pub use lee::Lee;
-pub use options::Options;
+pub use message::{Mention, Message};
+pub use options::{Kind, Movement, Options, Query, Scope, Setting, Value};
 pub use path::{Outcome, Path, Reason};
 pub use route::Components;
 pub use rules::{Corners, CostRule, Hex, Moves, Wrap};
 pub use searcher::{Avoiding, Searcher};
 pub use space::Walker;
 pub use util::simd::simd_level;
+// For the crates that build on this one.
+#[doc(hidden)]
+pub use util::memory;

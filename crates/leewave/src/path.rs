@@ -61,7 +61,7 @@ impl Path {
         self.steps
     }
 
-    /// The number of changes of direction. A link has a direction all of its own.
+    /// The number of changes of direction. A link counts as a direction of its own.
     pub fn turns(&self) -> usize {
         self.turns
     }
@@ -168,7 +168,7 @@ pub enum Reason {
     TooNarrow,
     /// Walls separate the starts from the goals.
     Disconnected,
-    /// No goal is within the cost limit. With a limit, this stands for the two before it.
+    /// No goal is within the cost limit. With a limit, it replaces `TooNarrow` and `Disconnected`.
     OverLimit,
 }
 

@@ -52,8 +52,8 @@ pub enum Corners {
 }
 
 impl Corners {
-    /// Whether a diagonal passes, given which of its sides are open: for one move, or for a word
-    /// of them.
+    /// Whether a diagonal is legal, given which of its side cells are free. `T` is `bool` for one
+    /// move, or a bit mask for many.
     #[inline(always)]
     pub(crate) fn passes<T>(self, one: T, other: T) -> T
     where

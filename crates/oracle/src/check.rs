@@ -4,17 +4,7 @@ use leewave::{Cell, Error, Outcome, Path};
 
 use crate::geometry::heading;
 use crate::moves::LINK;
-use crate::path::goal_cells;
 use crate::{Answer, Map, Question, Walker};
-
-/// How closely an answer that passed was held to the oracle's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strictness {
-    /// It is what the oracle says.
-    Exact,
-    /// A move vanishes in the tolerance of its total, and it has another end or more turns.
-    Blurred,
-}
 
 /// Checks that every move of a path is legal and that its cost, steps, turns and waypoints are
 /// what its cells add up to. It does not check that the path is the cheapest.
@@ -75,14 +65,12 @@ pub fn check_outcome(
     question: &Question,
     (from, to): (&[Cell], &[Cell]),
     outcome: &Result<Outcome, Error>,
-) -> Result<Strictness, String> {
+) -> Result<(), String> {
     let answer = crate::path(map, question, from, to);
     let mismatch = || Err(format!("expected {answer:?}\ngot {outcome:?}"));
     let (best, path) = match (answer, outcome) {
-        (Answer::Overflow, Err(Error::Overflow)) => return Ok(Strictness::Exact),
-        (Answer::NoPath(reason), Ok(Outcome::NoPath(given))) if reason == *given => {
-            return Ok(Strictness::Exact);
-        }
+        (Answer::Overflow, Err(Error::Overflow)) => return Ok(()),
+        (Answer::NoPath(reason), Ok(Outcome::NoPath(given))) if reason == *given => return Ok(()),
         (Answer::Found(best), Ok(Outcome::Found(path))) => (best, path),
         (Answer::Partial(best, reason), Ok(Outcome::Partial(path, given))) if reason == *given => {
             (best, path)
@@ -92,14 +80,9 @@ pub fn check_outcome(
     let walker = Walker::new(map, question);
     check_path(&walker, path)?;
     // A path that uses the whole tolerance may pass it by a rounding.
-    if !from.contains(&path.start())
-        || (path.cost() - best.cost).abs() > 1.1 * walker.slack(best.cost)
-    {
-        return mismatch();
-    } else if path.end() == best.end && best.turns.is_none_or(|turns| turns == path.turns()) {
-        return Ok(Strictness::Exact);
-    }
-    let stops_early = || question.within > 0 && goal_cells(&walker, to).contains(&path.end());
-    let is_blurred = walker.blurs(best.cost) && (path.end() == best.end || stops_early());
-    if is_blurred { Ok(Strictness::Blurred) } else { mismatch() }
+    let is_right = from.contains(&path.start())
+        && path.end() == best.end
+        && (path.cost() - best.cost).abs() <= 1.1 * walker.slack(best.cost)
+        && best.turns.is_none_or(|turns| turns == path.turns());
+    if is_right { Ok(()) } else { mismatch() }
 }

@@ -114,12 +114,6 @@ impl<'m> Field<'m> {
         }
     }
 
-    /// Whether the tolerance of a cell's value comes near the cost of a move. Then best steps
-    /// that each lose a tie can add up to more than one.
-    pub fn blurs(&self, cell: Cell) -> bool {
-        self.walker.blurs(1000.0 * self.value(cell).map_or(0.0, f64::abs).max(self.scale))
-    }
-
     /// The rules that the field was computed under.
     pub fn walker(&self) -> &Walker<'m> {
         &self.walker

@@ -29,10 +29,10 @@ mod random;
 mod shapes;
 mod walker;
 
-pub use check::{Strictness, check_outcome, check_path};
+pub use check::{check_outcome, check_path};
 pub use field::{Field, components};
 pub use map::{Kind, Map};
-pub use path::{Answer, Best, all_cheapest, path};
+pub use path::{Answer, Best, all_cheapest, is_ambiguous, path};
 pub use puzzles::{Meal, forage, lee};
 pub use question::Question;
 pub use random::{Rng, Terrain};

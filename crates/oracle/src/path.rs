@@ -72,6 +72,20 @@ pub fn path(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> Answe
     }
 }
 
+/// Whether a question has several right ends or counts of turns. That takes `within` or
+/// `fewest_turns`, and a total so large that a whole move vanishes in its tolerance.
+pub fn is_ambiguous(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> bool {
+    if question.within == 0 && !question.fewest_turns {
+        return false;
+    }
+    match path(map, &Question { fewest_turns: false, ..*question }, from, to) {
+        Answer::Found(best) | Answer::Partial(best, _) => {
+            Walker::new(map, question).blurs(best.cost)
+        }
+        Answer::NoPath(_) | Answer::Overflow => false,
+    }
+}
+
 /// Every cell on some cheapest way to `end`, row by row: those where the best way there and the
 /// best way on add up to the least cost.
 pub fn all_cheapest(map: &Map, question: &Question, from: &[Cell], end: Cell) -> Vec<Cell> {
@@ -93,7 +107,7 @@ pub fn all_cheapest(map: &Map, question: &Question, from: &[Cell], end: Cell) ->
 }
 
 /// The free cells that count as goals, row by row.
-pub(crate) fn goal_cells(walker: &Walker, to: &[Cell]) -> Vec<Cell> {
+fn goal_cells(walker: &Walker, to: &[Cell]) -> Vec<Cell> {
     let (map, mut goals) = (walker.map, walker.near(to));
     goals.retain(|&cell| map.is_free(cell));
     goals.sort();

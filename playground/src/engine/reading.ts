@@ -23,7 +23,7 @@ export interface Reading {
 }
 
 export function mapFile(bytes: Uint8Array, scene: Scene, options: ReadOptions): Reading {
-  const file = readMap(bytes, { maxCells: MOST_CELLS, ...options, wantsEnds: true });
+  const file = readMap(bytes, { maxCells: MOST_CELLS, ...options, wantsEnds: true, asFlags: true });
   const { grid, notes } = file;
   const { edgeCost, closedByCost, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);

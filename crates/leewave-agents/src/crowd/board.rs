@@ -3,8 +3,8 @@
 use leewave::{Cell, Grid};
 
 use crate::diagonals::Diagonals;
-use crate::error::{Error, Place, Result};
-use crate::{memory, terms};
+use crate::error::{Error, Result};
+use crate::memory;
 
 const EMPTY: u8 = 0;
 /// An agent that has not moved, and one that a search has seen as well.
@@ -42,8 +42,8 @@ impl Board {
         (self.cols, self.diagonals, self.is_clear) = (grid.cols(), Diagonals::of(grid), false);
         for (agent, &cell) in positions.clone().enumerate() {
             if !grid.is_free(cell) || !self.is_empty(cell) {
-                terms::check_inside(grid, cell)?;
-                let (what, place) = ("position", Place::new(grid, cell));
+                grid.shape().check(cell)?;
+                let (what, place) = ("position", grid.shape().coordinates(cell));
                 return Err(match positions.take(agent).position(|&other| other == cell) {
                     Some(first) => Error::Shared { what, place, first, second: agent },
                     None => Error::Blocked { what, place, agent },
@@ -52,7 +52,7 @@ impl Board {
             self.set(cell, STANDING);
         }
         for &cell in blocked {
-            terms::check_inside(grid, cell)?;
+            grid.shape().check(cell)?;
             self.set(cell, BLOCKED);
         }
         Ok(())

@@ -78,7 +78,7 @@ pub(crate) struct Guidance<'a> {
     /// By vertex and then time.
     slots: Vec<Slot>,
     nodes: Vec<Node>,
-    /// The open nodes, by how much dearer they are than a free run.
+    /// The open nodes, by how much costlier they are than a free run.
     buckets: Vec<Vec<u32>>,
 }
 

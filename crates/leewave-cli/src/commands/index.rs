@@ -8,7 +8,7 @@ use clap::Args;
 use leewave::{Grid, Index, IndexBudget};
 
 use crate::flags::values::{amount, natural};
-use crate::flags::{Loaded, MAP_HELP, Reading, Walker};
+use crate::flags::{Loaded, MAP_HELP, MovementFlags, Reading};
 use crate::output::{Output, Progress, words};
 
 const EXAMPLES: &str = "\
@@ -21,7 +21,7 @@ An index serves one map, of any kind, and one way of moving.
 A long batch builds its own, so store one only to use it again.";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
+#[command(after_help = EXAMPLES)]
 pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -43,7 +43,7 @@ pub struct Flags {
     json: bool,
 
     #[command(flatten)]
-    walker: Walker,
+    options: MovementFlags,
 
     #[command(flatten)]
     reading: Reading,
@@ -51,7 +51,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let Loaded { map, units, .. } = flags.reading.load(&flags.map, (&[], &[]), output)?;
-    let options = flags.walker.options(None, units, output);
+    let options = flags.options.options(None, units, output)?;
     let budget = flags.max_bytes.into_iter().fold(IndexBudget::new(), IndexBudget::max_bytes);
     let budget = flags.effort.into_iter().fold(budget, IndexBudget::effort);
     let index = output.stats.prepare.time(|| {

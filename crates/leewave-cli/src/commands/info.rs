@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use leewave::{Cell, Options};
 use leewave_draw::Scene;
-use leewave_formats::{Format, Map, World};
+use leewave_formats::{Format, Map, World, as_flag};
 
 use crate::flags::{MAP_HELP, Needs, Reading};
 use crate::output::json::List;
@@ -41,7 +41,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let mut map = flags.reading.load_for(Needs::NoAnswer, &flags.map, (&[], &[]), output)?.map;
-    output.notes(map.confirm(&[], &[]).err().map(|doubt| doubt.message().to_owned()));
+    output.notes(map.confirm(&[], &[]).err().map(|doubt| doubt.message().worded(as_flag)));
     map.open_outside()?;
     let components = output.stats.prepare.time(|| map.grid.components(&Options::new()))?.count();
     if flags.json {
@@ -86,7 +86,7 @@ fn write_json(map: &Map, components: usize, output: &mut Output) -> Result<()> {
     let name = |&cell| units.coordinates(cell);
     Ok(output.json(|json| {
         json.put("format", map.format.name())?
-            .put("rows", map.grid.layers().map_or(map.grid.rows(), |layers| layers.rows))?
+            .put("rows", map.grid.shape().layer_rows())?
             .put("cols", map.grid.cols())?
             .put("free", map.grid.free_count())?
             .put("components", components)?

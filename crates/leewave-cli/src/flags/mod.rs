@@ -1,8 +1,7 @@
 //! Flags that several commands share, and the checked settings that they resolve to.
 
-pub mod asking;
 mod end;
-mod moving;
+pub mod options;
 mod pictures;
 pub mod place;
 pub mod queries;
@@ -10,9 +9,8 @@ mod reading;
 mod shape;
 pub mod values;
 
-pub use asking::{Limit, Route};
 pub use end::{End, Needs};
-pub use moving::Walker;
+pub use options::{BatchFlags, FieldFlags, MovementFlags, PathFlags};
 pub use pictures::{Framing, Sizing};
 pub use reading::{CellLimit, Loaded, Reading, Source};
 

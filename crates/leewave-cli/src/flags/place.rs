@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use leewave::{Cell, Layers};
+use leewave::Cell;
 use leewave_formats::World;
 
-use super::values::{Size, numbers};
+use super::values::numbers;
 use crate::units::Units;
 
 /// The numbers that name a place. Whether they are a cell or a point depends on `--world`.
@@ -43,15 +43,16 @@ impl fmt::Display for Place {
     }
 }
 
-/// The cells that `flag` named on a map of `size`. Before the map is read there is no size, and
-/// places that cannot be told yet are left out.
-pub fn cells(flag: &str, places: &[Place], units: Units, size: Option<Size>) -> Result<Vec<Cell>> {
-    let Some(size) = size else {
-        let flat = places.iter().filter(|place| place.layer.is_none());
-        return Ok(flat.filter_map(|place| whole(place.pair).ok()).map(Cell::from).collect());
-    };
-    let cell = |&place| cell(place, units, size).with_context(|| format!("{flag} {place}"));
+/// The cells that `flag` named.
+pub fn cells(flag: &str, places: &[Place], units: Units) -> Result<Vec<Cell>> {
+    let cell = |&place| cell(place, units).with_context(|| format!("{flag} {place}"));
     places.iter().map(cell).collect()
+}
+
+/// Those that can be told before the map is read.
+pub fn plain_cells(places: &[Place]) -> Vec<Cell> {
+    let flat = places.iter().filter(|place| place.layer.is_none());
+    flat.filter_map(|place| whole(place.pair).ok()).map(Cell::from).collect()
 }
 
 /// Refuses ends that are typed as points in the `world` are, where they would be taken as cells.
@@ -67,27 +68,14 @@ pub fn refuse_points(ends: &[Place], world: &World) -> Result<()> {
     }
 }
 
-fn cell(place: Place, units: Units, Size { rows, cols }: Size) -> Result<Cell> {
+fn cell(place: Place, units: Units) -> Result<Cell> {
     let [first, second] = place.pair;
-    match (place.layer, units.layers(), units.world()) {
-        (None, None, Some(world)) => Ok(world.cell(first, second)?),
-        (None, None, None) => {
-            let cell = Cell::from(whole(place.pair)?);
-            ensure!(
-                cell.row < rows && cell.col < cols,
-                leewave::Error::OutOfRange { cell, rows, cols }
-            );
-            Ok(cell)
-        }
-        (Some(layer), Some(layers), _) => {
-            let Layers { count, rows, .. } = layers;
-            let cell = layers.cell(whole([layer, first, second])?).filter(|cell| cell.col < cols);
-            cell.with_context(|| {
-                format!("that is outside the {count} layers of {rows}x{cols}; cells are layer,row,col, counted from 0")
-            })
-        }
-        (None, Some(_), _) => bail!("this map has layers, so give LAYER,ROW,COL, counted from 0"),
-        (Some(_), None, _) => bail!(
+    match (place.layer, units.has_layers(), units.world()) {
+        (None, false, Some(world)) => Ok(world.cell(first, second)?),
+        (None, false, None) => Ok(units.shape.locate(Cell::from(whole(place.pair)?))?),
+        (Some(layer), true, _) => Ok(units.shape.locate(whole([layer, first, second])?)?),
+        (None, true, _) => bail!("this map has layers, so give LAYER,ROW,COL, counted from 0"),
+        (Some(_), false, _) => bail!(
             "this map has no layers, so give two numbers; --stack reads grids with blank lines between as layers"
         ),
     }

@@ -223,8 +223,8 @@ impl Reading {
         reader = goal_marks.iter().copied().fold(reader, Reader::goal);
         let (from, to) = (&End::places(from), &End::places(to));
         if !self.world {
-            reader = reader.marks(place::cells("--from", from, Units::CELLS, None)?);
-            reader = reader.marks(place::cells("--to", to, Units::CELLS, None)?);
+            reader = reader.marks(place::plain_cells(from));
+            reader = reader.marks(place::plain_cells(to));
         }
         let source = Source::new(file, "map", output);
         let map = output.stats.load.time(|| match source {
@@ -250,9 +250,8 @@ impl Reading {
         if map.format != Format::Ros && units.world().is_some_and(seems_in_degrees) {
             output.note("this frame seems to be in degrees; then so is each length marked m");
         }
-        let size = Some(Size { rows: map.grid.rows(), cols: map.grid.cols() });
-        let mut from = place::cells("--from", from, units, size)?;
-        let mut to = place::cells("--to", to, units, size)?;
+        let mut from = place::cells("--from", from, units)?;
+        let mut to = place::cells("--to", to, units)?;
         from.extend(if start_marks.is_empty() { &[][..] } else { &map.starts });
         to.extend(if goal_marks.is_empty() { &[][..] } else { &map.goals });
         match needs {
@@ -277,8 +276,8 @@ impl Reading {
             .unknown_free(self.unknown == Some(Unknown::Free))
             .zero_free(self.zero == Some(Zero::Free))
             .stack(self.stack)
-            .thin_walls(self.thin_walls)
-            .layers(&self.layer);
+            .thin_walls(self.thin_walls);
+        reader = self.layer.iter().fold(reader, Reader::layer);
         reader = self.wall.iter().fold(reader, Reader::wall);
         reader = self.free.iter().fold(reader, Reader::free);
         reader = self.cost.iter().fold(reader, |reader, (value, cost)| reader.cost(value, *cost));

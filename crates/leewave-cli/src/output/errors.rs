@@ -2,8 +2,8 @@
 
 use std::io;
 
-use leewave::{Error, IndexError};
-use leewave_formats::Advice;
+use leewave::Error;
+use leewave_formats::{Advice, as_flag};
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -28,12 +28,10 @@ pub fn explain(error: &anyhow::Error, barred: &[&str]) -> String {
 
 fn from_engine(error: &Error) -> String {
     match error {
-        Error::BadOption { option, problem } => {
-            let words: Vec<_> = problem.split(' ').map(as_flag).collect();
-            format!("--{} {}", option.replace('_', "-"), words.join(" "))
-        }
-        Error::OutOfRange { cell, rows, cols } if cell.col < *rows && cell.row < *cols => {
-            format!("{error}. Did you mean {},{}?", cell.col, cell.row)
+        Error::OutOfRange { cell, size }
+            if size.len() == 2 && cell[1] < size[0] && cell[0] < size[1] =>
+        {
+            format!("{error}. Did you mean {},{}?", cell[1], cell[0])
         }
         Error::HasCosts => {
             "Lee's wave counts steps, so it cannot weigh costs; use `leewave path`, or \
@@ -41,27 +39,15 @@ fn from_engine(error: &Error) -> String {
                 .into()
         }
         Error::TooMany { what, .. } => format!("--{what}: {error}"),
-        Error::Index(IndexError::OtherRules { .. }) => {
-            format!("{error}. --moves and the other flags in `leewave index --help` set them")
-        }
-        _ => error.to_string(),
+        _ => error.message().worded(as_flag),
     }
 }
 
 /// A line to paste for each likely reading.
 fn advice(error: &leewave_formats::Error, barred: &[&str]) -> String {
-    let is_allowed = |advice: &&Advice| advice.flags().all(|(flag, _)| !barred.contains(&flag));
+    let is_allowed =
+        |advice: &&Advice| advice.settings().iter().all(|it| !barred.contains(&it.name));
     error.advice().iter().filter(is_allowed).map(|flags| format!("\ntry: {flags}")).collect()
-}
-
-/// A word of the engine's, or the flag if it can only be the name of an option.
-fn as_flag(word: &str) -> String {
-    match word {
-        "smooth" | "closest" | "max_cost" | "turn_cost" | "fewest_turns" | "diagonal_cost" => {
-            format!("--{}", word.replace('_', "-"))
-        }
-        _ => word.to_owned(),
-    }
 }
 
 /// The message, and under it the line at fault with a caret.

@@ -7,7 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::problem::path_of;
-use crate::units::{Coordinates, Pose, Units};
+use crate::units::{Pose, Units};
 
 /// Writes one object on a line, with the keys that `fill` puts.
 pub fn write_object<W: Write>(
@@ -85,12 +85,6 @@ impl Serialize for Number {
             whole if whole as f64 == self.0 && whole != i64::MAX => serializer.serialize_i64(whole),
             _ => serializer.serialize_f64(self.0),
         }
-    }
-}
-
-impl Serialize for Coordinates {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.numbers().serialize(serializer)
     }
 }
 

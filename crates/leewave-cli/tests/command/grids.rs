@@ -96,8 +96,8 @@ fn what_does_not_fit_the_grid_is_refused_with_its_place() {
         ("path cellar.txt --step 0,1 --moves 8", "--moves"),
         ("path cellar.txt --from 0,0,0", "--stack"),
         ("path house.txt --stack --from 0,0", "LAYER,ROW,COL"),
-        ("path house.txt --stack --to 0,2,0", "2 layers of 2x2"),
-        ("path house.txt --stack --to 0,0,2", "2 layers of 2x2"),
+        ("path house.txt --stack --to 0,2,0", "outside the 2x2x2 grid"),
+        ("path house.txt --stack --to 0,0,2", "outside the 2x2x2 grid"),
         ("path house.txt --stack --edges stairs.csv --out stairs.csv", "an input"),
         ("path room.yaml --world --hex odd-r --from 0,0 --to 1,1", "--hex"),
     ] {

@@ -1,6 +1,6 @@
 //! A second plausible reading of a picture.
 
-use leewave::{Cell, Grid, Moves, Options, Searcher};
+use leewave::{Cell, Grid, Message, Moves, Options, Searcher};
 
 use super::region::Region;
 use crate::advice::Advice;
@@ -8,14 +8,14 @@ use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Doubt {
-    message: String,
+    message: Message,
     advice: Vec<Advice>,
     /// The walls that the other reading opens, if that is all that it changes.
     opens: Option<Region>,
 }
 
 impl Doubt {
-    pub fn new(message: impl Into<String>, advice: impl IntoIterator<Item = Advice>) -> Self {
+    pub fn new(message: impl Into<Message>, advice: impl IntoIterator<Item = Advice>) -> Self {
         Self { message: message.into(), advice: advice.into_iter().collect(), opens: None }
     }
 
@@ -40,6 +40,6 @@ impl Doubt {
                 return Ok(());
             }
         }
-        Err(Error::invalid(&self.message).advise(self.advice.iter().cloned()))
+        Err(Error::invalid(self.message.clone()).advise(self.advice.iter().cloned()))
     }
 }

@@ -1,12 +1,12 @@
 //! Closing the margin round a maze, so that no path goes round the outside.
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::doubt::Doubt;
 use super::frame::Frame;
 use super::region::Region;
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::map::Map;
 use crate::settings::Settings;
 use crate::terrain::{Bounds, Terrain};
@@ -40,8 +40,13 @@ pub(super) fn close(
     if !settings.inside {
         if entrances.iter().any(|gap| *gap != entrances[0]) {
             map.doubts.push(Doubt::new(
-                "the ends lie outside the maze, before its gaps; give --inside for the way through \
-                 it, or --outside for any way",
+                say![
+                    "the ends lie outside the maze, before its gaps; give ",
+                    setting("inside"),
+                    " for the way through it, or ",
+                    setting("outside"),
+                    " for any way"
+                ],
                 [Advice::switch("inside"), Advice::switch("outside")],
             ));
         }

@@ -8,14 +8,14 @@ mod region;
 mod ruling;
 mod tokens;
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 pub(crate) use doubt::Doubt;
 use frame::Frame;
 pub(crate) use region::Region;
 
 use crate::advice::Advice;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::{Map, Mark};
@@ -42,9 +42,10 @@ pub(crate) fn read(content: &[u8], given: &Settings) -> Result<Map> {
     let is_plain = !settings.explains_values() && settings.threshold.is_none();
     let is_robots = is_plain && greys::is_saved_map(&pixels, pixels::is_pnm(content));
     if settings.unknown_free && !is_robots {
-        refuse!(
-            "--unknown does not apply to this picture, which has no unknown grey; leave it out"
-        );
+        refuse!(say![
+            setting("unknown"),
+            " does not apply to this picture, which has no unknown grey; leave it out"
+        ]);
     }
     let (mut map, walls, tokens) = if settings.explains_values() {
         let said = given.walls.iter().chain(&given.free).find(|name| is_part(name));
@@ -121,10 +122,11 @@ fn faint_walls(pixels: &Pixels<'_>, walls: &Terrain) -> Option<Doubt> {
     let greys = pixels.pixels().map(|pixel| grey(over_white(pixel)));
     let (low, high) = greys.fold((u8::MAX, 0), |(low, high), at| (low.min(at), high.max(at)));
     let (between, all) = (low.midpoint(high), if is_dark { "wall" } else { "floor" });
-    let message = format!(
-        "the picture's greys run from {low} to {high}, so the usual threshold of \
-         {DEFAULT_THRESHOLD} makes all of it {all}; give --threshold"
-    );
+    let message = say![
+        "the picture's greys run from {low} to {high}, ",
+        "so the usual threshold of {DEFAULT_THRESHOLD} makes all of it {all}; give ",
+        setting("threshold")
+    ];
     (high - low >= LEAST_CONTRAST)
         .then(|| Doubt::new(message, [Advice::flag("threshold", between)]))
 }
@@ -195,10 +197,16 @@ fn set_openings(map: &mut Map, openings: Vec<Vec<Cell>>) {
 
 fn by_grey_levels(pixels: &Pixels<'_>, settings: &Settings) -> Result<Map> {
     if settings.threshold.is_some() {
-        refuse!(
-            "--threshold does not go with --wall, --free or --costs, which take grey levels as \
-             they are; leave it out"
-        );
+        refuse!(say![
+            setting("threshold"),
+            " does not go with ",
+            setting("wall"),
+            ", ",
+            setting("free"),
+            " or ",
+            setting("costs"),
+            ", which take grey levels as they are; leave it out"
+        ]);
     }
     let scaled = |row: usize, values: &mut [f64]| {
         for (col, value) in values.iter_mut().enumerate() {
@@ -239,8 +247,11 @@ fn read_colours(map: &mut Map, pixels: &Pixels<'_>, settings: &Settings) -> Resu
         (map.starts, map.goals) = (green.cells.clone(), red.cells.clone());
         note!(
             map.notes,
-            "the green patch was read as the start and the red one as the goal; --from and --to \
-             name others"
+            "the green patch was read as the start and the red one as the goal; ",
+            setting("from"),
+            " and ",
+            setting("to"),
+            " name others"
         );
     }
     map.marks.extend(patches);

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::doubt::Doubt;
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::memory;
 use crate::pixels::{Pixels, over_white};
 use crate::terrain::Terrain;
@@ -41,31 +41,31 @@ pub(super) fn seal(
     walls: &mut Terrain,
     are_walls: bool,
 ) -> Result<Option<Doubt>> {
-    let tile = tile_side(walls);
-    if tile.is_none() && pixels.is_bilevel() {
+    // With two colours, lines show only between tiles that are much wider than they are.
+    let (tile, is_bilevel) = (tile_side(walls).filter(|&side| side >= 4), pixels.is_bilevel());
+    if tile.is_none() && is_bilevel {
         return Ok(None);
     }
     let thickest = 4 + pixels.rows.min(pixels.cols) / 200;
     let mut counts: Vec<usize> = memory::zeroed(pixels.rows)?;
     counts.iter_mut().enumerate().for_each(|(row, count)| *count = walls.count_in(row));
     let rows = valleys(&counts, thickest)?;
-    counts = memory::zeroed(pixels.cols)?;
-    for row in 0..pixels.rows {
-        for (counts, byte) in counts.chunks_mut(8).zip(walls.row(row)).filter(|(_, b)| **b != 0) {
-            counts
-                .iter_mut()
-                .zip((0..8).rev())
-                .for_each(|(n, bit)| *n += usize::from(byte >> bit & 1));
-        }
+    if is_bilevel && !rows.iter().any(|line| line.is_clear) {
+        return Ok(None);
     }
-    let lines = [rows, valleys(&counts, thickest)?];
+    let lines = [rows, valleys(&walls.column_counts()?, thickest)?];
     if let Some(drawn) = drawn(pixels, walls, &lines)? {
         close_slits(walls, &drawn, [pixels.cols, pixels.rows]);
     } else if tile.is_some_and(|side| is_tiling(walls, &lines, side)) {
         if !are_walls {
             return Ok(Some(Doubt::new(
-                "the walls are tiles with thin light lines between them; give --wall lines if \
-                 those are only ruled, or --free lines if they are alleys",
+                say![
+                    "the walls are tiles with thin light lines between them; give ",
+                    setting("wall").with("lines"),
+                    " if those are only ruled, or ",
+                    setting("free").with("lines"),
+                    " if they are alleys"
+                ],
                 ["wall", "free"].map(|flag| Advice::flag(flag, NAMES[0])),
             )));
         }

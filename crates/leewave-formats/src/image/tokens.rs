@@ -1,12 +1,12 @@
 //! Dark patches of another colour than the walls, such as a piece or a line drawn in a corridor.
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::doubt::Doubt;
 use super::marks::{VIVID, chroma, hue};
 use super::region::Region;
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::map::Map;
 use crate::pixels::{Pixels, over_white};
 use crate::terrain::Terrain;
@@ -65,10 +65,13 @@ pub(super) fn doubt(tokens: &Region, map: &Map) -> Result<Option<Doubt>> {
     });
     let largest = patches.iter().max_by_key(|patch| patch.area());
     let Some(place) = largest.and_then(|patch| patch.cells().next()) else { return Ok(None) };
-    let message = format!(
-        "the patch of colour at {place} is dark enough for a wall, but may be a token on the \
-         floor; give --free colour or --wall colour"
-    );
+    let message = say![
+        "the patch of colour at {place} is dark enough for a wall, ",
+        "but may be a token on the floor; give ",
+        setting("free").with("colour"),
+        " or ",
+        setting("wall").with("colour")
+    ];
     let advice = ["free", "wall"].map(|flag| Advice::flag(flag, NAMES[0]));
     Ok(Some(Doubt::new(message, advice).opening(Region::join(&patches)?)))
 }

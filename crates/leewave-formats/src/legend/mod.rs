@@ -7,12 +7,12 @@ mod guess;
 mod numbers;
 mod symbols;
 
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, say};
 pub(crate) use numbers::Numbers;
 pub(crate) use symbols::Symbols;
 
 use crate::advice::Advice;
-use crate::error::Error;
+use crate::error::{Error, setting};
 use crate::note::{Note, note};
 use crate::settings::Settings;
 
@@ -30,13 +30,14 @@ pub(crate) enum Meaning {
 }
 
 fn bad_cost(cell: Cell, cost: f64, name: &str) -> Error {
-    let allow = (cost == 0.0).then(|| Advice::flag("zero", "free"));
-    let other = if cost == 0.0 { ", and if it is free to enter, --zero free" } else { "" };
-    Error::invalid(format!(
-        "cell {cell} costs {name}, but a cost must be above 0; if that marks a wall, give \
-         --wall={name}{other}"
-    ))
-    .advise([Advice::flag("wall", name)].into_iter().chain(allow))
+    let mut cure = say!["if that marks a wall, give ", setting("wall").with(name)];
+    let mut advice = vec![Advice::flag("wall", name)];
+    if cost == 0.0 {
+        cure = say![cure, ", and if it is free to enter, ", setting("zero").with("free")];
+        advice.push(Advice::flag("zero", "free"));
+    }
+    let cause = format!("cell {cell} costs {name}, but a cost must be above 0; ");
+    Error::invalid(say![cause, cure]).advise(advice)
 }
 
 /// A note if the named values picked out no cell.
@@ -44,6 +45,7 @@ fn note_if_unused(notes: &mut Vec<Note>, settings: &Settings, grid: &Grid, ends:
     let (values, flag) = settings.named();
     let untouched = if settings.free.is_empty() { grid.rows() * grid.cols() } else { ends };
     if !values.is_empty() && grid.free_count() == untouched {
-        note!(notes, "no cell has a value that {flag} names ({})", values.join(", "));
+        let values = values.join(", ");
+        note!(notes, "no cell has a value that ", flag, " names ({values})");
     }
 }

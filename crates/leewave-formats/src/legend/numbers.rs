@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use leewave::Cell;
+use leewave::{Cell, Mention, say};
 
 use super::guess::Census;
 use super::{Meaning, bad_cost, note_if_unused};
 use crate::advice::Advice;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::settings::Settings;
@@ -52,18 +52,24 @@ pub(crate) struct Numbers<'a> {
 struct Values(Vec<RangeInclusive<f64>>);
 
 impl Values {
-    fn parse(names: &[String], flag: &str, narrow: fn(f64) -> f64) -> Result<Self> {
+    fn parse(names: &[String], flag: Mention, narrow: fn(f64) -> f64) -> Result<Self> {
         let parse = |name: &String| {
             let single = number::parse(name.trim()).map(|value| value..=value);
             match single.or_else(|| number::range(name)) {
                 Some(range) if range.start() > range.end() => {
-                    refuse!("the range {} is empty; give {flag} its low end first", quoted(name))
+                    refuse!(say![
+                        "the range ",
+                        quoted(name),
+                        " is empty; give ",
+                        flag.clone(),
+                        " its low end first"
+                    ])
                 }
                 Some(range) => Ok(narrow(*range.start())..=narrow(*range.end())),
-                None => refuse!(
-                    "this map holds numbers, and {} is not one; give {flag} once for each number",
-                    quoted(name)
-                ),
+                None => {
+                    let cause = format!("this map holds numbers, and {} is not one", quoted(name));
+                    refuse!(say!["{cause}; give ", flag.clone(), " once for each number"])
+                }
             }
         };
         names.iter().map(parse).collect::<Result<_>>().map(Self)
@@ -130,7 +136,7 @@ impl<'a> Numbers<'a> {
             match name.trim() {
                 OTHERS => others = others.or(Some(*cost)),
                 _ => prices.push((
-                    Values::parse(std::slice::from_ref(name), "--cost", self.narrow)?,
+                    Values::parse(std::slice::from_ref(name), setting("cost"), self.narrow)?,
                     *cost,
                 )),
             }
@@ -258,11 +264,13 @@ impl<'a> Numbers<'a> {
     }
 
     fn unpriced(&self, is_unpriced: &dyn Fn(f64) -> bool) -> Result<Error> {
-        let message = format!(
-            "--cost leaves out some of the raster's classes ({}); give each its cost, or one for all \
-             of them with --cost '*=X'",
-            listed(&self.census(is_unpriced)?, 24)
-        );
+        let message = say![
+            setting("cost"),
+            " leaves out some of the raster's classes (",
+            listed(&self.census(is_unpriced)?, 24),
+            "); give each its cost, or one for all of them with ",
+            setting("cost").with("*=X")
+        ];
         Ok(Error::invalid(message).advise([Advice::flag("cost", format!("{OTHERS}=1"))]))
     }
 
@@ -270,18 +278,30 @@ impl<'a> Numbers<'a> {
         let census = self.census(&|_| true)?;
         let seen = listed(&census, 6);
         let message = match self.format {
-            Format::Tiled => format!(
-                "the map does not say which tile ids ({seen}) are walls; give --wall ID, --free ID \
-                 (0 is empty) or --wall-property NAME"
-            ),
-            _ if self.format != Format::Ldtk && ["0", "1", "0, 1"].contains(&&*seen) => {
-                "files of 0 and 1 disagree on which is the wall; give --wall 1 or --wall 0"
-                    .to_owned()
-            }
-            _ => format!(
-                "the file does not say what its numbers ({seen}) mean; name the walls with --wall V \
-                 or the floor with --free V, price them with --cost V=X, or give --costs"
-            ),
+            Format::Tiled => say![
+                "the map does not say which tile ids ({seen}) are walls; give ",
+                setting("wall"),
+                ", ",
+                setting("free"),
+                " (0 is empty) or ",
+                setting("wall_property")
+            ],
+            _ if self.format != Format::Ldtk && ["0", "1", "0, 1"].contains(&&*seen) => say![
+                "files of 0 and 1 disagree on which is the wall; give ",
+                setting("wall").with("1"),
+                " or ",
+                setting("wall").with("0")
+            ],
+            _ => say![
+                "the file does not say what its numbers ({seen}) mean; name the walls with ",
+                setting("wall"),
+                " or the floor with ",
+                setting("free"),
+                ", price them with ",
+                setting("cost"),
+                ", or give ",
+                setting("costs")
+            ],
         };
         Ok(Error::invalid(message).advise(census.legends(self.format, false)))
     }

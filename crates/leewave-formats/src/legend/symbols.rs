@@ -1,11 +1,11 @@
 //! From rows of characters to a map.
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::guess::Census;
 use super::{Meaning, bad_cost, note_if_unused};
 use crate::ends::MOST_MARKED;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted, setting};
 use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::note::note;
@@ -107,7 +107,11 @@ impl Symbols<'_> {
         if let Some([start, goal]) = usual_pair.filter(|_| !self.settings.gives_ends()) {
             note!(
                 map.notes,
-                "{start} was read as the start and {goal} as the goal; --from and --to name others"
+                "{start} was read as the start and {goal} as the goal; ",
+                setting("from"),
+                " and ",
+                setting("to"),
+                " name others"
             );
         }
         note_if_unused(
@@ -227,11 +231,17 @@ impl Symbols<'_> {
             true => String::new(),
             false => format!(" (U+{:04X})", u32::from(symbol)),
         };
-        Error::invalid(format!(
-            "unknown character {}{code}; name the walls with --wall C or the floor with --free C, \
-             or give --costs to read digits as costs",
-            quoted(&name)
-        ))
+        Error::invalid(say![
+            "unknown character ",
+            quoted(&name),
+            "{code}; name the walls with ",
+            setting("wall"),
+            " or the floor with ",
+            setting("free"),
+            ", or give ",
+            setting("costs"),
+            " to read digits as costs"
+        ])
         .advise(if symbol.is_control() {
             Vec::new()
         } else {

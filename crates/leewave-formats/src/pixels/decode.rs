@@ -161,18 +161,30 @@ fn decode_jpeg<'a>(content: &'a [u8], settings: &Settings) -> Result<Pixels<'a>>
 /// The first frame, on a clear ground where it does not fill the picture.
 fn decode_gif<'a>(content: &'a [u8], settings: &Settings) -> Result<Pixels<'a>> {
     let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
     options.set_memory_limit(gif::MemoryLimit::Bytes(NonZeroU64::MAX));
     let mut decoder = options.read_info(content).map_err(damaged)?;
     let (rows, cols) = (usize::from(decoder.height()), usize::from(decoder.width()));
-    let mut data: Vec<Pixel> = memory::zeroed(settings.check_size(rows, cols)?)?;
+    let cells = settings.check_size(rows, cols)?;
     let frame = decoder.next_frame_info().map_err(damaged)?.ok_or_else(|| damaged("no frame"))?;
     let [top, left, height, width] =
         [frame.top, frame.left, frame.height, frame.width].map(usize::from);
-    let mut part: Vec<Pixel> = memory::zeroed(settings.check_size(height, width)?)?;
-    decoder.read_into_buffer(part.as_flattened_mut()).map_err(damaged)?;
-    for (row, pixels) in data.chunks_mut(cols).skip(top).zip(part.chunks(width)) {
-        row.iter_mut().skip(left).zip(pixels).for_each(|(pixel, &found)| *pixel = found);
+    let clear = frame.transparent.map(usize::from);
+    let colours = decoder.palette().map_err(damaged)?.as_chunks().0;
+    let layout = Layout::indexed(8, |index| match colours.get(index) {
+        Some(&[red, green, blue]) => [red, green, blue, if clear == Some(index) { 0 } else { 255 }],
+        None => [0; 4],
+    });
+    let mut indices: Vec<u8> = memory::zeroed(settings.check_size(height, width)?)?;
+    decoder.read_into_buffer(&mut indices).map_err(damaged)?;
+    let part = Pixels::new(height, width, layout, indices);
+    if [top, left, height, width] == [0, 0, rows, cols] {
+        return Ok(part);
+    }
+    let mut data: Vec<Pixel> = memory::zeroed(cells)?;
+    for (row, pixels) in data.chunks_mut(cols).skip(top).take(height).enumerate() {
+        for (col, pixel) in pixels.iter_mut().skip(left).take(width).enumerate() {
+            *pixel = part.pixel(leewave::Cell::new(row, col));
+        }
     }
     Ok(Pixels::new(rows, cols, Layout::Rgba, data.into_flattened()))
 }

@@ -193,6 +193,9 @@ impl<'a> Pixels<'a> {
             _ => [0; 256],
         };
         let lookup = |&byte: &u8| wall_bits[usize::from(byte)];
+        // A threshold on greys needs no table.
+        let darks = wall_bits.iter().take_while(|&&bits| bits != 0).count();
+        let is_step = darks < 256 && wall_bits[darks..].iter().all(|&bits| bits == 0);
         for row in 0..self.rows {
             let data = self.row(row);
             match self.layout {
@@ -201,6 +204,9 @@ impl<'a> Pixels<'a> {
                     for (packed, byte) in walls.row_mut(row).iter_mut().zip(data) {
                         *packed = byte & ones | !byte & zeros;
                     }
+                }
+                Layout::Indexed { bits: 8, .. } if is_step => {
+                    walls.set_row(row, data, |&grey| grey < darks as u8)
                 }
                 Layout::Indexed { bits: 8, .. } => {
                     walls.set_row(row, data, |byte| lookup(byte) != 0)

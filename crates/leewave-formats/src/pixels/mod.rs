@@ -25,15 +25,15 @@ impl Picture {
         Self(Arc::new(content))
     }
 
-    /// The rows and columns, and the red, green and blue of each pixel.
-    pub fn over_white(&self) -> Result<((usize, usize), Vec<u8>)> {
+    /// The red, green and blue of each pixel.
+    pub fn over_white(&self) -> Result<Vec<u8>> {
         let pixels =
             decode(&self.0, &Settings { max_cells: Some(usize::MAX), ..Settings::default() })?;
         let mut data = memory::zeroed(pixels.rows * pixels.cols * 3)?;
         for (colour, pixel) in data.as_chunks_mut().0.iter_mut().zip(pixels.pixels()) {
             *colour = over_white(pixel);
         }
-        Ok(((pixels.rows, pixels.cols), data))
+        Ok(data)
     }
 }
 

@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use columns::Table;
 use columns::{Columns, Leading};
-use leewave::{Cell, Grid, Layers};
+use leewave::{Cell, Grid, Shape, say};
 pub use query::Query;
 use records::Records;
 pub use scenario::Scenario;
 
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::note::Note;
 use crate::{decode, source};
 
@@ -43,8 +43,8 @@ pub struct Queries {
     columns: Option<Columns>,
     scenario: Option<Scenario>,
     read_ahead: Option<Query>,
-    /// The rows and columns of the grid that the queries are held to, and its layers.
-    grid: Option<(usize, usize, Option<Layers>)>,
+    /// That of the grid that the queries are held to.
+    shape: Option<Shape>,
     notes: Vec<Note>,
     failed: bool,
 }
@@ -95,7 +95,9 @@ impl Queries {
     pub fn find_map(&self) -> Result<PathBuf> {
         let found = match &self.scenario {
             Some(scenario) => scenario.find_map(self.name.parent().unwrap_or(Path::new(""))),
-            None => Err(Error::invalid("the queries name no map; give it with --map")),
+            None => {
+                Err(Error::invalid(say!["the queries name no map; give it with ", setting("map")]))
+            }
         };
         found.map_err(|error| error.in_file(&self.name))
     }
@@ -111,13 +113,17 @@ impl Queries {
             .as_ref()
             .filter(|stated| !stated.has_layers() && (stated.rows, stated.cols) != size)
         {
-            let message = format!(
-                "the queries are for a map of {}x{}, but this one is {rows}x{cols}; give the right map with --map",
-                stated.rows, stated.cols
-            );
+            let message = say![
+                "the queries are for a map of ",
+                stated.rows.to_string(),
+                "x",
+                stated.cols.to_string(),
+                ", but this one is {rows}x{cols}; give the right map with ",
+                setting("map")
+            ];
             return Err(Error::invalid(message).in_file(&self.name));
         }
-        self.grid = Some((rows, cols, grid.layers()));
+        self.shape = Some(*grid.shape());
         Ok(())
     }
 
@@ -146,7 +152,7 @@ impl Queries {
             columns: None,
             scenario: None,
             read_ahead: None,
-            grid: None,
+            shape: None,
             notes: Vec::new(),
             failed: false,
         };
@@ -223,24 +229,12 @@ impl Queries {
 
     /// Gives the query the cells of the grid, if it lies on it.
     fn check(&self, query: Query) -> Result<Query> {
-        let Some((rows, cols, layers)) = self.grid else { return Ok(query) };
-        let place = |cell: Cell, layer: Option<usize>| match (layers, layer) {
-            (None, None) if cell.row < rows && cell.col < cols => Ok(cell),
-            (None, None) => Err(leewave::Error::OutOfRange { cell, rows, cols }.into()),
-            (None, Some(_)) => {
-                refuse!("this line gives layers, but the map has none; leave them out")
-            }
-            (Some(_), None) => {
-                refuse!("the map has layers; add the columns from_layer and to_layer")
-            }
-            (Some(layers), Some(layer)) => match layers.cell([layer, cell.row, cell.col]) {
-                Some(found) if cell.col < cols => Ok(found),
-                _ => refuse!(
-                    "cell {layer},{cell} is off the map, which has {} layers of {}x{cols}",
-                    layers.count,
-                    layers.rows
-                ),
-            },
+        let Some(shape) = self.shape else { return Ok(query) };
+        let place = |cell: Cell, layer: Option<usize>| match (shape.dimensions().len(), layer) {
+            (2, None) => Ok(shape.locate(cell)?),
+            (2, Some(_)) => refuse!("this line gives layers, but the map has none; leave them out"),
+            (_, None) => refuse!("the map has layers; add the columns from_layer and to_layer"),
+            (_, Some(layer)) => Ok(shape.locate([layer, cell.row, cell.col])?),
         };
         let layer = |end: usize| query.layers.map(|layers| layers[end]);
         Ok(Query { from: place(query.from, layer(0))?, to: place(query.to, layer(1))?, ..query })

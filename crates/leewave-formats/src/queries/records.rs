@@ -6,7 +6,9 @@ use csv::{ReaderBuilder, StringRecord};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, Result, refuse};
+use leewave::say;
+
+use crate::error::{Error, Result, refuse, setting};
 
 const LONGEST_RECORD: usize = 1 << 20;
 
@@ -114,7 +116,10 @@ impl Records {
             refuse!("a quote that opens here is never closed");
         }
         if lines.text.contains(&0) {
-            refuse!("the file holds zero bytes; save it as CSV in UTF-8, or name its --encoding");
+            refuse!(say![
+                "the file holds zero bytes; save it as CSV in UTF-8, or name its ",
+                setting("encoding")
+            ]);
         }
         let text = String::from_utf8_lossy(&lines.text);
         text.trim_end_matches(['\r', '\n', DOS_END]).clone_into(&mut self.record.text);

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::query::{Query, coordinate};
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 
 /// What a scenario file says about its map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,12 @@ impl Scenario {
         let places = [folder.join(&path), folder.join(name), PathBuf::from(&path)];
         match places.into_iter().find(|place| place.is_file()) {
             Some(place) => Ok(place),
-            None => refuse!("its map {} is not beside it; give the map with --map", quoted(name)),
+            None => refuse!(say![
+                "its map ",
+                quoted(name),
+                " is not beside it; give the map with ",
+                setting("map")
+            ]),
         }
     }
 }

@@ -5,11 +5,11 @@ mod yaml;
 
 use std::path::Path;
 
-use leewave::Cell;
+use leewave::{Cell, say};
 use yaml::{Description, Mode};
 
 use crate::advice::Advice;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::format::Format;
 use crate::image::{DEFAULT_THRESHOLD, Doubt};
 use crate::load;
@@ -42,9 +42,11 @@ pub(crate) fn read(
     let description = Description::parse(text, &mut notes)?;
     let Description { mode, resolution, origin, .. } = description;
     if settings.costs && mode == Mode::Trinary {
-        refuse!(
-            "--costs needs grades of occupancy, so a map whose mode is scale or raw; leave it out"
-        );
+        refuse!(say![
+            setting("costs"),
+            " needs grades of occupancy, so a map whose mode is scale or raw; ",
+            "leave it out"
+        ]);
     }
     let mut by_grey: [_; 256] = std::array::from_fn(|grey| occupancy(&description, grey as u8));
     neighbours.read("image", &description.image, |content| {
@@ -96,10 +98,12 @@ pub(crate) fn doubt_picture(file: &Path, map: &Map, settings: &Settings) -> Opti
         true => !robots.grid.is_free(cell),
         false => robots.grid.is_free(cell) && !adds_walls,
     };
-    let message = format!(
-        "this picture belongs to a ROS map, which has other walls; give {} as the map, or \
-         --threshold for the plain picture",
-        name.display()
-    );
+    let message = say![
+        "this picture belongs to a ROS map, which has other walls; give ",
+        name.display().to_string(),
+        " as the map, or ",
+        setting("threshold"),
+        " for the plain picture"
+    ];
     cells.any(differs).then(|| Doubt::new(message, [Advice::flag("threshold", DEFAULT_THRESHOLD)]))
 }

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use leewave::Cell;
+use leewave::{Cell, say};
 
 use super::drawing::{self, Lattice};
 use super::tokens::unescape;
 use super::{Reading, Separator};
 use crate::advice::Advice;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::format::Format;
 use crate::legend::{Meaning, Numbers, Symbols};
 use crate::map::Map;
@@ -89,7 +89,9 @@ impl<'a> Reading<'a> {
         if Lattice::of(&rows).is_ok_and(|lattice| lattice.cells() > 1) {
             note!(
                 map.notes,
-                "steps count this drawing's characters; --thin-walls counts its cells"
+                "steps count this drawing's characters; ",
+                setting("thin_walls"),
+                " counts its cells"
             );
         }
         Ok(map)
@@ -106,7 +108,10 @@ impl<'a> Reading<'a> {
             Separator::Alternate => {
                 let mut between = line.char_indices().skip(1).step_by(2);
                 if let Some((at, _)) = between.find(|(_, symbol)| !symbol.is_whitespace()) {
-                    let message = "this character stands between two cells; line it up, or give --separator none";
+                    let message = say![
+                        "this character stands between two cells; line it up, or give ",
+                        setting("separator").with("none")
+                    ];
                     return Err(Error::invalid(message).at(text, &line[at..]));
                 }
                 line.chars().step_by(2).collect()
@@ -123,7 +128,7 @@ impl<'a> Reading<'a> {
     fn drawing(&self, rows: &[&str]) -> Result<Map> {
         let lattice = Lattice::of(rows).map_err(|(cause, place)| {
             self.locate(
-                Error::invalid(format!("{cause}; correct it, or leave out --thin-walls")),
+                Error::invalid(say!["{cause}; correct it, or leave out ", setting("thin_walls")]),
                 place,
             )
         })?;
@@ -236,7 +241,8 @@ impl<'a> Reading<'a> {
                 }
                 row.push(symbol);
             }
-            memory::push(&mut rows, row).map(|()| true)
+            memory::push(&mut rows, row)?;
+            Ok(true)
         })?;
         let is_matrix = needs_numbers || numbers_lead > 0 && settings.format != Some(Format::Text);
         let Some(cell) = stray.filter(|_| is_matrix) else {
@@ -246,7 +252,11 @@ impl<'a> Reading<'a> {
             "" => "this cell is empty; give it a number".to_owned(),
             _ => format!("{} is not a number that can be read; correct it", quoted(cell)),
         };
-        let error = Error::invalid(cause + ", or give --format text for a grid of characters");
+        let error = Error::invalid(say![
+            "{cause}, or give ",
+            setting("format").with("text"),
+            " for a grid of characters"
+        ]);
         let may_be_cell = !needs_numbers && lines::width(cell) < 2;
         Err(error.at(self.text, cell).advise(may_be_cell.then(|| Advice::flag("format", "text"))))
     }

@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
+use leewave::say;
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::tokens::{Token, Tokens};
-use crate::error::{Result, quoted, refuse};
+use crate::error::{Result, quoted, refuse, setting};
 use crate::lines;
 
 pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -36,10 +38,12 @@ impl Separator {
             ("space" | " ", _) => Self::Space,
             ("tab" | "\\t", _) => Self::Each(b'\t'),
             (_, &[byte]) if !b"\"\r\n".contains(&byte) => Self::Each(byte),
-            _ => refuse!(
-                "{} is no separator; give --separator one character, tab, space, alternate or none",
-                quoted(name)
-            ),
+            _ => refuse!(say![
+                quoted(name),
+                " is no separator; give ",
+                setting("separator"),
+                " one character, tab, space, alternate or none"
+            ]),
         })
     }
 

@@ -35,7 +35,7 @@ pub(super) fn with_properties(
         [] => vec![Advice::default()],
         _ => names.iter().map(|name| Advice::flag(flag, name)).collect(),
     };
-    let (walls, costs) = (choices("wall-property", walls), choices("cost-property", costs));
+    let (walls, costs) = (choices("wall_property", walls), choices("cost_property", costs));
     let pairs = walls.iter().flat_map(|wall| costs.iter().map(|cost| wall.clone().and(cost)));
     let named = pairs.filter(|pair| *pair != Advice::default());
     error.advise(named.map(|pair| layers.clone().and(&pair)).chain(others))

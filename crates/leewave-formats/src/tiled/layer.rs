@@ -9,8 +9,10 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
+use leewave::say;
+
 use super::document::Pair;
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::memory;
 
 /// The top four bits of an id say how the tile is flipped and turned.
@@ -59,10 +61,12 @@ impl Extent {
         };
         match (span(|chunk| (chunk.x, chunk.width)), span(|chunk| (chunk.y, chunk.height))) {
             (Some((left, cols)), Some((top, rows))) => Ok(Self { rows, cols, corner: (left, top) }),
-            _ => refuse!(
-                "the layer {} is empty; choose another with --layer",
-                quoted(&layers[0].path)
-            ),
+            _ => refuse!(say![
+                "the layer ",
+                quoted(&layers[0].path),
+                " is empty; choose another with ",
+                setting("layer")
+            ]),
         }
     }
 }

@@ -18,8 +18,11 @@ use document::{Document, Tileset};
 use layer::{Extent, Layer};
 use properties::{Properties, is_set};
 
+use leewave::say;
+
+use crate::ErrorKind;
 use crate::advice::Advice;
-use crate::error::{Error, ErrorKind, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::format::Format;
 use crate::level::{self, Level};
 use crate::map::Map;
@@ -132,23 +135,28 @@ fn prices(
     let matters = |id: u32| used.contains(&id) && !settings.walls.contains(&id.to_string());
     let mut prices = HashMap::new();
     if let Some(name) = &settings.wall_property {
-        let walls = properties.values(name, "--wall-property", matters)?.iter();
+        let walls = properties.values(name, setting("wall_property"), matters)?.iter();
         prices.extend(walls.filter(|(_, value)| is_set(value)).map(|(&id, _)| (id, f64::INFINITY)));
     }
     if let Some(name) = &settings.cost_property {
         let is_floor = |id| matters(id) && !prices.contains_key(&id);
-        let mut values = Vec::from_iter(properties.values(name, "--cost-property", is_floor)?);
+        let mut values =
+            Vec::from_iter(properties.values(name, setting("cost_property"), is_floor)?);
         values.sort_unstable();
         for (&id, value) in values {
             let cost = number::parse(value.trim()).unwrap_or(f64::NAN);
             if settings.allows_cost(cost) {
                 prices.entry(id).or_insert(cost);
             } else if matters(id) && !prices.contains_key(&id) {
-                refuse!(
-                    "tile {id} costs {}, but a cost is a number above 0; correct it, or give \
-                     --wall {id} for a wall or --zero free for a cost of 0",
-                    quoted(value)
-                );
+                refuse!(say![
+                    "tile {id} costs ",
+                    quoted(value),
+                    ", but a cost is a number above 0; correct it, or give ",
+                    setting("wall").with(id),
+                    " for a wall or ",
+                    setting("zero").with("free"),
+                    " for a cost of 0"
+                ]);
             }
         }
     }

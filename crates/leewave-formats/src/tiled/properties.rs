@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use leewave::{Mention, say};
 use serde_json::Value;
 
 use super::document::{Property, Tileset};
 use super::{json, tileset_in};
-use crate::error::{Result, listing, quoted, refuse};
+use crate::error::{Result, listing, quoted, refuse, setting};
 use crate::source::Neighbours;
 use crate::{decode, number};
 
@@ -69,7 +70,7 @@ impl Properties {
     pub fn values(
         &self,
         wanted: &str,
-        flag: &str,
+        flag: Mention,
         matter: impl Fn(u32) -> bool,
     ) -> Result<&HashMap<u32, String>> {
         let (values, name) = (self.by_name.get(wanted), quoted(wanted));
@@ -83,9 +84,15 @@ impl Properties {
         }
         let cure = match (values, self.by_name.is_empty()) {
             (Some(values), _) => return Ok(values),
-            (None, true) => "no tile has any, so give --wall or --free with tile ids".to_owned(),
-            (None, false) => format!("give {flag} one of {}", listing(self.by_name.keys())),
+            (None, true) => say![
+                "no tile has any, so give ",
+                setting("wall"),
+                " or ",
+                setting("free"),
+                " with tile ids"
+            ],
+            (None, false) => say!["give ", flag, " one of ", listing(self.by_name.keys())],
         };
-        refuse!("no tile has the property {name}; {cure}")
+        refuse!(say!["no tile has the property {name}; ", cure])
     }
 }

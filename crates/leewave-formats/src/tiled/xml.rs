@@ -6,9 +6,11 @@ use std::str::FromStr;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
+use leewave::say;
+
 use super::document::{Document, Object, Property, Stagger, Tileset};
 use super::layer::{Chunk, Layer, Nesting, is_base64};
-use crate::error::{Error, Result, quoted, refuse};
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::memory;
 
 const MOST_DEPTH: usize = 128;
@@ -57,10 +59,13 @@ fn optional<T: FromStr>(tag: &BytesStart<'_>, name: &str) -> Result<Option<T>> {
     let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(malformed)?;
     match value.parse() {
         Ok(value) => Ok(Some(value)),
-        Err(_) => refuse!(
-            "{name} is {}; give a whole number of 32 bits (past that, no --max-cells helps)",
-            quoted(&value)
-        ),
+        Err(_) => refuse!(say![
+            "{name} is ",
+            quoted(&value),
+            "; give a whole number of 32 bits (past that, no ",
+            setting("max_cells"),
+            " helps)"
+        ]),
     }
 }
 

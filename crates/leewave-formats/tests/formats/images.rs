@@ -67,6 +67,20 @@ fn brightness_over_white_decides() {
 }
 
 #[test]
+fn a_gif_is_floor_where_it_is_clear_or_has_no_frame() {
+    for (left, top, expected) in [(0, 0, "#./.#"), (1, 1, ".../.#./..#")] {
+        let mut content = Vec::new();
+        let two_blacks_and_white = [0, 0, 0, 0, 0, 0, 255, 255, 255];
+        let frame = gif::Frame::from_indexed_pixels(2, 2, [0, 1, 2, 0], Some(1));
+        gif::Encoder::new(&mut content, left + 2, top + 2, &two_blacks_and_white)
+            .unwrap()
+            .write_frame(&gif::Frame { left, top, ..frame })
+            .unwrap();
+        reads(&Reader::new(), content, expected);
+    }
+}
+
+#[test]
 fn png_palettes_depths_and_transparency() {
     let reader = Reader::new();
     let white_first: &[u8] = &[255, 255, 255, 0, 0, 0];

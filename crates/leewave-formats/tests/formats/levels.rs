@@ -19,7 +19,7 @@ fn layer(name: &str, data: &str) -> String {
 fn layers_share_one_frame() {
     let chunk = |x, data| format!("<chunk x='{x}' y='0' width='2' height='1'>{data}</chunk>");
     let map = tmx("infinite='1'", &(layer("a", &chunk(-2, "1,0")) + &layer("b", &chunk(0, "0,2"))));
-    let reader = Reader::new().layers(["a", "b"]).free("0");
+    let reader = Reader::new().layer("a").layer("b").free("0");
     reads(&reader, &map, "#..#");
     reads(&reader.stack(true), &map, "#.../...#");
 }
@@ -134,7 +134,7 @@ fn shifted_layers_do_not_lie_on_each_other() {
         let upper = layer("b", "0,1,0,0,0,0");
         tmx("", &format!("{}<group offsetx='{by}'>{upper}</group>", layer("a", "1,0,0,0,0,0")))
     };
-    let reader = Reader::new().layers(["a", "b"]).free("0");
+    let reader = Reader::new().layer("a").layer("b").free("0");
     reads(&reader, shifted(4), "##./...");
     refuses(&reader, shifted(10), "drawn shifted");
     reads(&reader.stack(true), shifted(10), "#../.../.#./...");

@@ -45,7 +45,7 @@ fn voxels_are_layers_of_rows() {
     queries.fit(&map.grid).unwrap();
     let query = queries.next().unwrap().unwrap();
     assert_eq!([query.from, query.to], [leewave::Cell::new(1, 2), leewave::Cell::new(3, 0)]);
-    crate::says(queries.next().unwrap(), "cell 0,2,0 is off the map");
+    crate::says(queries.next().unwrap(), "cell 0,2,0 is outside the 2x2x3 grid");
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use leewave::forage::Board;
 use leewave::{Cell, Grid};
-use leewave_formats::{Reader, World, write, write_file};
+use leewave_formats::{Reader, write, write_file};
 use proptest::prelude::*;
 
 use crate::{reads, says, sketch};
@@ -33,21 +33,13 @@ proptest! {
 }
 
 #[test]
-fn fields_and_paths() {
-    let grid: Grid = "..#\n#.#".parse().unwrap();
-    let field = grid.field(Cell::new(0, 0)).unwrap();
-    assert_eq!(written(|out| write::field_csv(out, &field)), b"0,1,inf\ninf,2,inf\n");
-    let array = written(|out| write::field_npy(out, &field));
+fn arrays() {
+    let (grid, values) = (Grid::new(2, 3).unwrap(), [0.0, 1.0, f64::INFINITY, 4.5, 2.0, 1.0]);
+    let text = written(|out| write::array_csv(out, &grid, values.into_iter()));
+    assert_eq!(text, b"0,1,inf\n4.5,2,1\n");
+    let array = written(|out| write::array_npy(out, &grid, values.into_iter()));
     assert_eq!(array.len(), 128 + 6 * 8);
-    reads(&Reader::new().costs(true).wall("0"), array, "#.#/#(2)#");
-
-    let path = grid.path(Cell::new(0, 0), Cell::new(0, 1)).unwrap().found().unwrap();
-    assert_eq!(written(|out| write::path_csv(out, &path, None)), b"row,col\n0,0\n0,1\n");
-    let world = World::new(2, 3, 1.0, [0.0; 3]).unwrap();
-    assert!(
-        written(|out| write::path_csv(out, &path, Some(&world)))
-            .ends_with(b"0,1,1.500000,1.500000\n")
-    );
+    reads(&Reader::new().costs(true).wall("0"), array, "#.#/(4.5)(2).");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Pictures, as the bytes of a file.
 
 use leewave::Cell;
+use leewave::ErrorKind;
 use leewave::forage::Board;
 use leewave_draw::{Format, Hunt, Scene};
 use wasm_bindgen::prelude::*;
@@ -15,7 +16,7 @@ impl From<leewave_draw::Error> for Error {
     fn from(error: leewave_draw::Error) -> Self {
         match error {
             leewave_draw::Error::Engine(error) => error.into(),
-            error => Self::invalid(&error.to_string()),
+            error => Self::new(ErrorKind::Invalid, error.to_string()),
         }
     }
 }
@@ -46,9 +47,11 @@ impl Picture {
         let format = match format {
             "png" => Format::Png,
             "svg" => Format::Svg,
-            "gif" if worksheet => return Err(Error::invalid("a worksheet is a png or an svg")),
+            "gif" if worksheet => {
+                return Err(Error::new(ErrorKind::Invalid, "a worksheet is a png or an svg"));
+            }
             "gif" => Format::Gif,
-            _ => return Err(Error::invalid("format must be png, svg or gif")),
+            _ => return Err(Error::new(ErrorKind::Invalid, "format must be png, svg or gif")),
         };
         Ok(Self { format, scale, crop, bare, worksheet, path: None, ends: None, shade: Vec::new() })
     }

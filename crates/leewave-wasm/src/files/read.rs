@@ -1,117 +1,77 @@
 //! Maps, boards and queries from the bytes of a file.
 
-use leewave::Cell;
-use leewave_formats::{Advice, ErrorKind, Map, Note, Queries};
+use leewave::{Cell, Mention};
+use leewave_formats::{Advice, Map, Note, Queries, as_flag};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::collect;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, as_option, camel_case, names_in};
 use crate::grid::Grid;
-use crate::options::unknown;
 
 #[wasm_bindgen(raw_module = "../read-error.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readError)]
     fn read_error(
-        code: &str,
+        kind: &str,
         message: &str,
+        options: Vec<String>,
         line: Option<usize>,
         column: Option<usize>,
         advice: Vec<JsValue>,
     ) -> JsValue;
 }
 
+type Wording = fn(&Mention) -> String;
+
+fn refusal(error: &leewave_formats::Error, word: Wording) -> Error {
+    let (text, options) = (error.worded(word), names_in(error.message()));
+    let advice = error.advice().iter().map(words).collect();
+    Error(read_error(error.kind().name(), &text, options, error.line(), error.column(), advice))
+}
+
 impl From<leewave_formats::Error> for Error {
     fn from(error: leewave_formats::Error) -> Self {
-        let code = if error.kind() == ErrorKind::OutOfMemory { "memory" } else { "invalid" };
-        let advice = error.advice().iter().map(words).collect();
-        Self(read_error(code, &error.to_string(), error.line(), error.column(), advice))
+        refusal(&error, as_option)
     }
 }
 
-/// The line as it is typed, and then each flag's name and value.
+/// The line as it is typed, and then each setting's name and value.
 fn words(advice: &Advice) -> JsValue {
-    let flags = advice.flags().flat_map(|(name, value)| [name, value.unwrap_or_default()]);
-    std::iter::once(advice.to_string()).chain(flags.map(String::from)).collect::<Vec<_>>().into()
+    let pair = |it: &Mention| [camel_case(it.name), it.value.clone().unwrap_or_default()];
+    let pairs = advice.settings().iter().flat_map(pair);
+    std::iter::once(advice.to_string()).chain(pairs).collect::<Vec<_>>().into()
 }
 
-fn texts(notes: &[Note]) -> Vec<String> {
-    notes.iter().map(Note::to_string).collect()
+fn texts(notes: &[Note], word: Wording) -> Vec<String> {
+    notes.iter().map(|note| note.message().worded(word)).collect()
 }
 
-/// Reading options, set one at a time by their JavaScript names.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Reader(leewave_formats::Reader);
+pub struct Reader(leewave_formats::Reader, Wording);
 
 #[wasm_bindgen]
 impl Reader {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(as_flags: bool, wants_start: bool, wants_goal: bool) -> Self {
+        let reader = leewave_formats::Reader::new().wants_ends(wants_start, wants_goal);
+        Self(reader, if as_flags { as_flag } else { as_option })
     }
 
-    pub fn with_name(self, name: &str, value: &str) -> Result<Self> {
-        Ok(Self(match name {
-            "format" => self.0.format(value.parse()?),
-            "encoding" => self.0.encoding(value),
-            "wall" => self.0.wall(value),
-            "free" => self.0.free(value),
-            "mask" => self.0.mask(value),
-            "from" => self.0.start(value),
-            "to" => self.0.goal(value),
-            "separator" => self.0.separator(value),
-            "level" => self.0.level(value),
-            "wallProperty" => self.0.wall_property(value),
-            "costProperty" => self.0.cost_property(value),
-            _ => return Err(unknown(name)),
-        }))
-    }
-
-    /// A switch is 0 or 1.
-    pub fn with_number(self, name: &str, value: usize) -> Result<Self> {
-        let on = value != 0;
-        Ok(Self(match name {
-            "threshold" => self.0.threshold(value as u8),
-            "skipCols" => self.0.skip_cols(value),
-            "maxCells" => self.0.max_cells(value),
-            "costs" => self.0.costs(on),
-            "zero" => self.0.zero_free(on),
-            "inside" => self.0.inside(on),
-            "outside" => self.0.outside(on),
-            "thinWalls" => self.0.thin_walls(on),
-            "stack" => self.0.stack(on),
-            "unknown" => self.0.unknown_free(on),
-            _ => return Err(unknown(name)),
-        }))
-    }
-
-    pub fn with_cost(self, value: &str, cost: f64) -> Self {
-        Self(self.0.cost(value, cost))
-    }
-
-    pub fn with_layers(self, names: Vec<String>) -> Self {
-        Self(self.0.layers(names))
-    }
-
-    pub fn with_lines(self, first: usize, last: usize) -> Self {
-        Self(self.0.lines(first..=last))
+    /// By its name in snake case, with its value as the command takes it.
+    pub fn with(self, name: &str, value: &str) -> Result<Self> {
+        Ok(Self(self.0.set(name, value)?, self.1))
     }
 
     pub fn with_mark(self, row: usize, col: usize) -> Self {
-        Self(self.0.marks(Cell::new(row, col)))
-    }
-
-    pub fn wanting_ends(self, start: bool, goal: bool) -> Self {
-        Self(self.0.wants_ends(start, goal))
+        Self(self.0.marks(Cell::new(row, col)), self.1)
     }
 
     pub fn with_file(self, name: &str, content: Vec<u8>) -> Self {
-        Self(self.0.file(name, content))
+        Self(self.0.file(name, content), self.1)
     }
 
     pub fn map(self, content: &[u8]) -> Result<MapFile> {
-        Ok(MapFile(self.0.parse(content)?))
+        Ok(MapFile(self.0.parse(content).map_err(|error| refusal(&error, self.1))?, self.1))
     }
 
     pub fn board(self, content: &[u8], name: &str) -> Result<BoardFile> {
@@ -121,7 +81,7 @@ impl Reader {
 }
 
 #[wasm_bindgen]
-pub struct MapFile(Map);
+pub struct MapFile(Map, Wording);
 
 #[wasm_bindgen]
 impl MapFile {
@@ -147,7 +107,7 @@ impl MapFile {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        texts(&self.0.notes)
+        texts(&self.0.notes, self.1)
     }
 
     pub fn likely_ends(&self) -> Vec<JsValue> {
@@ -203,7 +163,7 @@ impl BoardFile {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        texts(&self.notes)
+        texts(&self.notes, as_option)
     }
 }
 
@@ -215,7 +175,7 @@ pub fn read_queries(content: Vec<u8>, name: &str) -> Result<Vec<f64>> {
     for query in Queries::read(std::io::Cursor::new(content), name)? {
         let query = query?;
         let layers = query.layers.map_or([f64::NAN; 2], |layers| layers.map(|it| it as f64));
-        list.try_reserve(7).map_err(leewave_formats::Error::from)?;
+        leewave::memory::reserve(&mut list, 7)?;
         for (layer, end) in layers.into_iter().zip([query.from, query.to]) {
             list.extend([layer, end.row as f64, end.col as f64]);
         }

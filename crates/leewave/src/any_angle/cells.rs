@@ -1,4 +1,4 @@
-//! The cells along lines.
+//! Rasterises lines and polylines.
 
 use crate::error::Result;
 use crate::grid::derived::visibility::Point;
@@ -10,7 +10,7 @@ use crate::{Cell, Path};
 /// the sides of cells, it gives those below or to the right.
 pub(super) fn crossed(from: Point, to: Point) -> impl Iterator<Item = (Cell, f64)> {
     let offset = to - from;
-    // Time runs from 0 to `end`, and a half cell down takes `across`, one sideways `down`.
+    // Grid traversal in integer time: a half cell down takes `across`, and one sideways `down`.
     let [down, across] = [offset.y, offset.x].map(|span| i64::from(span.abs().max(1)));
     let (end, share) = (down * across, 1.0 / (down * across) as f64);
     let mut next_row = i64::from(2 - (from.y & 1)) * across;
@@ -46,7 +46,7 @@ pub(super) fn path_along(free: &BitGrid, points: &[Point], cost: f64) -> Result<
         let (above, left) = (is_side(from.y, to.y), is_side(from.x, to.x));
         for (mut cell, _) in crossed(from, to) {
             if above + left > 0 {
-                // Along the sides of cells, keep to one hand for as long as that is free.
+                // Along a grid line, stay on the same side for as long as it is free.
                 let other = Cell::new(cell.row - above, cell.col - left);
                 let was_other =
                     if above > 0 { last.row == other.row } else { last.col == other.col };

@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::Cell;
 use crate::grid::derived::visibility::{Area, Cone, Point};
 
-/// Up to this many goals are each aimed at and each looked for along a line.
+/// Up to this many goals get their own distance estimates and line-of-sight tests.
 const FEW: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) enum Goals<'a> {
     Few(&'a [Cell]),
-    /// Sorted, with the box round their centres. The light of each corner has to find them.
+    /// Sorted goals and the bounding box of their centres. Cones from each corner find them.
     Many(&'a [Cell], Area),
 }
 
@@ -26,7 +26,7 @@ impl<'a> Goals<'a> {
         Self::Many(sorted, area)
     }
 
-    /// Those that light finds in these columns of a row.
+    /// For `Many`, the goals in these columns of a row.
     #[inline]
     pub fn lit(self, row: usize, cols: Range<usize>) -> &'a [Cell] {
         let Self::Many(sorted, _) = self else { return &[] };
@@ -34,7 +34,7 @@ impl<'a> Goals<'a> {
         &rest[..rest.iter().take_while(|&&goal| goal < Cell::new(row, cols.end)).count()]
     }
 
-    /// No path from `point` to a goal is shorter.
+    /// A lower bound on the distance from `point` to a goal.
     #[inline]
     pub fn estimate(self, point: Point) -> f64 {
         match self {
@@ -47,13 +47,13 @@ impl<'a> Goals<'a> {
         }
     }
 
-    /// No path from `root` through the front of its `cone` to a goal is shorter.
+    /// A lower bound on the distance from `root` through the far edge of `cone` to a goal.
     #[inline]
     pub fn estimate_through(self, root: Point, cone: Cone) -> f64 {
-        let (y, [left, right]) = cone.front();
+        let (y, [left, right]) = cone.interval();
         match self {
             Self::Few(goals) => least(goals, |goal| {
-                // A goal on the root's side of the front is as far as its mirror image beyond it.
+                // As in Anya, a goal on the root's side of the edge is mirrored across it.
                 let offset = goal - root;
                 let (beyond, goal_x) = ((f64::from(offset.y) - y).abs(), f64::from(offset.x));
                 let x = (goal_x * y.abs() / (y.abs() + beyond)).max(left).min(right);

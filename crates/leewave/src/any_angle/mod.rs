@@ -16,11 +16,10 @@ use crate::util::memory;
 use crate::util::watch::Watch;
 use crate::{Cell, Grid, Path};
 
-/// A search that has done this much work for each cell of the map labels the components, which
-/// takes less, to make sure that it can succeed.
-const WORK_A_CELL_BEFORE_LABELS: usize = 8;
+/// After this much work per map cell, a search labels the components, which is cheaper, to check
+/// that a path exists at all.
+const WORK_PER_CELL_BEFORE_LABELS: usize = 8;
 
-/// The scratch of shortest paths at any angle.
 #[derive(Default)]
 pub(crate) struct AnyAngle {
     frontier: Frontier,
@@ -31,8 +30,8 @@ pub(crate) struct AnyAngle {
 impl AnyAngle {
     pub const NAME: &str = "visibility graph";
 
-    /// Finds a shortest path to the goal that wins, if there is one. The starts and the goals are
-    /// sorted, with no repeats.
+    /// Finds a shortest path to the best goal, if there is one. Starts and goals must be sorted and
+    /// without duplicates.
     pub fn search(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         let &Query { space, seeds, goals, limit, .. } = query;
         let (free, graph) = (space.bits(), space.floor.visibility()?);
@@ -44,8 +43,8 @@ impl AnyAngle {
             }
             search.start_at(start, cost)
         })?;
-        let patience = space.shape.cell_count().saturating_mul(WORK_A_CELL_BEFORE_LABELS);
-        if !search.run(patience, watch)? {
+        let budget = space.shape.cell_count().saturating_mul(WORK_PER_CELL_BEFORE_LABELS);
+        if !search.run(budget, watch)? {
             let mut starts = Vec::new();
             seeds.for_each(space, &mut |start, _| memory::push(&mut starts, start))?;
             if space.floor.labels(false)?.separate(&starts, goals) {
@@ -56,12 +55,11 @@ impl AnyAngle {
         search.trace(&mut self.points)
     }
 
-    /// Where the path that was found last sets out.
     pub fn start(&self) -> Cell {
         self.points[0].cell()
     }
 
-    /// That path, after straight runs between the cells of `lead_in`, which ends at its start.
+    /// Builds the last path, preceded by straight lines through `lead_in`, which ends at its start.
     pub fn finish(&mut self, space: &Space, lead_in: &[Cell]) -> Result<Path> {
         self.points.splice(..1, lead_in.iter().map(|&cell| Point::centre(cell)));
         let lengths = self.points.windows(2).map(|line| (line[1] - line[0]).length());

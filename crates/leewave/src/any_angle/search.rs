@@ -1,17 +1,17 @@
 //! A* over the corners of walls.
 //!
 //! ```text
-//! queue the light of each start
+//! queue the cones of each start
 //! take the entry with the least estimate, until that exceeds the best path found:
 //!     a cone:   follow it until it splits; queue its parts and the corners that it grazes
 //!     a corner: look for a goal along a line; queue the corners on its taut edges
 //! ```
 //!
-//! 1. A start's light is queued cone by cone, so what leads away from the goal is never scanned.
-//! 2. A corner's edges come from its kept fan. Only taut ones are read.
+//! 1. A start's cones are queued one by one, so what leads away from the goal is never scanned.
+//! 2. A corner's edges come from its cached fan. Only taut ones are read.
 //! 3. A corner from which no taut edge leads on, as on a slanting wall's steps, is not queued
 //!    unless it may see a goal.
-//! 4. A cone is dropped once a corner beside it has a shorter way across it.
+//! 4. A cone is dropped once a corner beside it has a shorter path across it.
 //!
 //! Lengths are in half cells. They are rounded, but they only choose among legal paths.
 
@@ -22,7 +22,7 @@ use std::ops::Range;
 use super::goals::{Goals, length};
 use crate::Cell;
 use crate::error::{Error, Result};
-use crate::grid::derived::visibility::{Cone, Edge, FanId, Graph, Point, Scan, Viewer, sees};
+use crate::grid::derived::visibility::{Cone, ConeVisitor, Edge, FanId, Graph, Point, Scan, sees};
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::util::watch::Watch;
@@ -30,37 +30,35 @@ use crate::util::watch::Watch;
 /// Lengths within this ratio tie.
 pub(super) const TIE: f64 = 1.0 + 1e-12;
 
-/// A cone that does not split is estimated anew after this many rows.
+/// A cone that does not split is requeued with a new estimate after this many rows.
 const ROWS_AT_ONCE: usize = 32;
 
-/// About how many nanoseconds an entry of the queue takes, and a row of a cone.
+/// Rough nanoseconds for a queue entry, and for one row of a cone.
 const ENTRY_WORK: usize = 80;
 const ROW_WORK: usize = 30;
 
-/// The end of a path from a start.
 #[derive(Clone, Copy, Default)]
 struct Node {
     point: Point,
     length: f64,
     /// A start is its own parent.
     parent: u32,
-    /// Where a corner's path goes on.
+    /// The fan in which the path continues. `None` at a start.
     fan: Option<FanId>,
 }
 
 /// Marks an index in the queue as one of `cones`, not of `nodes`.
 const IS_CONE: u32 = 1 << 31;
 
-/// The scratch of the search.
 #[derive(Default)]
 pub(super) struct Frontier {
     nodes: Vec<Node>,
     /// Each with the node at its root.
     cones: Vec<(u32, Cone)>,
-    /// An estimate, rounded down to an `f32`, above an index. Nodes may so come slightly out of
-    /// order, which is harmless, as a shorter path queues a corner again.
+    /// An f-value, rounded down to `f32`, packed above an index. Rounding can reorder nodes
+    /// slightly, which is harmless: a shorter path reopens a corner.
     queue: BinaryHeap<Reverse<u64>>,
-    /// The least length to each corner so far, or 0.
+    /// The least length to each corner so far, or 0 if it is unreached.
     lengths: Vec<f64>,
     reached: Vec<u32>,
     scan: Scan,
@@ -73,9 +71,9 @@ pub(super) struct Search<'a> {
     frontier: &'a mut Frontier,
     /// The node being expanded, with its index.
     root: (u32, Node),
-    /// Longer paths are of no interest.
+    /// Longer paths are pruned.
     bound: f64,
-    /// The goal that wins so far, with its length and the node that sees it.
+    /// The best goal so far, with its path's length and the node that sees it.
     best: Option<(Cell, f64, u32)>,
 }
 
@@ -97,16 +95,15 @@ impl<'a> Search<'a> {
         Ok(Self { free, graph, goals, frontier, root, bound: 2.0 * limit, best: None })
     }
 
-    /// Adds a start that it has cost this much to get to.
     pub fn start_at(&mut self, start: Cell, cost: f64) -> Result<()> {
         let (point, length) = (Point::centre(start), 2.0 * cost);
         let node = Node { point, length, parent: self.frontier.nodes.len() as u32, fan: None };
         self.queue_node(node, length + self.goals.estimate(point))
     }
 
-    /// Searches on for up to this much work, and says whether it has finished.
-    pub fn run(&mut self, mut patience: usize, watch: &mut Watch) -> Result<bool> {
-        while patience > 0 {
+    /// Continues the search for at most `budget` work. Returns whether it finished.
+    pub fn run(&mut self, mut budget: usize, watch: &mut Watch) -> Result<bool> {
+        while budget > 0 {
             let Some(Reverse(entry)) = self.frontier.queue.pop() else { return Ok(true) };
             if f64::from(f32::from_bits((entry >> 32) as u32)) > self.bound {
                 return Ok(true);
@@ -122,8 +119,8 @@ impl<'a> Search<'a> {
             }
             let work = ENTRY_WORK + ROW_WORK * std::mem::take(&mut self.frontier.scan.rows);
             watch.spend(work)?;
-            if patience != usize::MAX {
-                patience = patience.saturating_sub(work);
+            if budget != usize::MAX {
+                budget = budget.saturating_sub(work);
             }
         }
         Ok(false)
@@ -153,7 +150,7 @@ impl<'a> Search<'a> {
     }
 
     fn follow(&mut self, cone: Cone) -> Result<()> {
-        if !self.is_outshone(cone) {
+        if !self.is_dominated(cone) {
             self.frontier.scan.rows +=
                 cone.advance(self.free, self.root.1.point, ROWS_AT_ONCE, self)?;
         }
@@ -196,7 +193,7 @@ impl<'a> Search<'a> {
     fn expand_start(&mut self) -> Result<()> {
         if let Goals::Few(goals) = self.goals {
             goals.iter().for_each(|&goal| self.look_for(goal));
-            if goals.len() == 1 && self.best.is_some_and(|(.., seer)| seer == self.root.0) {
+            if goals.len() == 1 && self.best.is_some_and(|(.., node)| node == self.root.0) {
                 return Ok(());
             }
         }
@@ -205,12 +202,12 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Whether a corner on one bounding ray has a shorter way to the far end of the cone's front.
-    /// That way crosses every path through the cone, and so shortens it.
-    fn is_outshone(&self, cone: Cone) -> bool {
-        let (root, (y, [left, right])) = (self.root.1, cone.front());
+    /// Whether a corner on one bounding ray has a shorter path to the opposite end of the cone's
+    /// far edge. That path crosses every path through the cone, so none of those is shortest.
+    fn is_dominated(&self, cone: Cone) -> bool {
+        let (root, (y, [left, right])) = (self.root.1, cone.interval());
         cone.rays().into_iter().zip([right, left]).any(|(ray, x)| {
-            // A ray reaches to the point that cut the cone, unless a fan cut it in mid air.
+            // A ray ends at the corner that bounded the cone, unless `Cone::beside` made it.
             let end = root.point.moved(ray.y, ray.x);
             let is_lit = f64::from(ray.y).abs() <= y.abs() && self.free.contains(end.cell());
             let edge = is_lit.then(|| self.graph.edge(self.free, root.point, end)).flatten();
@@ -222,7 +219,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Ends the root's path with a line to `goal`, if that is clear and wins.
+    /// Tests the line from the root to `goal`, and records it if it gives the best path so far.
     fn look_for(&mut self, goal: Cell) {
         let (index, root) = self.root;
         let length = root.length + (Point::centre(goal) - root.point).length();
@@ -281,8 +278,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The light of the root.
-impl Viewer for Search<'_> {
+impl ConeVisitor for Search<'_> {
     #[inline]
     fn row(&mut self, row: usize, cols: Range<usize>) -> Result<()> {
         self.goals.lit(row, cols).iter().for_each(|&goal| self.look_for(goal));

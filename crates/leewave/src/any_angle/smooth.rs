@@ -4,7 +4,7 @@
 //! from the start, and then from each bend:
 //!     find a far cell of the path to which a line costs no more than the moves; bend there
 //! for each bend:
-//!     drop it if one line is no dearer than its two, or else pull it back while that is cheaper
+//!     drop it if one line is no costlier than its two, or else pull it back while that is cheaper
 //! ```
 //!
 //! Both steps bisect, so a line costs a few tests and not one for each cell.
@@ -21,8 +21,8 @@ use crate::{Cell, Path};
 /// A cell of a path, with what it costs from the one before.
 type Stop = (Cell, f64);
 
-/// A path of lines that costs no more than this path of four or eight moves. With
-/// `keeps_radius`, no point of a line is nearer to a wall than the cells where the walker fits.
+/// Smooths a 4-way or 8-way path without raising its cost. With `keeps_radius`, no point of a line
+/// is nearer to a wall than the cells where the walker fits.
 pub(crate) fn smoothed(space: &Space, path: &Path, keeps_radius: bool) -> Result<Path> {
     let smoother = Smoother { space, keeps_radius };
     let mut last = path.start();
@@ -30,7 +30,7 @@ pub(crate) fn smoothed(space: &Space, path: &Path, keeps_radius: bool) -> Result
         path.cells().map(|cell| (cell, smoother.step(std::mem::replace(&mut last, cell), cell)));
     let stops = smoother.straighten(&memory::collect(moves)?)?;
     let points = memory::collect(stops.iter().map(|stop| Point::centre(stop.0)))?;
-    // Ties and rounding must not make it dearer.
+    // Ties and rounding must not make it costlier.
     let cost = stops.iter().map(|stop| stop.1).sum::<f64>().min(path.cost());
     path_along(space.bits(), &points, cost)
 }
@@ -50,21 +50,16 @@ struct Smoother<'a> {
 }
 
 impl Smoother<'_> {
-    /// What a move costs. It need not be legal, as an escape's is not.
+    /// The cost of a move, without checking that it is legal: an escape's moves are not.
     #[inline]
     fn step(&self, from: Cell, to: Cell) -> f64 {
-        let space = self.space;
         let (rows, cols) = from.apart(to);
-        let terrain = match space.mean {
-            true if !space.bits().get(from) => 0.5 + space.cell_cost(to) / 2.0,
-            true => space.cell_cost(from) / 2.0 + space.cell_cost(to) / 2.0,
-            false => space.cell_cost(to),
-        };
-        terrain * [0.0, 1.0, space.diagonal_cost][rows + cols]
+        let length = if from == to { 0.0 } else { self.space.metric.flat_length(rows == cols) };
+        self.space.terrain(from, to) * length
     }
 
-    /// Each cell's cost for the length that lies in it, or infinity for an illegal line. The ends
-    /// are paid as for a move, so a straight run costs the same as a line and as moves.
+    /// A line's cost: each cell's cost times the length inside it, or infinity if it is blocked.
+    /// The end cells follow the cost rule, so a straight run costs the same as a line and as moves.
     fn line(&self, from: Cell, to: Cell) -> f64 {
         let (space, start, end) = (self.space, Point::centre(from), Point::centre(to));
         if !sees(space.bits(), start, to)
@@ -76,7 +71,7 @@ impl Smoother<'_> {
         if space.costs.is_none() || from == to {
             return length;
         }
-        let paid = |(cell, share): (Cell, f64)| match space.mean {
+        let paid = |(cell, share): (Cell, f64)| match space.metric.mean {
             false if cell == from => 0.0,
             false if cell == to => space.cell_cost(cell) * 2.0 * share,
             _ => space.cell_cost(cell) * share,
@@ -84,7 +79,7 @@ impl Smoother<'_> {
         crossed(start, end).map(paid).sum::<f64>() * length
     }
 
-    /// The bends and ends of a path that is no dearer than `moves`, which lists every cell.
+    /// The bends and ends of a path that is no costlier than `moves`, which lists every cell.
     fn straighten(&self, moves: &[Stop]) -> Result<Vec<Stop>> {
         let mut totals = memory::with_capacity(moves.len())?;
         totals.extend(moves.iter().scan(0.0, |total, &(_, cost)| {
@@ -101,14 +96,14 @@ impl Smoother<'_> {
         Ok(stops)
     }
 
-    /// How many of the moves one line replaces, and its cost. The first straight run is a line
-    /// already, even where it slips between walls.
+    /// How many of the moves one line can replace, and its cost, by galloping search. The first
+    /// straight run is always accepted, even where it slips between walls.
     fn far_stop(&self, moves: &[Stop], totals: &[f64]) -> (usize, f64) {
         let offset = |pair: &[Stop]| Point::centre(pair[1].0) - Point::centre(pair[0].0);
         let run = moves.windows(2).take_while(|pair| offset(pair) == offset(moves)).count();
         let mut best = (run, totals[run] - totals[0]);
         let (mut too_far, mut stride) = (moves.len(), 16);
-        // The second pass moves the bend anyway, so it need not be the very last.
+        // `tighten` moves the bend anyway, so the bisection can stop early.
         while best.0 + 1 < too_far && (too_far == moves.len() || best.0 + best.0 / 4 < too_far) {
             let is_open_ended = too_far == moves.len();
             let next = if is_open_ended {
@@ -126,7 +121,7 @@ impl Smoother<'_> {
         best
     }
 
-    /// The first pass bends as late as it can, which is well past the corner to be rounded.
+    /// Drops or pulls back the bends. `far_stop` places them late, well past the wall's corner.
     fn tighten(&self, stops: &mut Vec<Stop>) {
         let mut kept = 1;
         for next in 1..stops.len() {
@@ -163,7 +158,7 @@ impl Smoother<'_> {
                 too_far = step;
                 continue;
             }
-            // Rounding may put the cell in a shadow, which says nothing about those beyond it.
+            // The rounded cell may be hidden from `before` even though cells beyond it are not.
             let back = self.line(before, cell);
             if back + onward < bend.1 + after.1 {
                 (*bend, after.1) = ((cell, back), onward);

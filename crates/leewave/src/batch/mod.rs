@@ -12,10 +12,10 @@ use workers::Workers;
 use crate::error::{Error, Result};
 use crate::space::{Flat, Walker};
 use crate::util::memory;
-use crate::{Cell, Grid, Index, Options, Outcome, Reason, Searcher};
+use crate::{Cell, Grid, Index, Options, Outcome, Reason, Scope, Searcher};
 
 /// Labelling the components of this many cells takes about as long as one search.
-const CELLS_LABELLED_A_QUERY: usize = 1 << 15;
+const CELLS_LABELLED_PER_QUERY: usize = 1 << 15;
 
 /// The size of a path, without its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,15 +44,12 @@ pub struct Summary {
 pub struct Batch<'a> {
     question: Question<'a>,
     workers: Workers,
-    /// The queries so far.
     asked: usize,
 }
 
-/// What the threads share.
 struct Question<'a> {
     grid: &'a Grid,
     options: Options,
-    avoid: Vec<Cell>,
     given: Option<&'a Index>,
     built: Option<Index>,
     labelled: OnceLock<()>,
@@ -64,15 +61,11 @@ impl<'a> Batch<'a> {
     /// # Errors
     /// [`Error::BadOption`], also for [`Options::closest`]: a summary cannot say "partial".
     pub fn new(grid: &'a Grid, options: &Options) -> Result<Self> {
-        options.check()?;
+        options.check_for(Scope::Batch)?;
         Walker::for_paths(grid, options)?;
-        if options.closest {
-            return Err(Error::bad_option("closest", "does not apply to a batch; leave it out"));
-        }
         let question = Question {
             grid,
             options: options.clone(),
-            avoid: Vec::new(),
             given: None,
             built: None,
             labelled: OnceLock::new(),
@@ -84,14 +77,6 @@ impl<'a> Batch<'a> {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { workers: Workers::new(threads), ..self }
-    }
-
-    /// Takes these cells for walls, except each pair's own start and goal, as
-    /// [`Searcher::avoiding`] does. No index is used then.
-    #[must_use]
-    pub fn avoid(mut self, cells: impl AsRef<[Cell]>) -> Self {
-        self.question.avoid = cells.as_ref().to_vec();
-        self
     }
 
     /// Answers from this index.
@@ -125,17 +110,15 @@ impl<'a> Batch<'a> {
         self.question.expect(queries);
         let rest = queries.saturating_sub(self.asked);
         let Question { grid, options, .. } = &self.question;
-        if self.question.index().is_some() || !self.question.avoid.is_empty() {
+        if self.question.index().is_some() || !options.query.avoid.is_empty() {
             return Ok(());
         }
-        let Ok(Some(budget)) = Index::budget_repaid(grid, options, sample, rest) else {
-            return Ok(());
-        };
-        match Index::build_with(grid, options, &budget, progress) {
-            Ok(index) => self.question.built = Some(index),
-            // The ordinary search gives the same answers.
-            Err(Error::OutOfMemory { .. }) => {}
-            Err(error) => return Err(error),
+        let build = |budget| Index::build_with(grid, options, &budget, progress);
+        let budget = Index::budget_repaid(grid, options, sample, rest);
+        match budget.and_then(|budget| budget.map(build).transpose()) {
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            // Without an index, the ordinary search gives the same answers and errors.
+            built => self.question.built = built.unwrap_or_default(),
         }
         Ok(())
     }
@@ -156,7 +139,7 @@ impl<'a> Batch<'a> {
     pub fn costs(&mut self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<f64>>> {
         let Question { grid, options, .. } = &self.question;
         let is_indexed = self.question.index().is_some_and(|index| index.helps(options));
-        let shared = if is_indexed || !self.question.avoid.is_empty() {
+        let shared = if is_indexed || !options.query.avoid.is_empty() {
             Vec::new()
         } else {
             sharing::groups(grid, options, pairs)?
@@ -207,21 +190,21 @@ impl<'a> Batch<'a> {
 
 impl Question<'_> {
     fn index(&self) -> Option<&Index> {
-        self.given.or(self.built.as_ref()).filter(|_| self.avoid.is_empty())
+        self.given.or(self.built.as_ref()).filter(|_| self.options.query.avoid.is_empty())
     }
 
-    /// Labels the components now if that is little beside this many searches.
+    /// Labels the components now, if that is cheap compared with this many searches.
     fn expect(&self, queries: usize) {
-        if self.grid.rows() * self.grid.cols() <= queries.saturating_mul(CELLS_LABELLED_A_QUERY) {
+        if self.grid.rows() * self.grid.cols() <= queries.saturating_mul(CELLS_LABELLED_PER_QUERY) {
             self.label_components();
         }
     }
 
-    /// The grid keeps the labels, and from then on no search crosses between components.
+    /// The grid caches the labels, so later queries between components fail without a search.
     fn label_components(&self) {
         // Without memory for the labels the searches are slower, but still right.
         self.labelled.get_or_init(|| {
-            // Only the flat grid keeps them.
+            // Only the flat grid caches components.
             let is_kept = |walker: Walker| Flat::of(&walker.space()).is_some();
             if Walker::for_paths(self.grid, &self.options).is_ok_and(is_kept) {
                 drop(self.grid.components(&self.options));
@@ -232,7 +215,7 @@ impl Question<'_> {
     fn summary(&self, searcher: &mut Searcher, from: Cell, to: Cell) -> Result<Option<Summary>> {
         let outcome = match self.index() {
             Some(index) => searcher.indexed_path(self.grid, index, from, to, &self.options)?,
-            None => searcher.avoiding(&self.avoid).path(self.grid, from, to, &self.options)?,
+            None => searcher.path(self.grid, from, to, &self.options)?,
         };
         if let Outcome::NoPath(Reason::Disconnected | Reason::TooNarrow) = outcome {
             self.label_components();

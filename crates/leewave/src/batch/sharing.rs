@@ -5,25 +5,26 @@ use crate::kernels::choice;
 use crate::space::Walker;
 use crate::util::memory;
 use crate::util::sort::Sort;
-use crate::{Cell, Grid, Options, Searcher};
+use crate::{Cell, Grid, Options, Scope, Searcher};
 
 type Pair = (Cell, Cell);
 
 /// Pairs with one end in common.
 pub(super) struct Group {
-    /// Their places in the batch.
+    /// Their indexes in the batch.
     pub members: Vec<usize>,
-    /// That end is the goal.
+    /// Whether the common end is the goal.
     share_goal: bool,
 }
 
-/// The groups that repay a search of their own, by whichever end needs the fewer searches.
+/// The groups large enough for a shared search, by start or by goal, whichever saves more.
 pub(super) fn groups(grid: &Grid, options: &Options, pairs: &[Pair]) -> Result<Vec<Group>> {
     let walker = Walker::for_paths(grid, options)?;
     let space = walker.space();
-    let fewest = choice::fewest_to_share(&space);
-    // A pair that is off the grid reports its own error.
-    let is_alike = options.check_for_field().is_ok() && options.within == 0 && !space.any_angle;
+    let fewest = choice::min_paths_to_share(&space);
+    // With a pair off the grid nothing is shared, so that the pair reports its own error.
+    let is_alike =
+        options.check_for(Scope::Field).is_ok() && options.query.within == 0 && !space.any_angle;
     if !is_alike
         || pairs.len() < fewest
         || !pairs.iter().all(|&(from, to)| grid.contains(from) && grid.contains(to))
@@ -50,7 +51,6 @@ fn group_by(pairs: &[Pair], share_goal: bool, fewest: usize) -> Result<Vec<Group
 }
 
 impl Group {
-    /// In the order of its members.
     pub fn costs(
         &self,
         searcher: &mut Searcher,

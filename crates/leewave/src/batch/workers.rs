@@ -9,7 +9,7 @@ use crate::util::watch::Interrupt;
 /// Threads take at most this many queries at a time, so that none is left with a long tail.
 const LARGEST_SHARE: usize = 256;
 
-/// Searchers and the threads that run them. Neither is made before there is work for it.
+/// Searchers and their threads, both created on first use.
 #[derive(Default)]
 pub(super) struct Workers {
     /// 0 stands for one a core.
@@ -19,7 +19,7 @@ pub(super) struct Workers {
     pool: Option<rayon::ThreadPool>,
 }
 
-/// Keeps one thread's scratch out of the cache lines of another's.
+/// Prevents false sharing between the threads' searchers.
 #[derive(Default)]
 #[repr(align(128))]
 struct Padded(Searcher);
@@ -42,7 +42,7 @@ impl Workers {
         interrupt: Interrupt,
         answer: impl Fn(&mut Searcher, &Q) -> Result<A> + Sync,
     ) -> Result<()> {
-        let workers = self.hire(queries.len());
+        let workers = self.prepare(queries.len());
         let backlog = Mutex::new(Backlog { queries, answers, handed_out: 0, failure: None });
         let backlog_now = || backlog.lock().unwrap_or_else(PoisonError::into_inner);
         self.run(workers, |searcher| {
@@ -63,7 +63,7 @@ impl Workers {
     }
 
     /// Readies the workers for this many queries and returns their number.
-    fn hire(&mut self, queries: usize) -> usize {
+    fn prepare(&mut self, queries: usize) -> usize {
         let workers = self.start_threads(queries);
         if self.searchers.len() < workers {
             self.searchers.resize_with(workers, Padded::default);
@@ -85,13 +85,13 @@ impl Workers {
     /// The calling thread works too, and alone if the system refuses more.
     #[cfg(feature = "rayon")]
     fn start_threads(&mut self, queries: usize) -> usize {
-        /// More than this only cost memory and time to start.
-        const MOST_THREADS_A_CORE: usize = 8;
+        /// More threads would only cost memory and start-up time.
+        const MAX_THREADS_PER_CORE: usize = 8;
 
         if self.pool.is_none() && self.threads != 1 && queries > 1 {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             let wanted = if self.threads == 0 { cores } else { self.threads };
-            self.threads = wanted.min(cores * MOST_THREADS_A_CORE);
+            self.threads = wanted.min(cores * MAX_THREADS_PER_CORE);
             if self.threads > 1 {
                 self.pool =
                     rayon::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
@@ -113,7 +113,6 @@ impl Workers {
     }
 }
 
-/// The queries that no thread has taken yet.
 struct Backlog<'a, Q, A> {
     queries: &'a [Q],
     answers: &'a mut [A],

@@ -1,16 +1,17 @@
 //! Fields that lead away from a threat.
 
-use super::compute::Start;
-use super::settle::Settler;
+use super::compute::SeedStats;
+use super::dijkstra::Dijkstra;
 use super::{Derived, Field, Scratch};
 use crate::Grid;
 use crate::error::Result;
+use crate::grid::Overlay;
 use crate::kernels::{Kernels, Scale, Seeds};
 use crate::space::Walker;
 use crate::util::memory;
 
 impl Field {
-    /// This field, which is current, scaled by a negative `factor` and relaxed again.
+    /// Scales this field by a negative `factor` and relaxes it again. The field must be current.
     pub(crate) fn flee(
         &self,
         grid: &Grid,
@@ -21,21 +22,21 @@ impl Field {
         // Adding 0 turns -0 into 0.
         let scaled = |total: f64| total * factor + 0.0;
         let starting = |slot| scaled(self.table.at(slot));
-        let start = Start::of(self.table.reached().map(starting));
-        let mut recipe = self.recipe.clone();
-        recipe.flights.push(factor);
-        let walker = Walker::new(self.ground(grid), &self.recipe.options)?;
-        let space = start.space(&walker, &recipe);
+        let stats = SeedStats::of(self.table.reached().map(starting));
+        let mut spec = self.spec.clone();
+        spec.flee_factors.push(factor);
+        let walker = Walker::new(self.effective_grid(grid), &self.spec.options)?;
+        let space = stats.space(&walker, &spec);
         self.table.reached().try_for_each(|slot| space.check_total(starting(slot)).map(drop))?;
 
-        // Under a limit or back along one-way moves, totals could spread to cells that had none.
-        let is_confined = recipe.is_limited() || !recipe.toward && !space.is_symmetric();
+        // With a limit or one-way moves, a plain search could spread to unreachable cells.
+        let is_confined = spec.is_limited() || !spec.toward && !space.is_symmetric();
         let (table, scale) = if is_confined {
             let (mut table, scale, queue) =
                 (self.table.map(scaled)?, Scale::real(&space), &mut scratch.queue);
             queue.clear();
             table.reached().try_for_each(|slot| queue.push(table.at(slot), slot))?;
-            Settler {
+            Dijkstra {
                 space: &space,
                 scale,
                 table: &mut table,
@@ -44,15 +45,16 @@ impl Field {
                 budget: usize::MAX,
             }
             .run()?;
-            kernels.method = Settler::NAME;
+            kernels.method = Dijkstra::NAME;
             (table, scale)
         } else {
             kernels.table(&space, Seeds::Scaled(&self.table, factor), f64::INFINITY)?
         };
-        let (tolerance, step) = (space.tolerance(start.depth), space.cheapest_step());
-        let rests = |slot| tolerance.accepts(starting(slot), table.at(slot), step);
-        let resting = memory::collect((0..table.len()).map(rests))?;
-        let (version, overlay, derived) = (self.version, self.overlay.clone(), Derived::default());
-        Ok(Self { recipe, version, overlay, table, scale, start, resting, derived })
+        let (tolerance, step) = (space.tolerance(stats.depth), space.min_step_cost());
+        let is_sink = |slot| tolerance.accepts(starting(slot), table.at(slot), step);
+        let sinks = memory::collect((0..table.len()).map(is_sink))?;
+        let overlay = self.overlay.as_ref().map(Overlay::try_clone).transpose()?;
+        let (version, derived) = (self.version, Derived::default());
+        Ok(Self { spec, version, overlay, table, scale, stats, sinks, derived })
     }
 }

@@ -1,12 +1,12 @@
-//! A best step for every cell.
+//! Flow fields: a best step for every cell.
 
 use super::Field;
-use super::basins::NOWHERE;
-use super::slope::Slope;
+use super::forest::NOWHERE;
+use super::view::FieldView;
 use crate::error::{Error, Result};
 use crate::space::Flat;
 use crate::util::memory;
-use crate::util::simd::with_new_instructions;
+use crate::util::simd::with_avx2;
 use crate::{Cell, Direction, Grid};
 
 impl Field {
@@ -19,16 +19,16 @@ impl Field {
     /// [`Direction`]: a leap, a link or a move between layers. [`next_cells`](Self::next_cells)
     /// takes those too.
     pub fn flow(&self, grid: &Grid) -> Result<Vec<Option<Direction>>> {
-        self.with_slope(grid, |slope| {
-            if !slope.down.stencil.has_directions() || slope.down.has_links() {
+        self.with_view(grid, |view| {
+            if !view.down.stencil.has_directions() || view.down.has_links() {
                 let problem = "has no direction for leaps, links or voxels; ask for the next cells";
                 return Err(Error::bad_option("flow", problem));
             }
             let direction = |from, to| {
-                let step = slope.down.move_between(from, to)?;
-                slope.down.offset(from, step.heading).direction()
+                let step = view.down.move_between(from, to)?;
+                view.down.offset(from, step.heading).direction()
             };
-            slope.flat_flow()?.map_or_else(|| slope.by_basins(direction), Ok)
+            view.flat_flow()?.map_or_else(|| view.by_forest(direction), Ok)
         })
     }
 
@@ -38,44 +38,44 @@ impl Field {
     /// # Errors
     /// [`Error::Stale`] or [`Error::OutOfMemory`].
     pub fn next_cells(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
-        self.with_slope(grid, |slope| {
-            let Some(flow) = slope.flat_flow()? else { return slope.by_basins(|_, to| Some(to)) };
+        self.with_view(grid, |view| {
+            let Some(flow) = view.flat_flow()? else { return view.by_forest(|_, to| Some(to)) };
             let next = |(at, way): (usize, Option<Direction>)| Some(self.table.cell(at).step(way?));
             memory::collect(flow.into_iter().enumerate().map(next))
         })
     }
 }
 
-impl Slope<'_> {
-    /// The flow of a dense field on the flat grid, unless some step is free or too small to show
-    /// in a total.
+impl FieldView<'_> {
+    /// The vectorised flow of a dense field on the flat grid. `None` for other fields, and if some
+    /// cell's only best steps are free or lost to rounding.
     fn flat_flow(&self) -> Result<Option<Vec<Option<Direction>>>> {
         let Some(flat) = Flat::of(&self.up).filter(|_| self.field.table.is_dense()) else {
             return Ok(None);
         };
-        let mut flow = with_new_instructions!(steps_down(self, flat))?;
-        let rests = self.resting_slots().inspect(|&slot| flow[slot] = None).count();
+        let mut flow = with_avx2!(steps_down(self, flat))?;
+        let sinks = self.sink_slots().inspect(|&slot| flow[slot] = None).count();
         let is_whole =
-            flow.iter().filter(|way| way.is_some()).count() + rests == self.field.reachable();
+            flow.iter().filter(|way| way.is_some()).count() + sinks == self.field.reachable();
         Ok(is_whole.then_some(flow))
     }
 
-    /// What `describe` makes of each cell and its next one, row by row.
-    fn by_basins<T: Clone>(
+    /// Maps each cell and its next cell in the forest through `describe`, in row-major order.
+    fn by_forest<T: Clone>(
         &self,
         describe: impl Fn(Cell, Cell) -> Option<T>,
     ) -> Result<Vec<Option<T>>> {
-        let (table, next) = (&self.field.table, &self.basins()?.next);
+        let (table, next) = (&self.field.table, &self.forest()?.next);
         let mut all = memory::filled(table.rows * table.cols, None)?;
         for (slot, &next) in next.iter().enumerate().filter(|&(_, &next)| next != NOWHERE) {
             all[table.index(slot)] = describe(table.cell(slot), table.cell(next as usize));
         }
-        self.resting_slots().for_each(|slot| all[table.index(slot)] = None);
+        self.sink_slots().for_each(|slot| all[table.index(slot)] = None);
         Ok(all)
     }
 }
 
-/// One row's totals and costs between two cells of border. A wall costs infinity.
+/// One row's totals and costs, padded by one cell at each end. A wall costs infinity.
 struct Band {
     totals: Vec<f64>,
     costs: Vec<f64>,
@@ -88,15 +88,15 @@ impl Band {
     }
 
     #[inline(always)]
-    fn read(&mut self, slope: &Slope, row: usize) {
-        let (table, floor) = (&slope.field.table, slope.up.bits());
+    fn read(&mut self, view: &FieldView, row: usize) {
+        let (table, floor) = (&view.field.table, view.up.bits());
         if row == table.rows {
             self.totals.fill(f64::INFINITY);
             return self.costs.fill(f64::INFINITY);
         }
         table.read_into(row * table.cols, &mut self.totals[1..=table.cols]);
         let costs = &mut self.costs[1..=table.cols];
-        match slope.up.costs {
+        match view.up.costs {
             Some(all) => all.read_into(row * table.cols, costs),
             None => costs.fill(1.0),
         }
@@ -108,19 +108,19 @@ impl Band {
     }
 }
 
-/// For each cell, a best step to a lower total if it has one. Each direction is a loop over a row
-/// with no branch, which the compiler turns into vectors.
+/// For each cell, a best step to a strictly lower total, if any. Each direction is a branch-free
+/// loop over a row, which the compiler vectorises.
 #[inline(always)]
-fn steps_down(slope: &Slope, space: Flat) -> Result<Vec<Option<Direction>>> {
-    let (tolerance, (rows, cols)) = (slope.tolerance, space.shape.size());
+fn steps_down(view: &FieldView, space: Flat) -> Result<Vec<Option<Direction>>> {
+    let (tolerance, (rows, cols)) = (view.tolerance, space.shape.size());
     let (mut flow, mut ways) = (memory::with_capacity(rows * cols)?, memory::filled(cols, 0_u64)?);
     let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
     let first_of: [_; 256] =
         std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
-    lines[2].read(slope, 0);
+    lines[2].read(view, 0);
     for row in 0..rows {
         lines.rotate_left(1);
-        lines[2].read(slope, row + 1);
+        lines[2].read(view, row + 1);
         ways.fill(0);
         for &way in space.directions() {
             let (down, right) = way.offset();
@@ -130,7 +130,7 @@ fn steps_down(slope: &Slope, space: Flat) -> Result<Vec<Option<Direction>>> {
             let paid =
                 &if space.backward { &there.costs[over..] } else { &here.costs[1..] }[..cols];
             let sides = [&there.costs[1..][..cols], &here.costs[over..][..cols]];
-            let factor = if way.is_diagonal() { space.diagonal_cost } else { 1.0 };
+            let factor = space.metric.flat_length(way.is_diagonal());
             // Whether the move passes with no side open, and with one.
             let [with_none, with_one] =
                 [false, true].map(|one| !way.is_diagonal() || space.corners.passes(one, false));

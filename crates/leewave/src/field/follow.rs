@@ -1,8 +1,8 @@
-//! What can be asked of a field about the ways down.
+//! The public queries that follow a field downhill.
 
 use super::Field;
-use super::basins::NOWHERE;
-use super::slope::Slope;
+use super::forest::NOWHERE;
+use super::view::FieldView;
 use crate::error::Result;
 use crate::space::Walker;
 use crate::util::memory;
@@ -11,13 +11,13 @@ use crate::{Cell, Grid, Path};
 
 impl Field {
     /// The target (or source) that gives a cell its cost, `None` where it is unreachable; on a tie
-    /// the topmost, then the leftmost. In a flee field it is where the flight ends. With many
-    /// targets, the first call here or to [`path`](Self::path) takes a pass over the field.
+    /// the topmost, then the leftmost. In a flee field it is where the fleeing agent stops. With
+    /// many targets, the first call here or to [`path`](Self::path) takes a pass over the field.
     ///
     /// # Errors
     /// See [`Field`]; also [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn nearest(&self, grid: &Grid, cell: Cell) -> Result<Option<Cell>> {
-        self.at_reachable(grid, cell, |slope| slope.nearest(cell))
+        self.at_reachable(grid, cell, |view| view.nearest(cell))
     }
 
     /// [`nearest`](Self::nearest) for every cell, row by row.
@@ -25,19 +25,19 @@ impl Field {
     /// # Errors
     /// As [`nearest`](Self::nearest).
     pub fn nearest_all(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
-        self.with_slope(grid, |slope| {
+        self.with_view(grid, |view| {
             let mut all = memory::filled(self.rows() * self.cols(), None)?;
             let only = self
-                .recipe
+                .spec
                 .ends
                 .first()
-                .filter(|_| self.recipe.ends.len() == 1 && !self.recipe.is_flight());
-            let owners = if only.is_some() { &[][..] } else { &slope.basins()?.owners };
-            // Neighbours mostly share their owner.
+                .filter(|_| self.spec.ends.len() == 1 && !self.spec.is_flee());
+            let roots = if only.is_some() { &[][..] } else { &view.forest()?.roots };
+            // Neighbours mostly share a root, so cache the last lookup.
             let mut last = (NOWHERE, only.copied());
             for slot in self.table.reached() {
-                if let Some(&owner) = owners.get(slot).filter(|&&owner| owner != last.0) {
-                    last = (owner, Some(self.recipe.end_of(self.table.cell(owner as usize))));
+                if let Some(&root) = roots.get(slot).filter(|&&root| root != last.0) {
+                    last = (root, Some(self.spec.end_of(self.table.cell(root as usize))));
                 }
                 all[self.table.index(slot)] = last.1;
             }
@@ -51,12 +51,12 @@ impl Field {
     /// # Errors
     /// As [`nearest`](Self::nearest).
     pub fn path(&self, grid: &Grid, cell: Cell) -> Result<Option<Path>> {
-        self.at_reachable(grid, cell, |slope| {
-            let mut builder = slope.descend(cell)?;
-            if slope.down.backward {
+        self.at_reachable(grid, cell, |view| {
+            let mut builder = view.descend(cell)?;
+            if view.down.backward {
                 builder.reverse();
             }
-            builder.finish(&slope.up)
+            builder.finish(&view.up)
         })
     }
 
@@ -67,14 +67,14 @@ impl Field {
     /// # Errors
     /// See [`Field`].
     pub fn next_steps(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        let steps = self.at_reachable(grid, cell, |slope| {
+        let steps = self.at_reachable(grid, cell, |view| {
             let (table, mut steps) = (&self.table, Vec::new());
-            for step in slope.best_steps(cell).filter(|_| !slope.rests_at(cell)) {
+            for step in view.best_steps(cell).filter(|_| !view.is_sink(cell)) {
                 let is_level = table.total(step.to) == table.total(cell);
                 let leads_on = |next: &[u32]| {
                     table.slot(cell).map(|slot| next[slot] as usize) == table.slot(step.to)
                 };
-                if !is_level || leads_on(&slope.basins()?.next) {
+                if !is_level || leads_on(&view.forest()?.next) {
                     steps.push(step.to);
                 }
             }
@@ -89,18 +89,18 @@ impl Field {
         &self,
         grid: &Grid,
         cell: Cell,
-        read: impl FnOnce(&Slope) -> Result<T>,
+        read: impl FnOnce(&FieldView) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.cost(grid, cell)?.map(|_| self.with_slope(grid, read)).transpose()
+        self.cost(grid, cell)?.map(|_| self.with_view(grid, read)).transpose()
     }
 
-    pub(super) fn with_slope<T>(
+    pub(super) fn with_view<T>(
         &self,
         grid: &Grid,
-        read: impl FnOnce(&Slope) -> Result<T>,
+        read: impl FnOnce(&FieldView) -> Result<T>,
     ) -> Result<T> {
         self.check(grid)?;
-        let walker = Walker::new(self.ground(grid), &self.recipe.options)?;
-        read(&Slope::new(self, self.start.space(&walker, &self.recipe)))
+        let walker = Walker::new(self.effective_grid(grid), &self.spec.options)?;
+        read(&FieldView::new(self, self.stats.space(&walker, &self.spec)))
     }
 }

@@ -1,23 +1,23 @@
 //! Distance fields: a cost for every cell.
 
-mod basins;
 mod compute;
 mod descent;
+mod dijkstra;
 mod flee;
 mod flow;
 mod follow;
-mod recipe;
+mod forest;
 mod repair;
-mod settle;
-mod slope;
+mod spec;
+mod view;
 
 use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 
-use basins::Basins;
-use compute::Start;
-pub(crate) use recipe::Recipe;
+use compute::SeedStats;
+use forest::PathForest;
+pub(crate) use spec::FieldSpec;
 
 use crate::error::{Error, Result};
 use crate::grid::{Overlay, Version};
@@ -47,44 +47,43 @@ use crate::{Cell, Grid, Options, Walker};
 /// ```
 #[derive(Clone)]
 pub struct Field {
-    recipe: Recipe,
+    spec: FieldSpec,
     version: Version,
     /// The grid with the avoided cells as walls, if there are any.
     overlay: Option<Overlay>,
     table: Table,
     /// The units that the totals were counted in.
     scale: Scale,
-    start: Start,
+    stats: SeedStats,
     /// For a flee field, by slot: whether the cell kept its starting value.
-    resting: Vec<bool>,
+    sinks: Vec<bool>,
     derived: Derived,
 }
 
-/// Worked out on first use.
+/// Computed on first use.
 #[derive(Clone, Default)]
 struct Derived {
     count_and_max: OnceLock<(usize, f64)>,
-    basins: OnceLock<Basins>,
-    /// The cells that have been searched to do without the basins.
-    searched: Tally,
+    forest: OnceLock<PathForest>,
+    /// The cells that `descent` has searched so far, to decide when to build the forest.
+    searched: Counter,
 }
 
 /// A count that threads share. A clone starts from 0.
 #[derive(Default)]
-struct Tally(AtomicUsize);
+struct Counter(AtomicUsize);
 
-impl Clone for Tally {
+impl Clone for Counter {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-/// What a searcher keeps between repairs.
 #[derive(Default)]
 pub(crate) struct Scratch {
     queue: Heap,
     suspects: Vec<Cell>,
-    loose: Vec<Cell>,
+    invalid: Vec<Cell>,
 }
 
 impl Field {
@@ -100,7 +99,7 @@ impl Field {
 
     /// The options that it was computed with.
     pub fn options(&self) -> &Options {
-        &self.recipe.options
+        &self.spec.options
     }
 
     /// The moves that it is made of. For this walker, the cells that the field avoids are walls.
@@ -109,7 +108,7 @@ impl Field {
     /// [`Error::Stale`] or [`Error::OutOfMemory`].
     pub fn walker<'a>(&'a self, grid: &'a Grid) -> Result<Walker<'a>> {
         self.check(grid)?;
-        self.ground(grid).walker(self.options())
+        self.effective_grid(grid).walker(self.options())
     }
 
     /// A clone, or an error where [`Clone`] would abort for lack of memory.
@@ -119,9 +118,9 @@ impl Field {
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             table: self.table.try_clone()?,
-            resting: memory::copy(&self.resting)?,
-            recipe: self.recipe.clone(),
-            overlay: self.overlay.clone(),
+            sinks: memory::copy(&self.sinks)?,
+            spec: self.spec.clone(),
+            overlay: self.overlay.as_ref().map(Overlay::try_clone).transpose()?,
             derived: Derived::default(),
             ..*self
         })
@@ -137,7 +136,7 @@ impl Field {
     ///
     /// # Errors
     /// [`Error::OutOfMemory`]: a field under a small cost limit holds only the cells that it
-    /// reaches, and is spread out by the first call.
+    /// reaches, and is expanded to the whole array by the first call.
     pub fn values(&self) -> Result<Values<'_>> {
         self.table.values()
     }
@@ -173,9 +172,9 @@ impl Field {
         *self.derived.count_and_max.get_or_init(|| self.table.count_and_max())
     }
 
-    /// The grid that its moves are made on.
+    /// The grid, or its overlay if the field avoids cells.
     #[inline]
-    fn ground<'a>(&'a self, grid: &'a Grid) -> &'a Grid {
+    fn effective_grid<'a>(&'a self, grid: &'a Grid) -> &'a Grid {
         self.overlay.as_ref().map_or(grid, Overlay::grid)
     }
 

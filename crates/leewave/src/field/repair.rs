@@ -1,10 +1,10 @@
-//! Brings a field up to date after edits, working only where they matter.
+//! Incremental repair of a field after edits.
 //!
-//! First every cell that has lost its way down is unset, outward from the edits. Then those cells
-//! and the edits' neighbours take the best that their neighbours offer, and that spreads.
+//! First, every cell whose total has lost its support is invalidated, outward from the edits. Then
+//! those cells and the edits' neighbours take their best offer and seed a Dijkstra search.
 
-use super::recipe::Recipe;
-use super::settle::Settler;
+use super::dijkstra::Dijkstra;
+use super::spec::FieldSpec;
 use super::{Derived, Field, Scratch};
 use crate::cell::Bounds;
 use crate::error::{Error, Result};
@@ -15,8 +15,8 @@ use crate::space::{Flat, Space, Walker};
 use crate::util::memory;
 use crate::{Cell, Grid};
 
-/// On a small map, a repair may work on this many cells all the same.
-const LEAST_BUDGET: usize = 256;
+/// The least budget of a repair in cells, for small maps.
+const MIN_BUDGET: usize = 256;
 
 impl Field {
     pub(crate) fn repair(
@@ -30,66 +30,72 @@ impl Field {
         } else if (grid.rows(), grid.cols()) != (self.rows(), self.cols()) {
             return Err(Error::Stale);
         }
-        // A field that is left half mended must match no state of the grid.
+        // If the repair fails midway, the field must match no version of the grid.
         let version = std::mem::replace(&mut self.version, Version::unused());
         self.derived = Derived::default();
-        // Whatever stops the mending, a new field gets past it or meets it too.
-        if self.mend(grid, version, scratch).is_ok() {
+        // On any failure, recompute. A real error, such as an overflow, then occurs again.
+        if self.repair_in_place(grid, version, scratch).is_ok() {
             (self.version, kernels.method) = (grid.version(), "repair");
             return Ok(());
         }
-        let mut recipe = self.recipe.clone();
-        let flights = std::mem::take(&mut recipe.flights);
-        let mut fresh = Self::compute(grid, recipe, kernels)?;
-        for factor in flights {
+        let mut spec = self.spec.clone();
+        let flee_factors = std::mem::take(&mut spec.flee_factors);
+        let mut fresh = Self::compute(grid, spec, kernels)?;
+        for factor in flee_factors {
             fresh = fresh.flee(grid, factor, kernels, scratch)?;
         }
         *self = fresh;
         Ok(())
     }
 
-    fn mend(&mut self, grid: &Grid, version: Version, scratch: &mut Scratch) -> Result<()> {
-        let Self { recipe, overlay, table, scale, start, .. } = self;
-        let edits =
-            grid.edits_since(version).filter(|_| !recipe.is_flight() && !recipe.is_limited());
-        let (edits, options) = (edits.ok_or(Error::Stale)?, &recipe.options);
-        let walker =
-            Walker::new(Overlay::show(overlay, grid, &recipe.avoid, &[&recipe.ends])?, options)?;
-        let (space, reach) = (&start.space(&walker, recipe), walker.reach_of_edits());
+    fn repair_in_place(
+        &mut self,
+        grid: &Grid,
+        version: Version,
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let Self { spec, overlay, table, scale, stats, .. } = self;
+        let edits = grid.edits_since(version).filter(|_| !spec.is_flee() && !spec.is_limited());
+        let (edits, options) = (edits.ok_or(Error::Stale)?, &spec.options);
+        let walker = Walker::new(
+            Overlay::apply(overlay, grid, &spec.options.query.avoid, &[&spec.ends])?,
+            options,
+        )?;
+        let (space, reach) = (&stats.space(&walker, spec), walker.reach_of_edits());
         let counts_alike =
-            scale.is_real() || start.is_whole && Scale::integer(space) == Some(*scale);
+            scale.is_real() || stats.is_whole && Scale::integer(space) == Some(*scale);
         if !counts_alike || reach != [0; 2] && !space.shape.is_flat() {
             return Err(Error::Stale);
         }
-        let Scratch { queue, suspects, loose } = scratch;
+        let Scratch { queue, suspects, invalid } = scratch;
         queue.clear();
         suspects.clear();
-        let budget = (table.len() / SWEPT_PER_REPAIRED).max(LEAST_BUDGET);
-        let mut settler = Settler { space, scale: *scale, table, queue, confined: false, budget };
+        let budget = (table.len() / SWEPT_PER_REPAIRED).max(MIN_BUDGET);
+        let mut dijkstra = Dijkstra { space, scale: *scale, table, queue, confined: false, budget };
         for edited in edits {
             for_each_affected(
                 space,
                 Bounds::around(&[edited]).grown(reach, space.shape.size()),
                 |cell| {
-                    settler.spend()?;
+                    dijkstra.spend()?;
                     memory::push(suspects, cell)
                 },
             )?;
         }
-        loose.clear();
-        memory::reserve(loose, suspects.len())?;
-        loose.extend_from_slice(suspects);
-        unset_unsupported(&mut settler, recipe, suspects, loose)?;
-        for &cell in loose.iter().filter(|&&cell| space.bits().get(cell)) {
-            let best = best_offer(&settler, recipe, cell, f64::INFINITY)?;
-            settler.offer(space.shape.index(cell), best)?;
+        invalid.clear();
+        memory::reserve(invalid, suspects.len())?;
+        invalid.extend_from_slice(suspects);
+        unset_unsupported(&mut dijkstra, spec, suspects, invalid)?;
+        for &cell in invalid.iter().filter(|&&cell| space.bits().get(cell)) {
+            let best = best_offer(&dijkstra, spec, cell, f64::INFINITY)?;
+            dijkstra.offer(space.shape.index(cell), best)?;
         }
-        settler.run()
+        dijkstra.run()
     }
 }
 
-/// Visits every cell whose offers can differ after the cells of `changed` have: those cells, and
-/// wherever their steps and edges lead. That covers the diagonal moves that pass by them.
+/// Visits every cell whose incoming moves can depend on the `changed` cells: those cells, and the
+/// targets of their steps and edges. That includes the diagonal moves that pass them.
 fn for_each_affected(
     space: &Space,
     changed: Bounds,
@@ -109,39 +115,39 @@ fn for_each_affected(
     })
 }
 
-/// Moves to `loose` every cell whose total no lower neighbour accounts for any more.
+/// Resets every cell whose total no lower neighbour still supports, and adds it to `invalid`.
 fn unset_unsupported(
-    settler: &mut Settler,
-    recipe: &Recipe,
+    dijkstra: &mut Dijkstra,
+    spec: &FieldSpec,
     suspects: &mut Vec<Cell>,
-    loose: &mut Vec<Cell>,
+    invalid: &mut Vec<Cell>,
 ) -> Result<()> {
     while let Some(cell) = suspects.pop() {
-        let (space, total) = (settler.space, settler.table.total(cell));
-        let supports = |offer| settler.scale.snap(offer).is_some_and(|offer| offer <= total);
+        let (space, total) = (dijkstra.space, dijkstra.table.total(cell));
+        let supports = |offer| dijkstra.scale.snap(offer).is_some_and(|offer| offer <= total);
         if total == f64::INFINITY
-            || space.bits().get(cell) && supports(best_offer(settler, recipe, cell, total)?)
+            || space.bits().get(cell) && supports(best_offer(dijkstra, spec, cell, total)?)
         {
             continue;
         }
-        settler.spend()?;
-        settler.table.set(space.shape.index(cell), f64::INFINITY);
-        memory::push(loose, cell)?;
-        for step in space.moves(cell).filter(|step| settler.table.total(step.to) >= total) {
+        dijkstra.spend()?;
+        dijkstra.table.set(space.shape.index(cell), f64::INFINITY);
+        memory::push(invalid, cell)?;
+        for step in space.moves(cell).filter(|step| dijkstra.table.total(step.to) >= total) {
             memory::push(suspects, step.to)?;
         }
     }
     Ok(())
 }
 
-/// The least of a cell's starting value and what its neighbours with totals `below` offer it.
+/// The least of a cell's starting value and the offers of neighbours with totals under `below`.
 #[inline]
-fn best_offer(settler: &Settler, recipe: &Recipe, cell: Cell, below: f64) -> Result<f64> {
-    let mut best = recipe.seed_at(cell);
-    for step in settler.space.reversed().moves(cell) {
-        let total = settler.table.total(step.to);
+fn best_offer(dijkstra: &Dijkstra, spec: &FieldSpec, cell: Cell, below: f64) -> Result<f64> {
+    let mut best = spec.seed_at(cell);
+    for step in dijkstra.space.reversed().moves(cell) {
+        let total = dijkstra.table.total(step.to);
         if total < below {
-            best = best.min(settler.space.check_total(total + step.cost)?);
+            best = best.min(dijkstra.space.check_total(total + step.cost)?);
         }
     }
     Ok(best)

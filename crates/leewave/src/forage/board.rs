@@ -26,7 +26,7 @@ impl Board {
     /// [`Error::NoShark`] or [`Error::TwoSharks`]; [`Error::WrongLength`] unless there is one
     /// number a cell; and those of a [`Grid`] of this size.
     pub fn from_numbers(rows: usize, cols: usize, numbers: &[u32]) -> Result<Self> {
-        Self::from_vec(rows, cols, memory::collect(numbers.iter().copied())?)
+        Self::from_vec(rows, cols, memory::copy(numbers)?)
     }
 
     pub(crate) fn from_vec(rows: usize, cols: usize, numbers: Vec<u32>) -> Result<Self> {

@@ -7,7 +7,7 @@ use crate::util::memory;
 
 pub(super) const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// The row and the column of a [`CellSet::window`] that its centre lies in.
+/// The row and column of the centre cell within a [`CellSet::window`].
 pub(super) const CENTRE: usize = 3;
 
 /// Row by row, inside a border of one empty tile.
@@ -17,31 +17,30 @@ pub(super) struct CellSet {
 }
 
 impl CellSet {
-    /// The empty set.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         let stride = cols.div_ceil(8) + 2;
         Ok(Self { stride, words: memory::zeroed((rows.div_ceil(8) + 2) * stride)? })
     }
 
-    /// The place of a tile, given its row and column among the tiles.
+    /// The index in `words` of the tile at this row and column of tiles.
     #[inline]
     pub fn place(&self, tile: Cell) -> usize {
         (tile.row + 1) * self.stride + tile.col + 1
     }
 
-    /// The place of a cell's tile, and the cell's bit.
+    /// The index of a cell's tile, and the cell's bit.
     #[inline]
     pub fn locate(&self, cell: Cell) -> (usize, u64) {
         (self.place(coarser(cell, 1)), 1 << (cell.row % 8 * 8 + cell.col % 8))
     }
 
-    /// The first cell of the tile at a place, unless that is in the top or left border.
+    /// The top-left cell of the tile at this index, unless it is in the top or left border.
     pub fn corner(&self, place: usize) -> Option<Cell> {
         let (row, col) = (place / self.stride, place % self.stride);
         Some(Cell::new(row.checked_sub(1)? * 8, col.checked_sub(1)? * 8))
     }
 
-    /// The 8×8 cells round one.
+    /// The 8×8 cells around `centre`.
     #[inline]
     pub fn window(&self, centre: Cell) -> u64 {
         let (top, left) = (centre.row + 8 - CENTRE, centre.col + 8 - CENTRE);

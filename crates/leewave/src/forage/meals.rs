@@ -1,4 +1,4 @@
-//! The shark's life, meal by meal.
+//! The simulation, meal by meal.
 
 use std::iter::FusedIterator;
 
@@ -47,17 +47,11 @@ impl Board {
         if start_size == 0 {
             return Err(Error::bad_option("start_size", "must be 1 or more, not 0"));
         }
-        Meals::new(self, start_size)
-    }
-}
-
-impl<'b> Meals<'b> {
-    fn new(board: &'b Board, size: u32) -> Result<Self> {
-        let pyramid = Pyramid::new(board)?;
-        Ok(Self {
-            board,
-            shark: board.shark,
-            size,
+        let pyramid = Pyramid::new(self)?;
+        Ok(Meals {
+            board: self,
+            shark: self.shark,
+            size: start_size,
             eaten_at_this_size: 0,
             time: 0,
             search: PreySearch::new(&pyramid.fish)?,
@@ -65,7 +59,9 @@ impl<'b> Meals<'b> {
             starved: false,
         })
     }
+}
 
+impl Meals<'_> {
     /// The shark's size after the meals so far.
     pub fn size(&self) -> u32 {
         self.size
@@ -90,7 +86,7 @@ impl<'b> Meals<'b> {
 
     #[inline]
     fn hunt(&mut self) -> Option<Prey> {
-        // Nothing stands in the way of the nearest fish of all, so most meals need no search.
+        // If the nearest fish of any size is edible, nothing can block the way, so skip the search.
         let (steps, cell) = self.pyramid.nearest(self.shark)?;
         if self.size > self.pyramid.size_bound || self.board.fish(cell) < Some(self.size) {
             return Some((steps, cell));
@@ -98,7 +94,7 @@ impl<'b> Meals<'b> {
         self.spread(&mut |_| ())
     }
 
-    /// Spreads a wave, and tells of each fish that ties.
+    /// Finds the next meal by BFS, and calls `tie` for each edible fish at that distance.
     #[inline]
     fn spread(&mut self, tie: &mut impl FnMut(Cell)) -> Option<Prey> {
         if self.starved {

@@ -1,4 +1,4 @@
-//! The fish that are left, and which of them is nearest as if nothing were in the way.
+//! The remaining fish, and nearest-neighbour queries on them that ignore obstacles.
 
 use std::hint::select_unpredictable;
 
@@ -29,7 +29,7 @@ pub(super) type Prey = (usize, Cell);
 pub(super) struct Pyramid {
     pub fish: CellSet,
     coarse: Vec<CellSet>,
-    /// No fish is bigger.
+    /// An upper bound on the size of any fish.
     pub size_bound: u32,
 }
 
@@ -42,7 +42,7 @@ impl Pyramid {
             size_bound |= mark_row(numbers, &mut fish.words[first..], row % 8 * 8);
         }
         let mut coarse = Vec::new();
-        // The top level fits in a window round any of its cells.
+        // The top level fits in a window around any of its cells.
         while rows.max(cols) > CENTRE + 1 {
             (rows, cols) = (rows.div_ceil(8), cols.div_ceil(8));
             let (below, mut level) = (coarse.last().unwrap_or(&fish), CellSet::new(rows, cols)?);
@@ -84,19 +84,19 @@ impl Pyramid {
 
     /// Looks through ever coarser windows, until nothing outside one could be nearer.
     fn nearest_afar(&self, shark: Cell) -> Option<Prey> {
-        let mut look = Look { pyramid: self, shark, best: NO_PREY };
+        let mut descent = Descent { pyramid: self, shark, best: NO_PREY };
         if self.coarse.is_empty() {
-            look.at_fish(window_corner(shark), self.fish.window(shark));
+            descent.at_fish(window_corner(shark), self.fish.window(shark));
         }
         for (level, blocks) in (1..).zip(&self.coarse) {
             let centre = coarser(shark, level);
-            look.at_blocks(level, window_corner(centre), blocks.window(centre));
-            if look.steps() <= CENTRE << (3 * level) {
+            descent.at_blocks(level, window_corner(centre), blocks.window(centre));
+            if descent.steps() <= CENTRE << (3 * level) {
                 break;
             }
         }
-        let cell = Cell::new((look.best >> 32) as u32 as usize, look.best as u32 as usize);
-        (look.best != NO_PREY).then(|| (look.steps(), cell))
+        let cell = Cell::new((descent.best >> 32) as u32 as usize, descent.best as u32 as usize);
+        (descent.best != NO_PREY).then(|| (descent.steps(), cell))
     }
 }
 
@@ -124,19 +124,19 @@ fn window_corner(centre: Cell) -> Cell {
 const NO_PREY: u128 = u128::MAX;
 
 /// A branch-and-bound search down the pyramid.
-struct Look<'s> {
+struct Descent<'s> {
     pyramid: &'s Pyramid,
     shark: Cell,
     /// The steps, row and column of the best fish so far, packed to compare without a branch.
     best: u128,
 }
 
-impl Look<'_> {
+impl Descent<'_> {
     fn steps(&self) -> usize {
         (self.best >> 64) as usize
     }
 
-    /// The diamonds round the block nearest the shark, among 8×8 blocks of a level.
+    /// The diamonds centred on the block nearest to the shark, among the 8×8 blocks at `corner`.
     #[inline]
     fn diamonds(&self, level: usize, corner: Cell) -> &'static [u64; 16] {
         let shark = coarser(self.shark, level);
@@ -161,7 +161,7 @@ impl Look<'_> {
         let diamonds = self.diamonds(level, corner);
         let first = nearest_bit(blocks, diamonds);
         self.inside(level, cell_of(corner, first));
-        // The ends of a way may lie at the near edges of their blocks, in rows and in columns.
+        // Two blocks of slack: on each axis, shark and fish may lie at the facing edges of theirs.
         let reach = (self.steps().saturating_sub(2) >> (3 * level)).min(13) + 2;
         for bit in ones(blocks & diamonds[reach] & !(1 << first)) {
             self.inside(level, cell_of(corner, bit));

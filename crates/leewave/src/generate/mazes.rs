@@ -1,6 +1,6 @@
 //! Random mazes.
 
-use super::dice::Dice;
+use super::random::Rng;
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
@@ -30,7 +30,7 @@ pub fn maze(rows: usize, cols: usize, seed: u64) -> Result<Maze> {
         return Ok(Maze { grid: Grid::new(rows, cols)?, start, goal });
     }
     let mut free = BitGrid::new(rows, cols)?;
-    carve(&mut free, &mut Dice::new(seed))?;
+    carve(&mut free, &mut Rng::new(seed))?;
     let last_room = |size: usize| (size - 3) | 1;
     let (start, goal) = (Cell::new(0, 1), Cell::new(rows - 1, last_room(cols)));
     free.set(start, true);
@@ -41,7 +41,7 @@ pub fn maze(rows: usize, cols: usize, seed: u64) -> Result<Maze> {
 }
 
 /// Joins the rooms, at odd rows and columns, by a random depth-first walk.
-fn carve(free: &mut BitGrid, dice: &mut Dice) -> Result<()> {
+fn carve(free: &mut BitGrid, rng: &mut Rng) -> Result<()> {
     let (rows, cols) = (1..free.rows() - 1, 1..free.cols() - 1);
     let mut room = Cell::new(1, 1);
     let mut way_back: Vec<Direction> = Vec::new();
@@ -56,7 +56,7 @@ fn carve(free: &mut BitGrid, dice: &mut Dice) -> Result<()> {
             }
         }
         let direction = if count > 0 {
-            let onward = choices[dice.below(count)];
+            let onward = choices[rng.below(count)];
             memory::push(&mut way_back, onward.reversed())?;
             onward
         } else if let Some(back) = way_back.pop() {

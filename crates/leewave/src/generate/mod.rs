@@ -13,9 +13,9 @@
 //! [`Error::OutOfMemory`](crate::Error::OutOfMemory) when
 //! the size does not do.
 
-mod dice;
 mod fields;
 mod mazes;
+mod random;
 mod solvable;
 
 pub use fields::{board, field};

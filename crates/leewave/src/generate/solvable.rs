@@ -1,7 +1,7 @@
 //! Random fields that have a path.
 
-use super::dice::Dice;
 use super::fields::{field_from, sorted_cells};
+use super::random::Rng;
 use crate::error::{Error, Result};
 use crate::util::memory;
 use crate::util::sort::Sort;
@@ -21,15 +21,15 @@ pub enum Neighbours {
 }
 
 impl Neighbours {
-    /// The moves between two cells where there is no wall.
+    /// The distance in moves between two cells, ignoring walls.
     fn steps(self, from: Cell, to: Cell) -> usize {
-        let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+        let (rows, cols) = from.apart(to);
         let hex = match self {
             Self::Sides => return rows + cols,
             Self::Corners => return rows.max(cols),
             Self::Hexagons(hex) => hex,
         };
-        // The line of hexagons that a cell is in, and the half cells along it.
+        // A cell's staggered row or column, and its position along that in half cells.
         let centre = |Cell { row, col }| match hex {
             Hex::OddR => (row, 2 * col + row % 2),
             Hex::EvenR => (row, 2 * col + 1 - row % 2),
@@ -108,9 +108,9 @@ impl Solvable {
     /// # Errors
     /// [`Error::TooMany`] for more than [`most_walls`](Self::most_walls).
     pub fn field(&self, walls: usize, seed: u64) -> Result<Grid> {
-        /// Drawing again makes every field with a path equally likely, but only helps while such
-        /// fields are common. So it ends after this many cells in all.
-        const MOST_CELLS_DRAWN: usize = 1 << 18;
+        /// Rejection sampling makes every solvable field equally likely, but works only while those
+        /// are common. So it gives up after this many cells in all.
+        const MAX_CELLS_DRAWN: usize = 1 << 18;
         if walls > self.most_walls() {
             let most = self.most_walls();
             return Err(Error::TooMany { what: "walls and a path", asked: walls, most });
@@ -119,20 +119,20 @@ impl Solvable {
             Neighbours::Corners => Options::new().moves(Moves::Eight).corners(Corners::Always),
             _ => Options::new(),
         };
-        let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new());
-        for _ in 0..(MOST_CELLS_DRAWN / (self.rows * self.cols)).clamp(1, 1000) {
-            let grid = self.draw(walls, &self.kept, &mut dice)?;
+        let (mut rng, mut searcher) = (Rng::new(seed), Searcher::new());
+        for _ in 0..(MAX_CELLS_DRAWN / (self.rows * self.cols)).clamp(1, 1000) {
+            let grid = self.draw(walls, &self.kept, &mut rng)?;
             if searcher.path(&grid, &self.starts, &self.goals, &options)?.found().is_some() {
                 return Ok(grid);
             }
         }
-        let mut kept = self.way(&mut dice)?;
+        let mut kept = self.way(&mut rng)?;
         kept.extend(&self.kept);
-        self.draw(walls, &sorted_cells(self.rows, self.cols, &kept)?, &mut dice)
+        self.draw(walls, &sorted_cells(self.rows, self.cols, &kept)?, &mut rng)
     }
 
-    fn draw(&self, walls: usize, kept: &[Cell], dice: &mut Dice) -> Result<Grid> {
-        let grid = field_from(self.rows, self.cols, walls, kept, dice)?;
+    fn draw(&self, walls: usize, kept: &[Cell], rng: &mut Rng) -> Result<Grid> {
+        let grid = field_from(self.rows, self.cols, walls, kept, rng)?;
         match self.neighbours {
             Neighbours::Hexagons(hex) => grid.with_hex(hex),
             _ => Ok(grid),
@@ -140,7 +140,7 @@ impl Solvable {
     }
 
     /// A random shortest way between the nearest ends.
-    fn way(&self, dice: &mut Dice) -> Result<Vec<Cell>> {
+    fn way(&self, rng: &mut Rng) -> Result<Vec<Cell>> {
         let ((mut cell, goal), mut way) = (self.nearest, Vec::new());
         for left in (1..self.neighbours.steps(cell, goal)).rev() {
             let is_onward = |&next: &Cell| {
@@ -151,7 +151,7 @@ impl Solvable {
             let around = Direction::ALL.into_iter().map(|direction| cell.step(direction));
             let mut onward: Vec<Cell> = around.filter(is_onward).collect();
             onward.order();
-            cell = onward[dice.below(onward.len())];
+            cell = onward[rng.below(onward.len())];
             memory::push(&mut way, cell)?;
         }
         Ok(way)

@@ -1,4 +1,4 @@
-//! The ways to make a grid, and to give it a kind.
+//! Grid constructors and the `with_*` builders.
 
 use std::sync::Arc;
 
@@ -102,7 +102,7 @@ impl Grid {
         let mut grid = Self { zero_is_free, infinite: infinite.transpose()?, ..walls };
         if costs.iter().any(|&cost| cost != 1.0 && cost != f64::INFINITY) {
             if let Some(at) = costs.iter().position(|&cost| !grid.allows_cost(cost)) {
-                return Err(Error::BadCost { cell: grid.shape.cell(at), cost: costs[at] });
+                return Err(Error::BadCost { cell: grid.shape.cell(at).into(), cost: costs[at] });
             }
             grid.costs = Some(Costs::new(costs)?);
         }
@@ -198,8 +198,10 @@ impl Grid {
     pub fn with_edge_costs(mut self, direction: Direction, costs: &[f64]) -> Result<Self> {
         check_length(self.shape.cell_count(), costs.len())?;
         if let Some(at) = costs.iter().position(|&cost| !self.allows_cost(cost)) {
-            let what =
-                format!("the move {direction} from {}", self.shape.name(self.shape.cell(at)));
+            let what = format!(
+                "the move {direction} from {}",
+                self.shape.coordinates(self.shape.cell(at))
+            );
             return Err(self.bad_edge("edge_cost", &what, costs[at]));
         }
         let table = Arc::new(EdgeTable::new(&self.shape, costs)?);
@@ -212,7 +214,7 @@ impl Grid {
         Ok(Self { shape, edges: edges.map(Arc::new), ..self }.renewed())
     }
 
-    /// As a new grid, to which nothing computed on the old one applies.
+    /// Starts a new history, so that fields, indexes and caches of the old grid no longer match.
     fn renewed(self) -> Self {
         Self { history: History::new(), ..self }
     }

@@ -1,4 +1,4 @@
-//! A cost for each cell.
+//! Storage for cell costs.
 
 use std::sync::Arc;
 
@@ -7,10 +7,10 @@ use crate::error::Result;
 use crate::util::{is_whole, memory};
 
 /// The greatest cost that is stored and summed as an integer.
-const MOST_IN_WORDS: f64 = (1 << 20) as f64;
+const MAX_INTEGER_COST: f64 = (1 << 20) as f64;
 
-/// Row-major costs in the narrowest type that holds them all, because a sweep waits on reading
-/// them. A wall keeps the cost that it will have once it is opened.
+/// Row-major costs in the narrowest type that fits them all, because sweeps are bound by memory
+/// bandwidth. A wall keeps the cost that it will have once it is opened.
 pub(crate) enum CostValues {
     Bytes(Vec<u8>),
     Words(Vec<u32>),
@@ -21,29 +21,29 @@ impl CostValues {
     fn new(costs: impl ExactSizeIterator<Item = f64>, whole: bool, most: f64) -> Result<Self> {
         Ok(if whole && most <= u8::MAX.into() {
             Self::Bytes(memory::collect(costs.map(|cost| cost as u8))?)
-        } else if whole && most <= MOST_IN_WORDS {
+        } else if whole && most <= MAX_INTEGER_COST {
             Self::Words(memory::collect(costs.map(|cost| cost as u32))?)
         } else {
             Self::Any(memory::collect(costs)?)
         })
     }
 
-    /// The greatest whole cost that it holds, or `None` if it holds any.
-    fn most_held(&self) -> Option<f64> {
+    /// The greatest integer that this variant can store, or `None` for `f64`.
+    fn max_storable(&self) -> Option<f64> {
         match self {
             Self::Bytes(_) => Some(u8::MAX.into()),
-            Self::Words(_) => Some(MOST_IN_WORDS),
+            Self::Words(_) => Some(MAX_INTEGER_COST),
             Self::Any(_) => None,
         }
     }
 }
 
-/// Clones share the values until one is changed.
+/// Cell costs and their statistics. Clones share the values, copy-on-write.
 #[derive(Clone)]
 pub(crate) struct Costs {
     values: Arc<CostValues>,
     len: usize,
-    /// Of the free cells.
+    /// The range of the free cells' costs.
     pub range: CostRange,
     /// How many free cells cost other than 1.
     uneven: usize,
@@ -55,14 +55,14 @@ impl Costs {
         Ok(Self { values, len, range: CostRange::of([1.0].into_iter()), uneven: 0 })
     }
 
-    /// From checked costs, where infinity is a wall.
+    /// The costs must be validated already. Infinity is a wall.
     pub fn new(costs: &[f64]) -> Result<Self> {
         let free = costs.iter().copied().filter(|&cost| cost != f64::INFINITY);
         let (range, uneven) =
             (CostRange::of(free.clone()), free.filter(|&cost| cost != 1.0).count());
         // Adding 0 turns -0 into 0.
         let opened = costs.iter().map(|&cost| if cost.is_finite() { cost + 0.0 } else { 1.0 });
-        let values = Arc::new(CostValues::new(opened, range.all_whole(), range.most)?);
+        let values = Arc::new(CostValues::new(opened, range.all_whole(), range.max)?);
         Ok(Self { values, len: costs.len(), range, uneven })
     }
 
@@ -71,7 +71,6 @@ impl Costs {
         &self.values
     }
 
-    /// Whether some free cell costs other than 1.
     #[inline]
     pub fn is_uneven(&self) -> bool {
         self.uneven > 0
@@ -80,7 +79,7 @@ impl Costs {
     /// Whether the free cells' costs can be summed as integers.
     #[inline]
     pub fn are_small_and_whole(&self) -> bool {
-        self.range.all_whole() && self.range.most <= MOST_IN_WORDS
+        self.range.all_whole() && self.range.max <= MAX_INTEGER_COST
     }
 
     #[inline]
@@ -92,7 +91,6 @@ impl Costs {
         }
     }
 
-    /// Fills `costs` from the cells that start at `first`.
     #[inline(always)]
     pub fn read_into(&self, first: usize, costs: &mut [f64]) {
         #[inline(always)]
@@ -106,7 +104,7 @@ impl Costs {
         }
     }
 
-    /// Changes one cell from the cost `before` to a finite, checked one. `None` is a wall.
+    /// Changes one cell's cost and updates the statistics. `None` is a wall; costs are finite.
     pub fn edit(&mut self, at: usize, before: Option<f64>, after: Option<f64>) -> Result<()> {
         if let Some(cost) = after.filter(|&cost| cost != self.get(at)) {
             self.store(at, cost)?;
@@ -117,7 +115,7 @@ impl Costs {
         Ok(())
     }
 
-    /// Counts only the cells at these places as free.
+    /// Recomputes the statistics from the row-major indexes of the free cells.
     pub fn recount(&mut self, free: impl Iterator<Item = usize>) {
         let mut uneven = 0;
         let costs = free.map(|at| self.get(at)).inspect(|&cost| uneven += usize::from(cost != 1.0));
@@ -125,11 +123,11 @@ impl Costs {
         self.uneven = uneven;
     }
 
-    /// Changes the cost of a cell that is not counted as free.
+    /// Writes a cost, widening the storage if need be. It does not update the statistics.
     pub fn store(&mut self, at: usize, cost: f64) -> Result<()> {
-        let (cost, most) = (cost + 0.0, self.values.most_held());
-        let is_held = most.is_none_or(|most| is_whole(cost) && cost <= most);
-        match Arc::get_mut(&mut self.values).filter(|_| is_held) {
+        let (cost, most) = (cost + 0.0, self.values.max_storable());
+        let fits = most.is_none_or(|most| is_whole(cost) && cost <= most);
+        match Arc::get_mut(&mut self.values).filter(|_| fits) {
             Some(CostValues::Bytes(values)) => values[at] = cost as u8,
             Some(CostValues::Words(values)) => values[at] = cost as u32,
             Some(CostValues::Any(values)) => values[at] = cost,

@@ -13,12 +13,12 @@ use crate::{Cell, Direction};
 /// The cost of the move in one direction from every cell.
 pub(crate) struct EdgeTable {
     pub costs: Costs,
-    /// The cells where it is infinite, if there are any.
+    /// The cells from which the move is closed, if there are any.
     pub closed: Option<BitGrid>,
 }
 
 impl EdgeTable {
-    /// From checked costs.
+    /// The costs must be validated already.
     pub fn new(shape: &Shape, costs: &[f64]) -> Result<Self> {
         let is_closed = |cell| costs[shape.index(cell)] == f64::INFINITY;
         let closed = costs.contains(&f64::INFINITY);
@@ -33,7 +33,7 @@ impl EdgeTable {
     }
 }
 
-/// A maze has millions of thin walls, so those are bits. Every other single edge is *listed*.
+/// Per-move overrides. Thin walls can number millions, so are bitmaps; other edges are *listed*.
 #[derive(Clone)]
 pub(crate) struct Edges {
     shape: Shape,
@@ -41,14 +41,14 @@ pub(crate) struct Edges {
     pub tables: [Option<Arc<EdgeTable>>; 8],
     /// By direction: the cells from which the move to the touching cell is closed.
     pub thin_walls: [Option<BitGrid>; 8],
-    /// By the row-major indexes of both ends: the start's first, and the other way round.
+    /// Keyed by row-major indexes: `(from, to)` in the first map, `(to, from)` in the second.
     listed: [BTreeMap<(u32, u32), f64>; 2],
-    /// Holds at least the ends of every listed edge.
+    /// A superset of the ends of the listed edges.
     pub ends: Option<BitGrid>,
-    /// Holds at least every cell that is or touches an end of a listed edge between touching cells.
-    /// Only steps from these can differ from what the tables and the thin walls say.
+    /// A superset of the cells at or next to an end of a listed edge between adjacent cells. Only
+    /// steps from these cells can differ from what the tables and the thin walls say.
     pub near_steps: Option<BitGrid>,
-    /// Of the listed edges that are not closed.
+    /// The cost range of the listed edges that are not closed.
     pub range: CostRange,
     open_count: usize,
     closed_count: usize,
@@ -69,7 +69,7 @@ impl Edges {
         }
     }
 
-    /// The same edges on a grid whose rows are grouped otherwise.
+    /// The same edges under another shape, whose layers can change which cells are adjacent.
     pub fn reshaped(&self, shape: Shape) -> Result<Self> {
         let mut edges = Self { tables: self.tables.clone(), ..Self::new(shape) };
         self.singles().try_for_each(|(from, to, cost)| edges.set(from, to, Some(cost)))?;
@@ -80,13 +80,11 @@ impl Edges {
         self.open_count + self.closed_count == 0 && self.all_tables().next().is_none()
     }
 
-    /// How many single edges have a finite cost.
     #[inline]
     pub fn open_count(&self) -> usize {
         self.open_count
     }
 
-    /// Whether any move is closed.
     pub fn closes_any(&self) -> bool {
         self.closed_count > 0 || self.all_tables().any(|(_, table)| table.closed.is_some())
     }
@@ -96,7 +94,7 @@ impl Edges {
         tables.filter_map(|(direction, table)| Some((direction, table.as_deref()?)))
     }
 
-    /// The direction in which `to` touches `from` on one layer, without wrapping.
+    /// The direction from `from` to `to`, if they are adjacent on one layer without wrapping.
     #[inline]
     fn touching(&self, from: Cell, to: Cell) -> Option<Direction> {
         let (from, to) = (self.shape.voxel(from), self.shape.voxel(to));
@@ -140,7 +138,7 @@ impl Edges {
         self.listed[0].iter().map(move |(&(from, to), &cost)| (cell(from), cell(to), cost))
     }
 
-    /// Every single edge with its cost. Equal edges come in equal order.
+    /// Every thin wall and listed edge with its cost, in an order independent of the edit history.
     pub fn singles(&self) -> impl Iterator<Item = (Cell, Cell, f64)> {
         let walls = Direction::ALL.into_iter().zip(&self.thin_walls).flat_map(|(way, walls)| {
             let cells = walls.iter().flat_map(BitGrid::cells);
@@ -187,7 +185,7 @@ impl Edges {
     }
 }
 
-/// The set in `slot`, made empty if there is none yet.
+/// The set in `slot`, created empty on first use.
 pub(super) fn bits_in<'a>(slot: &'a mut Option<BitGrid>, shape: &Shape) -> Result<&'a mut BitGrid> {
     Ok(match slot {
         Some(bits) => bits,

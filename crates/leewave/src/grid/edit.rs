@@ -39,7 +39,7 @@ impl Grid {
     pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
         self.check(cell)?;
         if !self.allows_cost(cost) {
-            return Err(Error::BadCost { cell, cost });
+            return Err(Error::BadCost { cell: self.shape.coordinates(cell), cost });
         }
         let at = self.shape.index(cell);
         match (self.is_wall(cell), cost.is_finite()) {
@@ -91,16 +91,17 @@ impl Grid {
         self.check(to)?;
         let shape = self.shape;
         if from == to {
-            let problem = format!("must join two cells, not {} to itself", shape.name(from));
+            let problem = format!("must join two cells, not {} to itself", shape.coordinates(from));
             return Err(Error::bad_option("edge", problem));
         } else if let Some(cost) = cost.filter(|&cost| !self.allows_cost(cost)) {
-            let what = format!("the move from {} to {}", shape.name(from), shape.name(to));
+            let what =
+                format!("the move from {} to {}", shape.coordinates(from), shape.coordinates(to));
             return Err(self.bad_edge("edge", &what, cost));
         } else if self.edges.as_ref().and_then(|edges| edges.get(from, to)) == cost {
             return Ok(());
         }
         let result = self.edges_mut().set(from, to, cost);
-        // Without edges the grid may be flat again, and have the quickest searches.
+        // Dropping empty `edges` makes the grid eligible for the flat kernels again.
         self.edges.take_if(|edges| edges.is_empty());
         self.history.record(from);
         self.history.record(to);

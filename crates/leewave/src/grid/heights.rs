@@ -1,22 +1,22 @@
-//! A height for each cell.
+//! Storage for cell heights.
 
 use std::sync::Arc;
 
 use crate::error::Result;
 use crate::util::{is_whole, memory};
 
-/// Clones share the values until one is changed.
+/// Clones share the values, copy-on-write.
 #[derive(Clone)]
 pub(crate) struct Heights {
     /// Row by row; NaN where there is no data.
     values: Arc<Vec<f64>>,
-    /// No height lies outside these.
+    /// Bounds on the heights, `[min, max]`. Edits only widen them.
     span: [f64; 2],
     fractions: usize,
 }
 
 impl Heights {
-    /// Whatever is not finite is no data.
+    /// A value that is not finite means "no data".
     pub fn new(heights: &[f64]) -> Result<Self> {
         let values = memory::collect(heights.iter().map(|&height| known(height)))?;
         let mut heights = Self { values: Arc::default(), span: [f64::MAX, f64::MIN], fractions: 0 };
@@ -29,7 +29,7 @@ impl Heights {
         &self.values
     }
 
-    /// No two heights differ by more.
+    /// An upper bound on the difference between two heights.
     pub fn span(&self) -> f64 {
         (self.span[1] - self.span[0]).max(0.0)
     }
@@ -61,7 +61,7 @@ impl PartialEq for Heights {
     }
 }
 
-/// One NaN and one zero, so that equal heights have equal bits.
+/// Canonicalises NaN and zero, so that equal heights have equal bits.
 fn known(height: f64) -> f64 {
     if height.is_finite() { height + 0.0 } else { f64::NAN }
 }

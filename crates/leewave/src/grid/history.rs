@@ -1,4 +1,4 @@
-//! Tells one state of a grid from every other, and remembers the latest edits.
+//! Grid versions, and a log of the latest edits.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -23,7 +23,7 @@ impl Version {
 #[derive(Clone)]
 pub(crate) struct History {
     now: Version,
-    /// Each edited cell with the version that its edit ended, oldest first.
+    /// Each edited cell with the version just before its edit, oldest first.
     edits: VecDeque<(Version, Cell)>,
 }
 

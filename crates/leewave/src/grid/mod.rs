@@ -17,16 +17,15 @@ mod text;
 use std::sync::Arc;
 
 pub(crate) use costs::{CostValues, Costs};
-use derived::{Floor, FloorRef, Footprint, Kept, Margins, Priced, Pricing};
+use derived::{Cache, Floor, FloorRef, Footprint, Margins, Priced, Pricing};
 pub(crate) use edges::Edges;
 pub(crate) use heights::Heights;
 use history::History;
 pub(crate) use history::Version;
 pub(crate) use overlay::Overlay;
-pub use shape::Layers;
-pub(crate) use shape::Shape;
+pub use shape::{Layers, Shape};
 
-use crate::cell::MOST_CELLS;
+use crate::cell::MAX_CELLS;
 use crate::error::{Error, Result};
 use crate::util::bits::BitGrid;
 use crate::{Cell, Direction, Hex, Wrap};
@@ -54,17 +53,17 @@ pub struct Grid {
     shape: Shape,
     floor: Floor,
     costs: Option<Costs>,
-    /// The cells that are closed by an infinite cost alone, and so are no walls.
+    /// The cells closed only by an infinite cost. Unlike walls, a finite cost reopens them.
     infinite: Option<BitGrid>,
     zero_is_free: bool,
     heights: Option<Heights>,
     edges: Option<Arc<Edges>>,
     history: History,
-    fitted: Kept<Footprint>,
-    priced: Kept<Pricing>,
+    fitted: Cache<Footprint>,
+    priced: Cache<Pricing>,
 }
 
-/// What decides a grid's moves and their costs, beside its floor.
+/// Everything besides the floor that determines a grid's moves and their costs.
 pub(crate) struct Facts<'g> {
     pub shape: &'g Shape,
     pub costs: Option<&'g Costs>,
@@ -74,7 +73,7 @@ pub(crate) struct Facts<'g> {
 
 impl Grid {
     /// The most cells that a grid can have.
-    pub const MAX_CELLS: usize = MOST_CELLS;
+    pub const MAX_CELLS: usize = MAX_CELLS;
 
     pub(crate) fn from_floor(free: BitGrid) -> Self {
         Self {
@@ -86,8 +85,8 @@ impl Grid {
             heights: None,
             edges: None,
             history: History::new(),
-            fitted: Kept::default(),
-            priced: Kept::default(),
+            fitted: Cache::default(),
+            priced: Cache::default(),
         }
     }
 
@@ -110,7 +109,6 @@ impl Grid {
         })
     }
 
-    /// The number of cells, if a grid can have this size.
     pub(crate) fn check_size(rows: usize, cols: usize) -> Result<usize> {
         match rows.checked_mul(cols) {
             Some(0) => Err(Error::Empty { rows, cols }),
@@ -143,8 +141,8 @@ impl Grid {
         self.contains(cell) && self.bits().get(cell)
     }
 
-    /// Whether `cell` is a wall, which no cost opens. A cell of infinite cost is none, though every
-    /// question treats it as one.
+    /// Whether `cell` is a wall, which no cost opens. A cell of infinite cost is not one, though
+    /// every question treats it as one.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
         self.contains(cell) && !self.bits().get(cell) && !self.has_infinite_cost(cell)
@@ -232,14 +230,9 @@ impl Grid {
 
     #[inline]
     pub(crate) fn check(&self, cell: Cell) -> Result<()> {
-        if self.contains(cell) {
-            Ok(())
-        } else {
-            Err(Error::OutOfRange { cell, rows: self.rows(), cols: self.cols() })
-        }
+        self.shape.check(cell)
     }
 
-    /// Checks a list of starts, goals, sources or targets.
     #[inline]
     pub(crate) fn check_ends(
         &self,
@@ -252,12 +245,13 @@ impl Grid {
         cells.try_for_each(|cell| self.check(cell))
     }
 
+    /// Its size and layout, which converts between cells and coordinates.
     #[inline]
-    pub(crate) fn shape(&self) -> &Shape {
+    pub fn shape(&self) -> &Shape {
         &self.shape
     }
 
-    /// It names every field, so that a new one does not compile until it is considered here.
+    /// Destructures every field, so that adding one fails to compile until it is handled here.
     #[inline]
     pub(crate) fn facts(&self) -> Facts<'_> {
         let Self {
@@ -286,12 +280,11 @@ impl Grid {
         }
     }
 
-    /// How much room a walker of this size has in each cell.
     pub(crate) fn margins(&self, footprint: Footprint) -> Margins<'_> {
         Margins::new(self.source(), footprint)
     }
 
-    /// What the cells cost a walker that does not just pay their own costs.
+    /// The effective cell costs for an inflated or multi-cell walker.
     pub(crate) fn priced(&self, pricing: Pricing) -> Result<Arc<Priced>> {
         self.priced.get(pricing, &self.source(), &self.history)
     }
@@ -300,13 +293,11 @@ impl Grid {
         derived::Source { shape: &self.shape, free: self.bits(), costs: self.costs() }
     }
 
-    /// Where a one-cell walker can stand.
     #[inline]
     pub(crate) fn floor(&self) -> &Floor {
         &self.floor
     }
 
-    /// The free cells.
     #[inline]
     pub(crate) fn bits(&self) -> &BitGrid {
         self.floor.bits()

@@ -12,19 +12,24 @@ use crate::util::memory;
 #[derive(Clone)]
 pub(crate) struct Overlay {
     grid: Grid,
-    /// The state of the original that it shows.
-    shows: Version,
+    /// The version of the original that the copy reflects.
+    synced_to: Version,
     /// The cells that are walls only here.
     closed: Vec<Cell>,
-    /// Empty between calls.
+    /// Scratch for the cells to close. Empty between calls.
     wanted: BitGrid,
 }
 
 impl Overlay {
-    /// `original` with walls at `avoid`, except at `spared`. If there is any to avoid, the copy
-    /// in `slot` is made or updated.
+    pub fn try_clone(&self) -> Result<Self> {
+        let (grid, closed) = (self.grid.try_clone()?, memory::copy(&self.closed)?);
+        Ok(Self { grid, closed, wanted: self.wanted.try_clone()?, ..*self })
+    }
+
+    /// Returns `original` with walls at `avoid`, except at `spared`. Unless `avoid` is empty, that
+    /// is the copy in `slot`, which is created or updated.
     #[inline]
-    pub fn show<'a>(
+    pub fn apply<'a>(
         slot: &'a mut Option<Self>,
         original: &'a Grid,
         avoid: &[Cell],
@@ -41,8 +46,8 @@ impl Overlay {
     ) -> Result<&'a Grid> {
         avoid.iter().try_for_each(|&cell| original.check(cell))?;
         // An error leaves the slot empty, and not half updated.
-        let kept = slot.take().and_then(|mut kept| kept.catch_up(original).map(|()| kept));
-        let mut overlay = kept.map_or_else(|| Self::new(original), Ok)?;
+        let cached = slot.take().and_then(|mut cached| cached.catch_up(original).map(|()| cached));
+        let mut overlay = cached.map_or_else(|| Self::new(original), Ok)?;
         overlay.close(original, avoid, spared)?;
         Ok(&slot.insert(overlay).grid)
     }
@@ -54,26 +59,26 @@ impl Overlay {
 
     fn new(original: &Grid) -> Result<Self> {
         let wanted = BitGrid::new(original.rows(), original.cols())?;
-        let (grid, shows) = (original.try_clone()?, original.version());
-        Ok(Self { grid, shows, closed: Vec::new(), wanted })
+        let (grid, synced_to) = (original.try_clone()?, original.version());
+        Ok(Self { grid, synced_to, closed: Vec::new(), wanted })
     }
 
-    /// Repeats the original's edits. `None` if they are not known.
+    /// Replays the original's edits. Returns `None` if its history no longer has them.
     fn catch_up(&mut self, original: &Grid) -> Option<()> {
-        if self.shows == original.version() {
+        if self.synced_to == original.version() {
             return Some(());
         }
-        let edits = original.edits_since(self.shows)?;
+        let edits = original.edits_since(self.synced_to)?;
         self.grid.heights.clone_from(&original.heights);
         self.grid.edges.clone_from(&original.edges);
         for cell in edits {
             self.grid.edit(cell, original.cost(cell)).ok()?;
-            // It may have been a height or an edge that changed.
+            // Record it regardless: `edit` does not notice a changed height or edge.
             self.grid.history.record(cell);
         }
-        // What has been opened by this is closed again if it is still avoided.
+        // The replay may have reopened avoided cells. `close` closes them again.
         self.closed.retain(|&cell| original.is_free(cell) && !self.grid.is_free(cell));
-        self.shows = original.version();
+        self.synced_to = original.version();
         Some(())
     }
 

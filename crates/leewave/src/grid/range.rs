@@ -1,36 +1,34 @@
-//! The least and the greatest of many costs, kept true while some of them change.
+//! Bounds on a set of costs, maintained under edits.
 
 use std::collections::BTreeMap;
 
 use crate::util::is_whole;
 
-/// Costs that share all but this many bits are counted together: sixteen classes to each doubling.
+/// Costs are bucketed by their bits shifted right this far: sixteen classes per power of two.
 const CLASS_SHIFT: u32 = 48;
 
-/// A cost that is set and then undone leaves it as it was, so no search stays slower for that.
+/// Undoing an edit restores the bounds, so a temporary extreme cost does not slow later searches.
 #[derive(Clone, Debug)]
 pub(crate) struct CostRange {
-    /// The least and the greatest of the costs that it began with.
+    /// The exact minimum and maximum of the initial costs.
     first: [f64; 2],
-    /// How many later costs lie outside those, by class.
+    /// A histogram, by class, of the later costs that lie outside `first`.
     outside: BTreeMap<u64, usize>,
     fractions: usize,
-    /// No cost is less.
-    pub least: f64,
-    /// No cost is more.
-    pub most: f64,
+    pub min: f64,
+    pub max: f64,
 }
 
 impl CostRange {
-    /// Of finite costs, none negative.
+    /// The costs must be finite and not negative.
     pub fn of(costs: impl Iterator<Item = f64>) -> Self {
-        let (mut least, mut most, mut fractions) = (f64::MAX, 0.0, 0);
+        let (mut min, mut max, mut fractions) = (f64::MAX, 0.0, 0);
         for cost in costs {
-            least = if cost < least { cost } else { least };
-            most = if cost > most { cost } else { most };
+            min = if cost < min { cost } else { min };
+            max = if cost > max { cost } else { max };
             fractions += usize::from(!is_whole(cost));
         }
-        Self { first: [least, most], outside: BTreeMap::new(), fractions, least, most }
+        Self { first: [min, max], outside: BTreeMap::new(), fractions, min, max }
     }
 
     #[inline]
@@ -38,13 +36,13 @@ impl CostRange {
         self.fractions == 0
     }
 
-    /// Follows a change of one cost, where `None` is its absence.
+    /// Replaces one cost by another. `None` stands for an insertion or a removal.
     pub fn replace(&mut self, before: Option<f64>, after: Option<f64>) {
         let fraction = |cost: Option<f64>| usize::from(cost.is_some_and(|cost| !is_whole(cost)));
         self.fractions = self.fractions + fraction(after) - fraction(before);
-        let [least, most] = self.first;
+        let [min, max] = self.first;
         let class = |cost: Option<f64>| {
-            let outside = cost.filter(|cost| !(least..=most).contains(cost))?;
+            let outside = cost.filter(|cost| !(min..=max).contains(cost))?;
             Some(outside.abs().to_bits() >> CLASS_SHIFT)
         };
         if class(before) == class(after) {
@@ -61,7 +59,7 @@ impl CostRange {
         }
         let lowest = |class: &u64| f64::from_bits(class << CLASS_SHIFT);
         let highest = |class: &u64| lowest(&(class + 1)).next_down();
-        self.least = self.outside.keys().next().map_or(least, lowest).min(least);
-        self.most = self.outside.keys().next_back().map_or(most, highest).max(most);
+        self.min = self.outside.keys().next().map_or(min, lowest).min(min);
+        self.max = self.outside.keys().next_back().map_or(max, highest).max(max);
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::cell::{Bounds, Step};
 use crate::error::{Error, Result};
-use crate::{Cell, Hex, Wrap};
+use crate::{Cell, Coordinates, Hex, Mention, Wrap, say};
 
 /// The layers of a grid: floors of a building, or slices of a volume. They are stacked as its
 /// rows, the first on top, so that every question still speaks of a [`Cell`].
@@ -39,29 +39,103 @@ impl Layers {
     }
 }
 
+/// The size and the layout of a grid. It converts between cells and the [`Coordinates`] that users
+/// write, which have a layer if the grid has [`Layers`].
+///
+/// ```
+/// use leewave::{Cell, Grid};
+///
+/// let house = Grid::new(3 * 4, 5)?.with_layers(3)?;
+/// assert_eq!(*house.shape().dimensions(), [3, 4, 5]);
+/// assert_eq!(house.shape().locate([2, 1, 0])?, Cell::new(9, 0));
+/// assert_eq!(house.shape().coordinates(Cell::new(9, 0)).to_string(), "2,1,0");
+/// # Ok::<(), leewave::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
-    pub rows: usize,
-    pub cols: usize,
-    pub hex: Option<Hex>,
-    pub wrap: Option<Wrap>,
-    pub layers: Option<Layers>,
+pub struct Shape {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) hex: Option<Hex>,
+    pub(crate) wrap: Option<Wrap>,
+    pub(crate) layers: Option<Layers>,
 }
 
 impl Shape {
-    pub fn flat(rows: usize, cols: usize) -> Self {
+    /// Squares on one layer.
+    pub const fn flat(rows: usize, cols: usize) -> Self {
         Self { rows, cols, hex: None, wrap: None, layers: None }
     }
 
+    /// Its rows split into `count` layers, if that is given.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn stacked(self, count: Option<usize>) -> Self {
+        Self { layers: count.map(|count| Layers { count, rows: self.rows / count.max(1) }), ..self }
+    }
+
+    /// The rows of one layer and the columns, after the number of layers if there are any.
+    pub fn dimensions(&self) -> Coordinates {
+        let Layers { count, rows } = self.stack();
+        self.layers.map_or(Cell::new(rows, self.cols).into(), |_| [count, rows, self.cols].into())
+    }
+
+    /// The rows of one layer.
+    pub fn layer_rows(&self) -> usize {
+        self.stack().rows
+    }
+
+    /// A cell as users write it.
+    #[inline]
+    pub fn coordinates(&self, cell: Cell) -> Coordinates {
+        Coordinates { voxel: self.voxel(cell), has_layer: self.layers.is_some() }
+    }
+
+    /// The cell at these coordinates.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`], also if they lack a layer or should have none.
+    pub fn locate(&self, place: impl Into<Coordinates>) -> Result<Cell> {
+        let place @ Coordinates { voxel, has_layer } = place.into();
+        let fits = has_layer == self.layers.is_some() && voxel[2] < self.cols;
+        let cell = self.stack().cell(voxel).filter(|_| fits);
+        cell.ok_or_else(|| Error::OutOfRange { cell: place, size: self.dimensions() })
+    }
+
+    /// Refuses a cell that is not on the grid.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`].
+    #[inline]
+    pub fn check(&self, cell: Cell) -> Result<()> {
+        if cell.row < self.rows && cell.col < self.cols { Ok(()) } else { Err(self.outside(cell)) }
+    }
+
+    #[cold]
+    fn outside(&self, cell: Cell) -> Error {
+        Error::OutOfRange { cell: self.coordinates(cell), size: self.dimensions() }
+    }
+
+    /// An error from a grid that had no layers yet, in the coordinates of this shape.
+    #[doc(hidden)]
+    pub fn restate(&self, error: Error) -> Error {
+        let Error::BadCost { cell: Coordinates { voxel: [0, row, col], .. }, cost } = error else {
+            return error;
+        };
+        Error::BadCost { cell: self.coordinates(Cell::new(row, col)), cost }
+    }
+
     /// Refuses a mix that has no meaning, in the name of the option that was added last.
-    pub fn checked(self, option: &'static str) -> Result<Self> {
+    pub(crate) fn checked(self, option: &'static str) -> Result<Self> {
         if self.layers.is_some() && (self.hex.is_some() || self.wrap.is_some()) {
             let other = match option {
                 "layers" if self.hex.is_some() => "hex",
                 "layers" => "wrap",
                 _ => "layers",
             };
-            return Err(Error::bad_option(option, format!("does not combine with {other}")));
+            return Err(Error::bad_option(
+                option,
+                say!["does not combine with ", Mention::new(other)],
+            ));
         }
         let [rows_wrap, cols_wrap] = self.wraps();
         let (wraps, count, what) = match self.hex {
@@ -78,32 +152,32 @@ impl Shape {
 
     /// Squares on one unwrapped layer.
     #[inline]
-    pub fn is_flat(&self) -> bool {
+    pub(crate) fn is_flat(&self) -> bool {
         self.hex.is_none() && self.wrap.is_none() && self.layers.is_none()
     }
 
     #[inline]
-    pub fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         (self.rows, self.cols)
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Bounds {
         Bounds { first: Cell::new(0, 0), last: Cell::new(self.rows - 1, self.cols - 1) }
     }
 
     #[inline]
-    pub fn cell_count(&self) -> usize {
+    pub(crate) fn cell_count(&self) -> usize {
         self.rows * self.cols
     }
 
     /// A cell's place in a row-major array.
     #[inline(always)]
-    pub fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col
     }
 
     #[inline(always)]
-    pub fn cell(&self, index: usize) -> Cell {
+    pub(crate) fn cell(&self, index: usize) -> Cell {
         // Narrow division is the quicker one.
         let (index, cols) = (index as u32, self.cols as u32);
         Cell::new((index / cols) as usize, (index % cols) as usize)
@@ -111,31 +185,31 @@ impl Shape {
 
     /// Whether the rows wrap, and whether the columns do.
     #[inline]
-    pub fn wraps(&self) -> [bool; 2] {
+    pub(crate) fn wraps(&self) -> [bool; 2] {
         [Wrap::Cols, Wrap::Rows].map(|other| self.wrap.is_some_and(|wrap| wrap != other))
     }
 
     /// The layers, or one that holds all rows.
     #[inline]
-    pub fn stack(&self) -> Layers {
+    pub(crate) fn stack(&self) -> Layers {
         self.layers.unwrap_or(Layers { count: 1, rows: self.rows })
     }
 
     /// A cell as `[layer, row, col]`.
     #[inline(always)]
-    pub fn voxel(&self, cell: Cell) -> [usize; 3] {
+    pub(crate) fn voxel(&self, cell: Cell) -> [usize; 3] {
         self.layers.map_or([0, cell.row, cell.col], |layers| layers.voxel(cell))
     }
 
     /// Whether it has hexagons in staggered rows.
     #[inline]
-    pub fn staggers_rows(&self) -> bool {
+    pub(crate) fn staggers_rows(&self) -> bool {
         matches!(self.hex, Some(Hex::OddR | Hex::EvenR))
     }
 
     /// Whether a hexagon is one of those that sit half a cell to the right, or down.
     #[inline(always)]
-    pub fn is_shifted(&self, cell: Cell) -> bool {
+    pub(crate) fn is_shifted(&self, cell: Cell) -> bool {
         match self.hex {
             Some(Hex::OddR) => cell.row % 2 == 1,
             Some(Hex::EvenR) => cell.row.is_multiple_of(2),
@@ -147,7 +221,7 @@ impl Shape {
 
     /// Where `step` leads from `cell`, if it stays on the grid.
     #[inline(always)]
-    pub fn moved(&self, cell: Cell, step: Step) -> Option<Cell> {
+    pub(crate) fn moved(&self, cell: Cell, step: Step) -> Option<Cell> {
         #[inline(always)]
         fn along(at: usize, by: isize, len: usize, wraps: bool) -> Option<usize> {
             let wrapped = || (at + by.rem_euclid(len as isize) as usize) % len;
@@ -161,7 +235,7 @@ impl Shape {
 
     /// A cell's centre in whole coordinates, whose squares count with [`weights`](Self::weights).
     #[inline]
-    pub fn centre(&self, cell: Cell) -> [i64; 3] {
+    pub(crate) fn centre(&self, cell: Cell) -> [i64; 3] {
         let [layer, row, col] = self.voxel(cell).map(|at| at as i64);
         let shift = i64::from(self.is_shifted(cell));
         match self.hex {
@@ -172,7 +246,7 @@ impl Shape {
     }
 
     /// Lines of hexagons lie √3 half cells apart.
-    pub fn weights(&self) -> [u64; 3] {
+    pub(crate) fn weights(&self) -> [u64; 3] {
         match self.hex {
             Some(Hex::OddR | Hex::EvenR) => [1, 3, 1],
             Some(Hex::OddQ | Hex::EvenQ) => [1, 1, 3],
@@ -182,7 +256,7 @@ impl Shape {
 
     /// The squared distance to the nearest cell beyond an edge that does not wrap, or infinity. With
     /// `between_layers`, those beyond the first and the last layer count.
-    pub fn squared_to_outside(&self, cell: Cell, between_layers: bool) -> f64 {
+    pub(crate) fn squared_to_outside(&self, cell: Cell, between_layers: bool) -> f64 {
         let (at, stack, wraps) = (self.voxel(cell), self.stack(), self.wraps());
         let (lens, ends) =
             ([stack.count, stack.rows, self.cols], [between_layers, !wraps[0], !wraps[1]]);
@@ -201,11 +275,5 @@ impl Shape {
             squared(axis, at[axis] + 1, false).min(squared(axis, lens[axis] - at[axis], true))
         };
         (0..3).filter(|&axis| ends[axis]).map(nearer).fold(f64::INFINITY, f64::min)
-    }
-
-    /// A cell as users write it: `row,col`, or `layer,row,col`.
-    pub fn name(&self, cell: Cell) -> String {
-        let [layer, row, col] = self.voxel(cell);
-        if self.layers.is_some() { format!("{layer},{row},{col}") } else { cell.to_string() }
     }
 }

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::{Cell, Direction};
 
-/// The fields are those of version 1, since some formats store no names. That had no cost for a
-/// wall, and took a cell of infinite cost for one.
+/// Version 2 keeps the fields of version 1, since some formats store no field names. Version 1
+/// stored no costs for walls, and stored cells of infinite cost as walls.
 const VERSION: u32 = 2;
 
 /// JSON has no infinity and no NaN, so `None` stands for them.
@@ -19,8 +19,8 @@ struct Stored {
     version: u32,
     rows: usize,
     cols: usize,
-    /// The closed cells, as [`Grid::from_packed_walls`] takes them. If some are no walls, the
-    /// other cells follow in the same form.
+    /// The closed cells, as [`Grid::from_packed_walls`] takes them. If some are closed only by an
+    /// infinite cost, a second bitmap follows in which those cells are the zeros.
     walls: Vec<u8>,
     /// What each cell costs while it is open.
     costs: Option<Numbers>,
@@ -41,7 +41,7 @@ fn or_infinite(numbers: &Numbers) -> Vec<f64> {
     numbers.iter().map(|number| number.unwrap_or(f64::INFINITY)).collect()
 }
 
-/// A set bit for each cell that is not in `set`.
+/// Packs the complement of `set`, as [`Grid::from_packed_walls`] reads it.
 fn pack_others(set: &BitGrid) -> impl Iterator<Item = u8> {
     let byte = |row, col| !(set.word_at(Cell::new(row, col)) as u8).reverse_bits();
     (0..set.rows()).flat_map(move |row| (0..set.cols()).step_by(8).map(move |col| byte(row, col)))
@@ -71,7 +71,7 @@ impl Stored {
         }
     }
 
-    /// Through the public constructors, so that stored data is checked as any other is.
+    /// Uses the public constructors, so that stored data is validated like any other input.
     fn grid(&self) -> Result<Grid> {
         let Self { rows, cols, zero_is_free, .. } = *self;
         Grid::check_size(rows, cols)?;

@@ -10,22 +10,21 @@ use crate::space::{Flat, Walker};
 use crate::{Cell, Grid, Options, Outcome, Reason};
 
 /// With more pairs of a start and a goal than this, one ordinary search is quicker.
-const MOST_PAIRS: usize = 16;
+const MAX_PAIRS: usize = 16;
 
-/// Climbing to a core of this many nodes takes longer than a search between cells this near.
+/// With a core of `LARGE_CORE` nodes or more, the ordinary search is faster within `NEAR` cells.
 const LARGE_CORE: usize = 1000;
 const NEAR: usize = 80;
 
-/// What a searcher keeps between questions to an index.
 #[derive(Default)]
 pub(crate) struct Scratch {
     query: Query,
-    /// The last grid that had to be hashed.
+    /// The fingerprint of the last grid that had to be hashed, with its version.
     hashed: Option<(Version, Fingerprint)>,
 }
 
 impl Scratch {
-    /// Refuses another map or other movement rules.
+    /// Fails if the index was built for another map or other movement rules.
     #[inline]
     pub fn check(&mut self, grid: &Grid, index: &Index, options: &Options) -> Result<()> {
         options.check()?;
@@ -35,25 +34,28 @@ impl Scratch {
                 Some((hashed, map)) if hashed == version => map,
                 _ => self.hashed.insert((version, Fingerprint::of(grid))).1,
             };
-            index.map.admit(map.under(&index.rules), grid)?;
+            index.map.verify(map.under(&index.rules.movement), grid)?;
         }
-        let asked = rules::of(grid, options);
-        if asked != index.rules {
-            let [built, asked] = [&index.rules, &asked].map(rules::describe);
+        if options.movement == index.rules.movement {
+            return Ok(());
+        }
+        let asked = rules::of(grid, &options.movement);
+        if asked != index.rules.movement {
+            let [built, asked] = [&index.rules.movement, &asked].map(rules::describe);
             return Err(IndexError::OtherRules { built, asked }.into());
         }
         Ok(())
     }
 }
 
-/// An index with tables, and the walker that it was built for.
-struct Ground<'a> {
+/// A hierarchy with the space that it was built for.
+struct Lookup<'a> {
     hierarchy: &'a Hierarchy,
     space: Flat<'a>,
 }
 
-impl Ground<'_> {
-    /// Asks `query` about two cells, unless it is plain that no path joins them.
+impl Lookup<'_> {
+    /// Runs `query`, unless an end is blocked or the components show that there is no path.
     #[inline]
     fn ask<T>(
         &self,
@@ -67,7 +69,7 @@ impl Ground<'_> {
         } else if self.hierarchy.core.is_empty() {
             return query();
         }
-        // A search that fails has crossed the whole core, so later ones ask the components first.
+        // A failing query searches the whole core, so later ones check the components first.
         if self
             .space
             .floor
@@ -89,7 +91,7 @@ impl Ground<'_> {
             self.ask(from, to, || query.weight(self.hierarchy, self.space.bits(), from, to))?;
         Ok(weight.map(|weight| {
             let (straight, diagonal) = self.hierarchy.weights.moves(weight);
-            straight as f64 + diagonal as f64 * self.space.diagonal_cost
+            self.space.metric.sum(straight as f64, diagonal as f64)
         }))
     }
 
@@ -103,7 +105,7 @@ impl Ground<'_> {
         if let (&[from], &[to]) = (from, to) {
             return Ok(Some((from, to)));
         }
-        let mut pairs = [(f64::INFINITY, Cell::default(), Cell::default()); MOST_PAIRS];
+        let mut pairs = [(f64::INFINITY, Cell::default(), Cell::default()); MAX_PAIRS];
         let ends = from.iter().flat_map(|&start| to.iter().map(move |&goal| (start, goal)));
         for (pair, (start, goal)) in pairs.iter_mut().zip(ends) {
             *pair = (self.cost(query, start, goal)?.unwrap_or(f64::INFINITY), start, goal);
@@ -130,9 +132,9 @@ impl Scratch {
         grid.check(to)?;
         let walker = Walker::new(grid, options)?;
         let space = walker.space();
-        let ground = Ground { hierarchy, space: rules::flat(&space) };
-        let limit = space.limit(options.max_cost);
-        Ok(Some(ground.cost(&mut self.query, from, to)?.filter(|&cost| cost <= limit)))
+        let lookup = Lookup { hierarchy, space: rules::flat(&space) };
+        let limit = space.limit(options.query.max_cost);
+        Ok(Some(lookup.cost(&mut self.query, from, to)?.filter(|&cost| cost <= limit)))
     }
 
     /// `None` leaves the question to the ordinary search.
@@ -148,22 +150,23 @@ impl Scratch {
         from.iter().chain(to).try_for_each(|&cell| grid.check(cell))?;
         let walker = Walker::new(grid, options)?;
         let space = walker.space();
-        let (ground, query) = (Ground { hierarchy, space: rules::flat(&space) }, &mut self.query);
-        if let Some((from, to)) = ground.best_pair(query, from, to)? {
-            let path = ground.ask(from, to, || {
-                query.path(hierarchy, space.bits(), (from, to), index.rules.diagonal_cost)
-            })?;
-            if let Some(path) = path.filter(|path| path.cost() <= space.limit(options.max_cost)) {
+        let (lookup, query) = (Lookup { hierarchy, space: rules::flat(&space) }, &mut self.query);
+        if let Some((from, to)) = lookup.best_pair(query, from, to)? {
+            let path = lookup
+                .ask(from, to, || query.path(hierarchy, space.bits(), (from, to), space.metric))?;
+            if let Some(path) =
+                path.filter(|path| path.cost() <= space.limit(options.query.max_cost))
+            {
                 return Ok(Some(Outcome::Found(path)));
             }
         }
-        let is_wide = walker.is_wide().then_some(ground.space);
+        let is_wide = walker.is_wide().then_some(lookup.space);
         why_no_path(grid, [from, to], options, is_wide).map(|reason| Some(Outcome::NoPath(reason)))
     }
 }
 
 impl Index {
-    /// Whether it leaves only some questions with these options to the ordinary search.
+    /// Whether the index speeds up any query with these options.
     pub(crate) fn helps(&self, options: &Options) -> bool {
         self.hierarchy().is_some() && Self::serves(options) || self.potentials().is_some()
     }
@@ -177,7 +180,7 @@ impl Index {
                 let (rows, cols) = from.apart(to);
                 hierarchy.core.len() < LARGE_CORE || rows.max(cols) > NEAR
             }
-            _ => (1..=MOST_PAIRS).contains(&from.len().saturating_mul(to.len())),
+            _ => (1..=MAX_PAIRS).contains(&from.len().saturating_mul(to.len())),
         };
         is_quicker.then_some(hierarchy)
     }
@@ -185,15 +188,16 @@ impl Index {
     /// Whether a hierarchy can answer questions with these options.
     #[inline]
     pub(super) fn serves(options: &Options) -> bool {
-        options.within == 0
-            && !options.closest
-            && !options.escape
-            && !options.smooth
-            && !options.minds_turns()
+        options.query.within == 0
+            && options.query.avoid.is_empty()
+            && !options.query.closest
+            && !options.query.escape
+            && !options.query.smooth
+            && !options.query.counts_turns()
     }
 }
 
-/// The reason, once it is known that no goal is reached. `wide` is the space of a wide walker.
+/// The reason why no goal is reached. `wide` is the walker's space, if it is wider than a cell.
 fn why_no_path(
     grid: &Grid,
     [from, to]: [&[Cell]; 2],
@@ -205,7 +209,7 @@ fn why_no_path(
         return Ok(Reason::StartBlocked);
     } else if are_walls(to) {
         return Ok(Reason::GoalBlocked);
-    } else if options.max_cost.is_finite() {
+    } else if options.query.max_cost.is_finite() {
         return Ok(Reason::OverLimit);
     }
     let Some(wide) = wide else { return Ok(Reason::Disconnected) };

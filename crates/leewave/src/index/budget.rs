@@ -3,12 +3,12 @@
 use crate::Grid;
 use crate::error::{Error, Result};
 
-const BYTES_A_CELL: usize = 64;
-const MOST_BYTES: usize = 1 << 31;
-const WORK_A_CELL: f64 = 2048.0;
+const BYTES_PER_CELL: usize = 64;
+const MAX_BYTES: usize = 1 << 31;
+const WORK_PER_CELL: f64 = 2048.0;
 
-/// A smaller map gets the budget of one this large, since some tables have a least size.
-const FEWEST_CELLS: usize = 1 << 12;
+/// A smaller map gets the budget for this many cells, since some tables have a minimum size.
+const MIN_CELLS: usize = 1 << 12;
 
 /// Limits on building an [`Index`](crate::Index). The build takes the quickest structure that
 /// fits them, and always succeeds: with no budget at all, queries take the ordinary search.
@@ -49,14 +49,13 @@ impl IndexBudget {
         Self { effort, ..self }
     }
 
-    /// The bytes and the work allowed on this map.
     pub(super) fn for_grid(&self, grid: &Grid) -> Result<(usize, u64)> {
         if self.effort.is_nan() || self.effort < 0.0 {
             let problem = format!("must be 0 or more, not {}", self.effort);
             return Err(Error::bad_option("effort", problem));
         }
-        let cells = (grid.rows() * grid.cols()).max(FEWEST_CELLS);
-        let bytes = self.max_bytes.unwrap_or(cells.saturating_mul(BYTES_A_CELL).min(MOST_BYTES));
-        Ok((bytes, (self.effort * WORK_A_CELL * cells as f64) as u64))
+        let cells = (grid.rows() * grid.cols()).max(MIN_CELLS);
+        let bytes = self.max_bytes.unwrap_or(cells.saturating_mul(BYTES_PER_CELL).min(MAX_BYTES));
+        Ok((bytes, (self.effort * WORK_PER_CELL * cells as f64) as u64))
     }
 }

@@ -1,19 +1,19 @@
 //! The geometry of shortest paths: the cones that they run in and the corners that they bend at.
 //!
-//! On open ground a shortest path mixes two neighbouring moves in any order. Such a pair is a cone.
-//! Only a corner cell stops the two from being swapped, and only in some cones. Cones that
-//! have the same corners form a family. A path in another cone slides past such a corner, so the
+//! Without walls, a shortest path mixes two neighbouring moves in any order. Such a pair is a cone.
+//! Only a corner cell stops the two from being swapped, and only in some cones. Cones that have the
+//! same corners form a family. A path in another family's cone can avoid such a corner, so the
 //! corner graph (after the subgoal graphs of Uras, Koenig and Hernández, 2013) needs no edge there.
 
 use crate::error::Result;
 use crate::path::heading;
 use crate::util::bits::BitGrid;
-use crate::{Cell, Corners, Direction, Moves, Options};
+use crate::{Cell, Corners, Direction, Movement, Moves};
 
 /// A set of moves, one bit for each [`Direction`].
 pub(super) type MoveSet = u8;
 
-/// The straight move that lines are scanned along, and the straight move from line to line.
+/// `along` is the direction in which a scan line runs; `across` leads from line to line.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Cone {
     pub along: Direction,
@@ -56,15 +56,15 @@ impl Cone {
         }
     }
 
-    /// The place of its corners in [`families`].
-    pub fn family(self, rules: &Options) -> usize {
+    /// The index of its corners in [`families`].
+    pub fn family(self, rules: &Movement) -> usize {
         let (down, right) = self.outward(Moves::Eight).offset();
         usize::from(down == right) + 2 * usize::from(cuts_corners(rules) && self.is_vertical())
     }
 }
 
-fn cuts_corners(rules: &Options) -> bool {
-    rules.moves == Moves::Eight && rules.corners != Corners::Never
+fn cuts_corners(rules: &Movement) -> bool {
+    rules.flat_moves() == Moves::Eight && rules.corners != Corners::Never
 }
 
 /// The direction of a unit offset. No offset at all gives an arbitrary one.
@@ -75,7 +75,7 @@ pub(super) fn direction((down, right): (isize, isize)) -> Direction {
         [(3 * down + right + 4) as usize]
 }
 
-/// A shortest way between two cells on open ground, as two runs. Either may be empty.
+/// An obstacle-free shortest path between two cells, as two runs. Either may be empty.
 #[inline]
 pub(super) fn runs_between(from: Cell, to: Cell, moves: Moves) -> [(Direction, usize); 2] {
     let ((rows, cols), (down, right)) = (from.apart(to), heading(from, to));
@@ -86,20 +86,20 @@ pub(super) fn runs_between(from: Cell, to: Cell, moves: Moves) -> [(Direction, u
     [(direction((down, right)), rows.min(cols)), (direction(straight), rows.abs_diff(cols))]
 }
 
-/// The moves that a shortest way between two cells on open ground is made of.
+/// The set of moves that [`runs_between`] uses.
 pub(super) fn moves_between(from: Cell, to: Cell, moves: Moves) -> MoveSet {
     let bit = |(way, len): (Direction, usize)| u8::from(len > 0) << way as u8;
     runs_between(from, to, moves).into_iter().map(bit).sum()
 }
 
 /// The corner cells of each family of cones.
-pub(super) fn families(floor: &BitGrid, rules: &Options) -> Result<Vec<BitGrid>> {
+pub(super) fn families(floor: &BitGrid, rules: &Movement) -> Result<Vec<BitGrid>> {
     let cones = |family| Cone::ALL.into_iter().find(|cone| cone.family(rules) == family);
     (0..).map_while(cones).map(|cone| corners(floor, rules, cone)).collect()
 }
 
 /// The cells where a wall keeps the moves of a cone, or of its opposite, from being swapped.
-fn corners(floor: &BitGrid, rules: &Options, cone: Cone) -> Result<BitGrid> {
+fn corners(floor: &BitGrid, rules: &Movement, cone: Cone) -> Result<BitGrid> {
     let slips = if rules.corners == Corners::Always { !0 } else { 0 };
     let (along, across) = (cone.along.offset(), cone.across.offset());
     BitGrid::from_words(floor.rows(), floor.cols(), |first| {
@@ -118,16 +118,20 @@ fn corners(floor: &BitGrid, rules: &Options, cone: Cone) -> Result<BitGrid> {
     })
 }
 
-/// For each move out of a cell, the other moves out of it whose ends are joined more cheaply than
-/// through the cell. No shortest path comes in by one such move and leaves by the other.
+/// For each neighbour of a cell, the neighbours that it reaches more cheaply than through the cell.
+/// No shortest path enters from one such neighbour and leaves to the other.
 #[derive(Clone, Copy)]
 pub(super) struct Clashes([MoveSet; 8]);
 
 impl Clashes {
-    pub fn at(floor: &BitGrid, cell: Cell, rules: &Options) -> Self {
+    pub fn at(floor: &BitGrid, cell: Cell, rules: &Movement) -> Self {
         let clash = |one: Direction, other: Direction| {
             let (from, to) = (cell.step(one), cell.step(other));
-            if rules.moves == Moves::Four || one == other || !floor.get(from) || !floor.get(to) {
+            if rules.flat_moves() == Moves::Four
+                || one == other
+                || !floor.get(from)
+                || !floor.get(to)
+            {
                 return one == other;
             }
             let way = direction(heading(from, to));

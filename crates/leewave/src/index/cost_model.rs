@@ -1,11 +1,11 @@
-//! Whether an index is worth having. It goes by counts, never by a clock, so that one map and one
-//! list of queries get the same index and the same paths on every machine. Times are estimates in
+//! Decides whether an index pays off. It uses counts, never a clock, so that one map and one list
+//! of queries get the same index and the same paths on every machine. Times are estimates in
 //! nanoseconds, fitted on dungeon, city, maze, room and noise maps; only their ratios matter.
 
-use super::build::MOST_POTENTIALS;
+use super::build::MAX_POTENTIALS;
 use super::hierarchy::Hierarchy;
 use super::query::Query;
-use super::sight::spread_cells;
+use super::sight::sample_cells;
 use super::{Index, IndexBudget};
 use crate::error::{Error, Result};
 use crate::kernels::choice;
@@ -14,34 +14,33 @@ use crate::space::{Flat, Walker};
 use crate::util::memory;
 use crate::{Cell, Grid, Moves, Options, Outcome, Path};
 
-/// How many pairs are searched.
 const SAMPLES: usize = 16;
 
 /// A batch of fewer queries never repays an index.
-const FEWEST_QUERIES: usize = 100;
+const MIN_QUERIES: usize = 100;
 
-/// An index that answers this quickly is kept without asking how quick the search is.
+/// An index with this query time is kept without comparing it to the search.
 const QUICK_ENOUGH: f64 = 4e3;
 
-/// A search that is quicker than that among this many corners is on open ground with scattered
-/// walls, where an index takes at least as long.
+/// With `MANY_CORNERS` on a noisy map, an index takes at least this long per query, so it cannot
+/// beat a search that is faster.
 const MANY_CORNERS: usize = 10_000;
-const LEAST_AMONG_MANY: f64 = 25e3;
+const MIN_NOISY_INDEX_TIME: f64 = 25e3;
 
-/// A batch lets a build run this many times as long as the searches that it replaces, since both
-/// are only estimates, and lets it take this many bytes.
-const PATIENCE: f64 = 3.0;
-const MOST_BYTES_UNASKED: usize = 1 << 30;
+/// A build for a batch may take this multiple of the search time that it saves, since both are only
+/// estimates, and at most `MAX_BATCH_INDEX_BYTES`.
+const BUILD_TIME_FACTOR: f64 = 3.0;
+const MAX_BATCH_INDEX_BYTES: usize = 1 << 30;
 
 /// The time of a unit of the build's work.
 const WORK_TIME: f64 = 6.0;
 
-/// A search that potentials guide still covers about this many cells for each step of its path,
-/// and some round its ends.
-const COVERED_A_STEP: usize = 40;
+/// A search with landmarks still covers about this many cells per step of its path, plus some
+/// around its ends.
+const COVERED_PER_STEP: usize = 40;
 
-/// What the time of a search and of a build depend on.
-pub(super) struct Survey<'a> {
+/// Estimates the times of searches, index builds and index queries on one map.
+pub(super) struct CostModel<'a> {
     grid: &'a Grid,
     options: &'a Options,
     space: Flat<'a>,
@@ -49,9 +48,9 @@ pub(super) struct Survey<'a> {
     corners: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> CostModel<'a> {
     pub fn new(grid: &'a Grid, space: Flat<'a>, options: &'a Options) -> Self {
-        let corners = space.floor.texture().corners();
+        let corners = space.floor.block_counts().corners();
         Self { grid, options, space, free: space.bits().count() as f64, corners }
     }
 
@@ -61,10 +60,10 @@ impl<'a> Survey<'a> {
         mean_over_paths(self.grid, self.options, pairs, &|_, path| self.time_to_find(path))
     }
 
-    /// A goal-directed search covers an ellipse round the ends, which widens with the detour.
+    /// A goal-directed search covers an ellipse around the ends, which widens with the detour.
     fn time_to_find(&self, path: &Path) -> f64 {
         let (rows, cols) = path.start().apart(path.end());
-        let direct = rows.abs_diff(cols) as f64 + rows.min(cols) as f64 * self.space.diagonal_cost;
+        let direct = self.space.metric.sum(rows.abs_diff(cols) as f64, rows.min(cols) as f64);
         let cost = path.cost();
         let area = (cost * (cost * cost - direct * direct).max(0.0).sqrt()).min(self.free);
         match self.space.has_diagonals() {
@@ -84,30 +83,27 @@ impl<'a> Survey<'a> {
     fn index_time(&self) -> f64 {
         match self.space.has_diagonals() {
             _ if self.corners < MANY_CORNERS || !self.is_noisy() => 1e3,
-            false => LEAST_AMONG_MANY,
-            true => 3.0 * LEAST_AMONG_MANY,
+            false => MIN_NOISY_INDEX_TIME,
+            true => 3.0 * MIN_NOISY_INDEX_TIME,
         }
     }
 
     fn is_noisy(&self) -> bool {
-        self.space.floor.texture().is_noisy()
+        self.space.floor.block_counts().is_noisy()
     }
 
-    /// Pairs of cells that are spread over the map and have a path.
     fn typical_pairs(&self) -> Result<Vec<(Cell, Cell)>> {
-        let cells = spread_cells(self.space.bits(), 2 * SAMPLES);
+        let cells = sample_cells(self.space.bits(), 2 * SAMPLES);
         let parts = self.space.floor.labels(self.space.slips_between_walls())?;
         let pairs = (0..cells.len()).map(|at| (cells[at], cells[(13 * at + 5) % cells.len()]));
         Ok(pairs.filter(|&(from, to)| parts.get(from) == parts.get(to)).collect())
     }
 
-    /// Whether the ordinary search is so quick here that no index can beat it.
-    pub fn is_hopeless(&self) -> Result<bool> {
+    pub fn search_is_unbeatable(&self) -> Result<bool> {
         Ok(self.corners >= MANY_CORNERS
-            && self.search_time(&self.typical_pairs()?)? < LEAST_AMONG_MANY)
+            && self.search_time(&self.typical_pairs()?)? < MIN_NOISY_INDEX_TIME)
     }
 
-    /// Whether the tables answer typical queries quicker than the ordinary search does.
     pub fn is_beaten_by(&self, hierarchy: &Hierarchy) -> Result<bool> {
         let (pairs, mut query, mut total) = (self.typical_pairs()?, Query::default(), 0);
         for &(from, to) in &pairs {
@@ -120,14 +116,14 @@ impl<'a> Survey<'a> {
 }
 
 impl Index {
-    /// A budget for an index that this many queries like those of `sample` repay, if they do.
+    /// A build budget, if an index would pay off over this many queries like those of `sample`.
     pub(crate) fn budget_repaid(
         grid: &Grid,
         options: &Options,
         sample: &[(Cell, Cell)],
         queries: usize,
     ) -> Result<Option<IndexBudget>> {
-        if queries < FEWEST_QUERIES || options.moves == Moves::Any {
+        if queries < MIN_QUERIES || options.movement.moves == Some(Moves::Any) {
             return Ok(None);
         }
         let walker = Walker::new(grid, options)?;
@@ -137,23 +133,23 @@ impl Index {
             (0..taken).map(|at| sample[(2 * at + 1) * sample.len() / (2 * taken)]),
         )?;
         let (bytes, work) = IndexBudget::new().for_grid(grid)?;
-        let budget = IndexBudget::new().max_bytes(bytes.min(MOST_BYTES_UNASKED));
+        let budget = IndexBudget::new().max_bytes(bytes.min(MAX_BATCH_INDEX_BYTES));
         let Some(flat) = Flat::plain(&space) else {
-            // Here times are counted in the cells that a search covers.
+            // For landmarks, time is measured in cells searched.
             let spared = |router: &Router, path: &Path| {
-                router.kernels.area().saturating_sub(COVERED_A_STEP * (path.steps() + 30)) as f64
+                router.kernels.area().saturating_sub(COVERED_PER_STEP * (path.steps() + 30)) as f64
             };
             let saved = mean_over_paths(grid, options, &pairs, &spared)? * queries as f64;
-            let build = MOST_POTENTIALS * (space.bits().count() + space.shape.cell_count());
+            let build = MAX_POTENTIALS * (space.bits().count() + space.shape.cell_count());
             return Ok((saved > build as f64 && choice::reads_potentials(&space)).then_some(budget));
         };
         if !Self::serves(options) {
             return Ok(None);
         }
-        let survey = Survey::new(grid, flat, options);
-        let saved = (survey.search_time(&pairs)? - survey.index_time()) * queries as f64;
-        let effort = (PATIENCE * saved / (WORK_TIME * work as f64)).min(1.0);
-        Ok((saved > survey.build_time()).then_some(budget.effort(effort)))
+        let model = CostModel::new(grid, flat, options);
+        let saved = (model.search_time(&pairs)? - model.index_time()) * queries as f64;
+        let effort = (BUILD_TIME_FACTOR * saved / (WORK_TIME * work as f64)).min(1.0);
+        Ok((saved > model.build_time()).then_some(budget.effort(effort)))
     }
 }
 

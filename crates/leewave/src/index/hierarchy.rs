@@ -1,4 +1,4 @@
-//! The tables that queries read.
+//! The contraction hierarchy, as queries read it.
 //!
 //! Corners are numbered from the most important. Each has edges only to lower numbers, and some
 //! shortest path between any two cells climbs such edges and then descends them (Geisberger and
@@ -22,24 +22,24 @@ pub(super) const TILE: usize = 8;
 /// Ends a chain of [`Hub::next`].
 pub(super) const NO_HUB: u32 = u32::MAX;
 
-/// Each table of starts has one more entry than owners: owner `n` has `starts[n]..starts[n + 1]`.
+/// The `*_starts` tables are CSR offsets: item `n` owns the range `starts[n]..starts[n + 1]`.
 #[derive(Default)]
 pub(super) struct Hierarchy {
     pub weights: Weights,
     pub sight: Sight,
     /// The node of each corner, row by row.
     pub nodes: Vec<u32>,
-    /// For every node. One with a label has no edges.
+    /// Covers every node. A labelled node has no edges.
     pub edge_starts: Vec<u32>,
     pub edges: Vec<Edge>,
     /// For each edge, the moves that it can start with, and those that cannot follow it.
     pub edge_moves: Vec<[MoveSet; 2]>,
-    /// For the nodes of the top, if it has labels.
+    /// Covers the labelled nodes, which are the most important ones.
     pub label_starts: Vec<u32>,
     pub hubs: Vec<Hub>,
     /// For each hub, the first route on the way to it.
     pub hub_routes: Vec<Route>,
-    /// For each tile, row by row. Without them a query scans for the corners in sight.
+    /// Covers every tile, row-major. If it is empty, a query scans for the visible corners.
     pub view_starts: Vec<u32>,
     pub views: Vec<View>,
     /// The nodes of the top, if that was left uncontracted. Its edges lead both ways.
@@ -58,14 +58,14 @@ pub(super) struct Edge {
     pub route: Route,
 }
 
-/// An entry of a node's label. Two nodes, with their labels, share a node on a shortest path
-/// between them (Abraham and others, "A Hub-Based Labeling Algorithm", 2011).
+/// An entry of a node's hub label. Any two labels, each with its own node, share a node on a
+/// shortest path between the two (Abraham and others, "A Hub-Based Labeling Algorithm", 2011).
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Hub {
     pub weight: u64,
     pub node: u32,
-    /// The same hub in the label of the next node on the way.
+    /// The index of the same hub in the label of the next node on the path.
     pub next: u32,
 }
 
@@ -76,10 +76,10 @@ pub(super) struct View {
     /// Bit `8 * row + col` is that cell.
     pub cells: u64,
     pub node: u32,
-    /// The part of its label that a shortest path from these cells can go on to.
+    /// The range of its label that a shortest path from these cells can use.
     pub first_hub: u32,
     pub hubs: u32,
-    /// Where it is from the tile's top-left cell.
+    /// Its offset from the tile's top-left cell.
     pub down: i16,
     pub right: i16,
 }
@@ -92,15 +92,14 @@ pub(super) struct CoreNode {
     pub landmarks: [u16; LANDMARKS],
 }
 
-// Reading a file checks no references, so every table is read as if it might be forged.
+// Loading a file does not validate references, so every access must tolerate bad ones.
 impl Hierarchy {
-    /// The number of nodes with labels.
     #[inline]
     pub fn labelled(&self) -> usize {
         self.label_starts.len().saturating_sub(1)
     }
 
-    /// The number of nodes at the top.
+    /// The number of nodes that are labelled or in the core.
     #[inline]
     pub fn top(&self) -> usize {
         self.labelled() + self.core.len()
@@ -111,7 +110,7 @@ impl Hierarchy {
         part(&self.edges, owned(&self.edge_starts, node as usize))
     }
 
-    /// The edges of a node that start with none of the `barred` moves, and what each bars in turn.
+    /// A node's edges that start with none of the `barred` moves, each with the moves it bars next.
     #[inline]
     pub fn edges_onward(
         &self,
@@ -126,7 +125,7 @@ impl Hierarchy {
         })
     }
 
-    /// The places in `hubs` of a node's label, if it has one.
+    /// The range of a node's label in `hubs`. Empty if it has none.
     #[inline]
     pub fn label_of(&self, node: u32) -> Range<u32> {
         owned(&self.label_starts, node as usize)
@@ -143,8 +142,8 @@ impl Hierarchy {
     }
 }
 
-/// The places of those of at most 64 items that pass a test. Testing them all first spares a
-/// branch for each that no CPU could predict.
+/// The indexes of the items, at most 64, that pass a test. Collecting the results in a mask first
+/// avoids an unpredictable branch for each item.
 #[inline]
 pub(super) fn picked<T, F: Fn(&T) -> bool>(
     items: &[T],

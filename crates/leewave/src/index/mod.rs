@@ -17,8 +17,8 @@ use std::ops::ControlFlow;
 
 pub(crate) use ask::Scratch;
 pub use budget::IndexBudget;
-use build::Meter;
-use cost_model::Survey;
+use build::WorkMeter;
+use cost_model::CostModel;
 use hierarchy::Hierarchy;
 use rules::Fingerprint;
 
@@ -51,7 +51,7 @@ use crate::{Grid, Options};
 pub struct Index {
     rules: Options,
     map: Fingerprint,
-    /// A state of a grid that is known to have the fingerprint.
+    /// A grid version known to match `map`, so that queries on it need not hash the grid.
     version: Version,
     /// How many cells the walker can stand on, which decides the weights of a hierarchy.
     floor_cells: usize,
@@ -61,9 +61,9 @@ pub struct Index {
 enum Tables {
     /// Every query takes the ordinary search.
     None,
-    /// For the plain square grid. It answers by itself.
+    /// For the plain square grid. It answers queries without a grid search.
     Corners(Box<Hierarchy>),
-    /// For any other. They narrow the ordinary search.
+    /// For every other space. They give the ordinary search a better heuristic.
     Potentials(Potentials),
 }
 
@@ -94,20 +94,20 @@ impl Index {
         options.check()?;
         let (bytes, work) = budget.for_grid(grid)?;
         let walker = Walker::new(grid, options)?;
-        let (space, rules) = (walker.space().without_turns(), rules::of(grid, options));
+        let (space, rules) = (walker.space().without_turns(), rules::of(grid, &options.movement));
         let map = Fingerprint::of(grid).under(&rules);
-        let mut meter = Meter::new(work, options.interrupt, &mut progress);
+        let mut meter = WorkMeter::new(work, options.interrupt, &mut progress);
         let mut tables = Tables::None;
         if map.terrain == 0 && rules::are_plain(&rules) {
-            let searched = Options { interrupt: options.interrupt, ..rules.clone() };
-            let survey = Survey::new(grid, rules::flat(&space), &searched);
+            let searched = Options { interrupt: options.interrupt, ..rules.clone().into() };
+            let model = CostModel::new(grid, rules::flat(&space), &searched);
             let bytes = bytes.saturating_sub(stored::version_1::HEADER_BYTES);
-            let built = match survey.is_hopeless()? {
+            let built = match model.search_is_unbeatable()? {
                 true => None,
                 false => build::hierarchy(&space, &rules, bytes, &mut meter)?,
             };
             if let Some(built) = built
-                && survey.is_beaten_by(&built)?
+                && model.is_beaten_by(&built)?
             {
                 tables = Tables::Corners(Box::new(built));
             }
@@ -117,7 +117,8 @@ impl Index {
                 .map_or(Tables::None, Tables::Potentials);
         }
         meter.report(1.0)?;
-        Ok(Self { rules, map, version: grid.version(), floor_cells: space.bits().count(), tables })
+        let (rules, floor_cells) = (rules.into(), space.bits().count());
+        Ok(Self { rules, map, version: grid.version(), floor_cells, tables })
     }
 
     /// The stored form. One map, set of rules and budget give the same bytes on every machine.
@@ -165,7 +166,6 @@ impl Index {
         if let Tables::Corners(hierarchy) = &self.tables { Some(hierarchy) } else { None }
     }
 
-    /// What guides the ordinary search, if that is how it helps.
     #[inline]
     pub(crate) fn potentials(&self) -> Option<&Potentials> {
         if let Tables::Potentials(potentials) = &self.tables { Some(potentials) } else { None }
@@ -175,7 +175,7 @@ impl Index {
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Index")
-            .field("rules", &rules::describe(&self.rules))
+            .field("rules", &rules::describe(&self.rules.movement).to_string())
             .field("method", &self.method())
             .field("size", &self.size())
             .finish_non_exhaustive()

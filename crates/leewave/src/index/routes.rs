@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::cone::runs_between;
-use crate::IndexError::Damaged;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, damaged};
+use crate::space::Metric;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Direction, Moves, Path};
 
-/// Two routes of up to this many runs together are copied into one; longer ones are referred to.
-const MOST_RUNS_COPIED: usize = 48;
+/// Two routes with at most this many runs in all are concatenated; longer ones are referenced.
+const MAX_RUNS_COPIED: usize = 48;
 
 /// A run is its number of moves, times 8, plus its [`Direction`].
 const LONGEST_RUN: usize = (u16::MAX >> 3) as usize;
@@ -43,10 +43,9 @@ impl Routes {
         route
     }
 
-    /// Adds one route after another.
     pub fn add_pair(&mut self, pair: [Route; 2]) -> Result<Route> {
         let counts = pair.map(|route| usize::from(self.words[route as usize / 2]));
-        if counts.contains(&0) || counts[0] + counts[1] > MOST_RUNS_COPIED {
+        if counts.contains(&0) || counts[0] + counts[1] > MAX_RUNS_COPIED {
             let joined = self.make_room(5)?;
             self.words.push(0);
             self.words
@@ -84,14 +83,13 @@ impl Routes {
         Ok(route)
     }
 
-    /// Reserves the words of a new route, and returns its name.
+    /// Reserves the words of a new route, and returns its id.
     fn make_room(&mut self, words: usize) -> Result<Route> {
         memory::reserve(&mut self.words, words)?;
         Route::try_from(2 * self.words.len()).map_err(|_| Error::OutOfMemory { bytes: 2 * words })
     }
 }
 
-/// The runs of a path that is being put together.
 #[derive(Default)]
 pub(super) struct Runs {
     runs: Vec<u16>,
@@ -115,12 +113,12 @@ impl Runs {
         Ok(())
     }
 
-    /// Unpacks a route. More than `most` runs in all show a loop in forged routes.
+    /// Unpacks a route. More than `most` runs in all means a cycle in a corrupt index.
     pub fn add_route(&mut self, words: &[u16], mut route: Route, most: usize) -> Result<()> {
         self.pending.clear();
         while self.runs.len() + self.pending.len() <= most {
             let backward = route & 1;
-            match words.get(route as usize / 2..).ok_or(Damaged)? {
+            match words.get(route as usize / 2..).ok_or_else(damaged)? {
                 &[0, a, b, c, d, ..] => {
                     let whole = |low, high| (Route::from(low) | Route::from(high) << 16) ^ backward;
                     let pair = [whole(a, b), whole(c, d)];
@@ -129,7 +127,7 @@ impl Runs {
                     continue;
                 }
                 [count @ 1..=u16::MAX, rest @ ..] => {
-                    let runs = rest.get(..usize::from(*count)).ok_or(Damaged)?;
+                    let runs = rest.get(..usize::from(*count)).ok_or_else(damaged)?;
                     memory::reserve(&mut self.runs, runs.len())?;
                     match backward {
                         0 => self.runs.extend_from_slice(runs),
@@ -141,17 +139,11 @@ impl Runs {
             let Some(next) = self.pending.pop() else { return Ok(()) };
             route = next;
         }
-        Err(Damaged.into())
+        Err(damaged())
     }
 
     /// The path that the runs make, which must stay on the map and end at `to`.
-    pub fn to_path(
-        &self,
-        floor: &BitGrid,
-        from: Cell,
-        to: Cell,
-        diagonal_cost: f64,
-    ) -> Result<Path> {
+    pub fn to_path(&self, floor: &BitGrid, from: Cell, to: Cell, metric: Metric) -> Result<Path> {
         let mut waypoints = memory::filled(self.runs.len() + 1, from)?;
         let (mut cell, mut last, mut heading) = (from, 0, usize::MAX);
         let (mut steps, mut diagonal) = (0, 0);
@@ -159,7 +151,7 @@ impl Runs {
             let (way, length) = (usize::from(run & 7), usize::from(run >> 3));
             cell = cell.moved(Direction::ALL[way].offset(), length);
             if length == 0 || !floor.contains(cell) {
-                return Err(Damaged.into());
+                return Err(damaged());
             }
             last += usize::from(way != heading);
             (waypoints[last], heading) = (cell, way);
@@ -167,9 +159,9 @@ impl Runs {
             diagonal += length * (way / 4);
         }
         if cell != to || steps >= floor.rows() * floor.cols() {
-            return Err(Damaged.into());
+            return Err(damaged());
         }
         waypoints.truncate(last + 1);
-        Ok(Path::new(waypoints, steps, (steps - diagonal) as f64 + diagonal as f64 * diagonal_cost))
+        Ok(Path::new(waypoints, steps, metric.sum((steps - diagonal) as f64, diagonal as f64)))
     }
 }

@@ -1,68 +1,42 @@
 //! What an index is tied to: one map and one set of movement rules.
 
-use crate::cell::Step;
 use crate::error::IndexError;
 use crate::grid::Facts;
-use crate::options::{Climbing, Given};
-use crate::space::{Flat, Space};
-use crate::{Corners, CostRule, Direction, Grid, Moves, Options};
+use crate::space::{Climbing, Flat, Space};
+use crate::{Direction, Grid, Mention, Message, Movement, Moves, Options, say};
 
-/// The options that decide which moves there are on this grid and what they cost. Those without an
-/// effect are left at their defaults, so equal rules compare equal.
-///
-/// It names every option, so that a new one does not compile until it is considered here.
+/// Normalises movement rules: settings with no effect on this grid are reset to their defaults, so
+/// that equivalent rules compare equal.
 #[inline]
-pub(super) fn of(grid: &Grid, options: &Options) -> Options {
-    let &Options {
-        moves,
-        moves_given,
-        steps,
-        corners,
-        diagonal_cost,
-        cost_rule,
-        climbing,
-        unit,
-        radius,
-        inflate,
-        inflate_cost,
-        // These shape a question, not its moves.
-        max_cost: _,
-        within: _,
-        closest: _,
-        escape: _,
-        smooth: _,
-        fewest_turns: _,
-        turn_cost: _,
-        heading: _,
-        interrupt: _,
-    } = options;
-    let moves = match moves {
-        Moves::Eight if !steps.is_empty() => Moves::Four,
-        _ if !moves_given.0 && (grid.hex().is_some() || grid.layers().is_some()) => Moves::Six,
-        _ => moves,
+pub(super) fn of(grid: &Grid, movement: &Movement) -> Movement {
+    const DEFAULT: &Movement = &Movement::DEFAULT;
+    let mut rules = movement.clone();
+    let moves = match rules.moves {
+        Some(Moves::Eight) if !rules.step.is_empty() => Moves::Four,
+        None if grid.hex().is_some() || grid.layers().is_some() => Moves::Six,
+        moves => moves.unwrap_or_default(),
     };
-    let mut rules =
-        Options { moves, moves_given: Given(true), steps, climbing, unit, ..Options::new() };
-    if matches!(moves, Moves::Eight | Moves::Eighteen | Moves::TwentySix) {
-        (rules.corners, rules.diagonal_cost) = (corners, diagonal_cost);
+    rules.moves = Some(moves);
+    if !matches!(moves, Moves::Eight | Moves::Eighteen | Moves::TwentySix) {
+        (rules.corners, rules.diagonal_cost) = (DEFAULT.corners, DEFAULT.diagonal_cost);
     }
-    if radius >= 1.0 {
-        rules.radius = radius;
+    if rules.radius < 1.0 {
+        rules.radius = DEFAULT.radius;
     }
-    if inflate > 1.0 && inflate_cost > 0.0 {
-        (rules.inflate, rules.inflate_cost) = (inflate, inflate_cost);
-    }
-    if cost_rule != rules.cost_rule && (grid.has_costs() || rules.inflate > 0.0) {
-        rules.cost_rule = cost_rule;
+    if !rules.inflates() {
+        (rules.inflate, rules.inflate_cost) = (DEFAULT.inflate, DEFAULT.inflate_cost);
+        if !grid.has_costs() {
+            rules.cost_rule = DEFAULT.cost_rule;
+        }
     }
     rules
 }
 
-/// Whether the rules hold nothing that a plain square grid lacks.
-pub(super) fn are_plain(rules: &Options) -> bool {
-    let &Options { moves, corners, diagonal_cost, unit, radius, .. } = rules;
-    matches!(moves, Moves::Four | Moves::Eight)
-        && *rules == Options { moves, corners, diagonal_cost, unit, radius, ..Options::new() }
+/// Whether a hierarchy supports these rules: 4 or 8 moves, with no costs of the walker's own.
+pub(super) fn are_plain(rules: &Movement) -> bool {
+    let &Movement { moves, corners, diagonal_cost, unit, radius, .. } = rules;
+    matches!(moves, Some(Moves::Four | Moves::Eight))
+        && *rules == Movement { moves, corners, diagonal_cost, unit, radius, ..Movement::DEFAULT }
 }
 
 /// The space of a plain map under rules that [`are_plain`].
@@ -71,50 +45,30 @@ pub(super) fn flat<'a>(space: &'a Space<'a>) -> Flat<'a> {
     Flat::plain(space).expect("a plain map and plain rules")
 }
 
-/// Such as `8 moves, corners never, diagonal cost 1.5`.
-pub(super) fn describe(rules: &Options) -> String {
-    let leap = |step: &Step| format!("{},{},{}", step.down, step.right, step.length);
-    let mut text = match rules.steps {
-        [] => format!("{} moves", rules.moves),
-        steps => format!("steps {}", steps.iter().map(leap).collect::<Vec<_>>().join(" ")),
-    };
-    let Climbing { max_climb, max_drop, climb_cost, drop_cost } = rules.climbing;
-    let (is_eight, is_inflated) = (rules.moves == Moves::Eight, rules.inflate > 0.0);
-    let parts: [(bool, &str, &dyn std::fmt::Display); _] = [
-        (is_eight || rules.corners != Corners::Never, "corners", &rules.corners),
-        (is_eight, "diagonal cost", &rules.diagonal_cost),
-        (rules.cost_rule != CostRule::Enter, "cost rule", &rules.cost_rule),
-        (max_climb.is_finite(), "max climb", &max_climb),
-        (max_drop.is_finite(), "max drop", &max_drop),
-        (climb_cost > 0.0, "climb cost", &climb_cost),
-        (drop_cost > 0.0, "drop cost", &drop_cost),
-        (rules.unit > 1, "unit", &rules.unit),
-        (rules.radius > 0.0, "radius", &rules.radius),
-        (is_inflated, "inflate", &rules.inflate),
-        (is_inflated, "inflate cost", &rules.inflate_cost),
-    ];
-    let given = parts.into_iter().filter(|part| part.0);
-    text.extend(given.map(|(_, name, value)| format!(", {name} {value}")));
-    text
+/// The rules in words, such as `moves 8, diagonal_cost 1.5`.
+pub(super) fn describe(rules: &Movement) -> Message {
+    let options = Options::from(rules.clone());
+    let given = options.given().map(|it| Mention::new(it.name).with(it.get(&options)).into());
+    given.reduce(|all, next: Message| say![all, ", ", next]).unwrap_or_default()
 }
 
-/// Tells one map from another. Maps that differ in one wall, cost or height always differ here.
+/// A hash of a map. A change to a single wall, cost or height always changes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Fingerprint {
     pub rows: u32,
     pub cols: u32,
     pub walls: u64,
-    /// Of the cell costs, the shape and the edges. It is 0 on a plain square grid.
+    /// The hash of the cell costs, the shape and the edges. It is 0 on a plain square grid.
     pub terrain: u64,
     /// 0 without heights.
     pub heights: u64,
 }
 
 impl Fingerprint {
-    /// It names every fact, so that a new one does not compile until it is considered here.
+    /// Destructures every fact, so that adding one fails to compile until it is handled here.
     pub fn of(grid: &Grid) -> Self {
         let Facts { shape, costs, heights, edges } = grid.facts();
-        // Rows are hashed apart, so that the CPU can work on several at once.
+        // Rows are hashed independently, so that the CPU can overlap them.
         let row = |row| grid.bits().row(row).iter().copied().fold(0, mix);
         let named =
             |name: Option<&str>| name.map_or(0, |name| name.bytes().map(u64::from).fold(0, mix));
@@ -140,15 +94,15 @@ impl Fingerprint {
         }
     }
 
-    /// Without what has no say under these rules.
+    /// Drops the heights if these rules ignore them.
     #[inline]
-    pub fn under(self, rules: &Options) -> Self {
-        Self { heights: if rules.climbing == Climbing::IGNORED { 0 } else { self.heights }, ..self }
+    pub fn under(self, rules: &Movement) -> Self {
+        Self { heights: Climbing::of(rules).map_or(0, |_| self.heights), ..self }
     }
 
-    /// Refuses `found`, the fingerprint of `grid`, unless it is this one.
+    /// Fails unless `found`, the fingerprint of `grid`, equals this one.
     #[inline]
-    pub fn admit(self, found: Self, grid: &Grid) -> Result<(), IndexError> {
+    pub fn verify(self, found: Self, grid: &Grid) -> Result<(), IndexError> {
         match found == self {
             true => Ok(()),
             false if self.terrain == 0 && grid.has_costs() => Err(IndexError::HasCosts),
@@ -161,7 +115,7 @@ fn of_numbers(numbers: impl Iterator<Item = f64>) -> u64 {
     numbers.map(f64::to_bits).fold(0, mix)
 }
 
-/// With either argument fixed, no two values of the other give the same result.
+/// A bijection in each argument, so that changing one word always changes the hash.
 fn mix(hash: u64, word: u64) -> u64 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let mixed = (hash ^ word).wrapping_add(1).wrapping_mul(ODD);

@@ -7,7 +7,7 @@ use super::hierarchy::TILE;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, ones};
 use crate::util::memory;
-use crate::{Cell, Corners, Direction, Moves, Options};
+use crate::{Cell, Corners, Direction, Movement, Moves};
 
 /// 32 cells of a plane, lowest bit first, and a count that saves looking at other blocks.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -20,16 +20,16 @@ pub(super) struct Block {
 /// Tables that are derived from the floor alone.
 #[derive(Default)]
 pub(super) struct Sight {
-    /// One plane a cone, turned so that both of its moves lead to higher positions. A set bit is a
-    /// stop: a wall, the border or a corner of the cone's family. A block counts the cells from
-    /// its end to the next stop.
+    /// One plane for each cone, oriented so that both of its moves lead to higher positions. A set
+    /// bit is a stop: a wall, the border or a corner of the cone's family. A block's count is the
+    /// distance from its end to the next stop.
     pub stops: Vec<Block>,
     /// The corners of all families, row by row. A block counts the corners before it.
     pub corners: Vec<Block>,
     pub frame: Frame,
 }
 
-/// The size of the map, the rules, and where that puts each plane.
+/// The layout of the planes for one map size and set of rules.
 #[derive(Default)]
 pub(super) struct Frame {
     planes: Vec<Plane>,
@@ -49,21 +49,19 @@ struct Plane {
     per_outward: usize,
 }
 
-/// A corner that a cell sees.
 #[derive(Clone, Copy)]
 pub(super) struct Seen {
     pub cell: Cell,
-    /// Its place among the corners, row by row.
+    /// Its rank among the corners, in row-major order.
     pub number: usize,
 }
 
-/// One line of a cone's scan.
 pub(super) struct Line {
-    /// 0 for the line that starts at the cell that looks.
+    /// 0 for the line that starts at the scan's origin.
     pub number: usize,
     /// A free cell in sight.
     pub first: Cell,
-    /// How many cells after the first are in sight and no stops.
+    /// The number of visible cells after `first` before any stop.
     pub clear: usize,
     /// The stop after those, if it is in sight. It can be a wall or off the map.
     pub stop: Option<Cell>,
@@ -77,10 +75,10 @@ impl Plane {
 }
 
 impl Frame {
-    pub fn new(floor: &BitGrid, rules: &Options) -> Self {
+    pub fn new(floor: &BitGrid, rules: &Movement) -> Self {
         let (rows, cols) = (floor.rows() as isize, floor.cols() as isize);
         let (mut planes, mut blocks) = (Vec::new(), 0);
-        for &cone in Cone::all(rules.moves) {
+        for &cone in Cone::all(rules.flat_moves()) {
             // A stop ends each line, and a line of stops follows the last.
             let (lines, stride) =
                 if cone.is_vertical() { (cols, rows + 1) } else { (rows, cols + 1) };
@@ -88,15 +86,20 @@ impl Frame {
             let (per_row, per_col) = (along.0 + across.0 * stride, along.1 + across.1 * stride);
             let origin =
                 32 * blocks as isize - (rows - 1) * per_row.min(0) - (cols - 1) * per_col.min(0);
-            let outward = cone.outward(rules.moves);
+            let outward = cone.outward(rules.flat_moves());
             let per_outward = stride as usize + usize::from(outward.is_diagonal());
             planes.push(Plane { cone, outward, origin, per_row, per_col, per_outward });
             blocks += ((lines + 1) * stride) as usize / 32 + 1;
         }
-        Self { planes, blocks, cols: cols as usize, moves: rules.moves, corners: rules.corners }
+        Self {
+            planes,
+            blocks,
+            cols: cols as usize,
+            moves: rules.flat_moves(),
+            corners: rules.corners,
+        }
     }
 
-    /// The number of tiles that a map has.
     pub fn tiles(floor: &BitGrid) -> usize {
         floor.rows().div_ceil(TILE) * floor.cols().div_ceil(TILE)
     }
@@ -108,7 +111,7 @@ impl Frame {
 }
 
 impl Sight {
-    pub fn new(floor: &BitGrid, families: &[BitGrid], rules: &Options) -> Result<Self> {
+    pub fn new(floor: &BitGrid, families: &[BitGrid], rules: &Movement) -> Result<Self> {
         let frame = Frame::new(floor, rules);
         let [stops, corners] = frame.lengths(floor).map(memory::zeroed::<Block>);
         let (mut stops, mut corners) = (stops?, corners?);
@@ -118,7 +121,8 @@ impl Sight {
             });
             let open = |first| floor.word_at(first) & !members.word_at(first);
             let open = BitGrid::from_words(floor.rows(), floor.cols(), open)?;
-            let turned = (rules.moves == Moves::Eight).then(|| open.transposed()).transpose()?;
+            let turned =
+                (rules.flat_moves() == Moves::Eight).then(|| open.transposed()).transpose()?;
             for plane in frame.planes.iter().filter(|plane| plane.cone.family(rules) == family) {
                 let turned = turned.as_ref().filter(|_| plane.cone.is_vertical());
                 copy_lines(turned.unwrap_or(&open), plane, &mut stops);
@@ -152,7 +156,7 @@ impl Sight {
         self.stops.get(position / 32).is_none_or(|block| block.bits >> (position % 32) & 1 != 0)
     }
 
-    /// The place of a cell among the corners, if it is one.
+    /// A cell's rank among the corners, if it is one.
     #[inline(always)]
     fn corner_at(&self, floor: &BitGrid, cell: Cell) -> Option<usize> {
         let at = floor.contains(cell).then(|| cell.row * self.frame.cols + cell.col)?;
@@ -167,8 +171,8 @@ impl Sight {
         run > 0 || floor.contains(cell) && floor.allows(cell, plane.outward, self.frame.corners)
     }
 
-    /// Goes through what `from` sees in the cone with this number: the cells such that the
-    /// parallelogram between the two holds no stop. Every order of the moves across it is legal.
+    /// Scans, line by line, the cells that `from` sees in one cone. A cell is visible if the
+    /// parallelogram between the two has no stop, so that every order of the moves is legal.
     #[inline(always)]
     pub fn scan(
         &self,
@@ -201,7 +205,7 @@ impl Sight {
     /// Lists the corners that `from` sees, and returns the number of lines scanned.
     pub fn look(&self, floor: &BitGrid, from: Cell, seen: &mut Vec<Seen>) -> Result<usize> {
         seen.clear();
-        // Two cones share each ray, and only the nearer of their ends counts.
+        // Two cones share each boundary ray, and only the nearer of their two stops counts.
         let (mut rays, mut scanned) = ([usize::MAX; 8], 0);
         let mut add = |cell| match self.corner_at(floor, cell) {
             Some(number) => memory::push(seen, Seen { cell, number }),
@@ -231,8 +235,8 @@ impl Sight {
         Ok(scanned)
     }
 
-    /// Whether the runs of [`runs_between`] join two free cells. It is sure to say so when a
-    /// shortest path between them needs no corner.
+    /// Whether the path of [`runs_between`] joins two free cells. It may miss legal paths, but
+    /// never when a shortest path between the cells needs no corner.
     #[inline]
     pub fn joins(&self, floor: &BitGrid, from: Cell, to: Cell) -> bool {
         let [(_, lines), (_, length)] = runs_between(from, to, self.frame.moves);
@@ -251,8 +255,7 @@ impl Sight {
     }
 }
 
-/// Calls `visit` with each word of the set that is not empty, and with its first cell.
-pub(super) fn for_each_word(set: &BitGrid, mut visit: impl FnMut(Cell, u64)) {
+fn for_each_word(set: &BitGrid, mut visit: impl FnMut(Cell, u64)) {
     for row in 0..set.rows() {
         for (at, &word) in set.row(row).iter().enumerate().filter(|(_, word)| **word != 0) {
             visit(Cell::new(row, at * 64), word);
@@ -260,8 +263,8 @@ pub(super) fn for_each_word(set: &BitGrid, mut visit: impl FnMut(Cell, u64)) {
     }
 }
 
-/// `count` cells of a set, spread evenly but in no pattern, row by row. Those of a small set repeat.
-pub(super) fn spread_cells(set: &BitGrid, count: usize) -> Vec<Cell> {
+/// A stratified sample of `count` cells of a set, in row-major order. A small set gives repeats.
+pub(super) fn sample_cells(set: &BitGrid, count: usize) -> Vec<Cell> {
     let members = set.count() as f64;
     let place = |at: usize| ((at as f64 * 0.618_034).fract() + at as f64) / count as f64 * members;
     let (mut wanted, mut cells, mut passed) = ((0..count).map(place).peekable(), Vec::new(), 0);

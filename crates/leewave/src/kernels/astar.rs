@@ -1,20 +1,16 @@
-//! A* a cell at a time. It takes any space, so it answers whatever no quicker kernel does.
+//! Plain A*. It takes any space, so it is the fallback where no faster kernel applies.
 //!
-//! 1. Queue the seeds, each by its total plus an estimate of the rest.
-//! 2. Take the arrival with the least key, and offer each of its moves to the cell that it enters.
-//! 3. Stop once no key can better the goals.
-//!
-//! Where turns cost something, a cell keeps one arrival for each heading. Two rules save most of
-//! those: an arrival that is dearer than the cell's cheapest by more than a turn is dropped, and
-//! only the cheapest arrivals turn.
+//! With turn costs, the search state is a cell and a heading. Two dominance rules prune most of
+//! those states: an arrival that costs over one turn more than the cell's cheapest is dropped, and
+//! only the cheapest arrivals may turn.
 
-use super::guide::Guide;
+use super::landmarks::Landmarks;
 use super::table::Totals;
 use super::task::{Task, Until};
 use crate::Cell;
 use crate::cell::Move;
 use crate::error::{Error, Result};
-use crate::space::{Estimate, Flat, PathBuilder, Space};
+use crate::space::{Flat, Heuristic, PathBuilder, Space};
 use crate::util::cell_map::CellMap;
 use crate::util::heap::Heap;
 use crate::util::memory;
@@ -23,10 +19,10 @@ use crate::util::watch::Watch;
 
 const NONE: u32 = u32::MAX;
 
-/// About how many nanoseconds an arrival takes for each step that it tries.
+/// Rough nanoseconds for each step that an expansion tries.
 const STEP_WORK: usize = 25;
 
-/// One way to arrive somewhere. It never changes, so a path can be read from its parents.
+/// A search node. Nodes are immutable, so following `parent` always gives a valid path.
 #[derive(Clone, Copy)]
 struct Arrival {
     total: f64,
@@ -51,9 +47,9 @@ const UNSEEN: Place = Place { least: f64::INFINITY, is_start: false, is_goal: fa
 #[derive(Default)]
 pub(super) struct AStar {
     places: CellMap<Place>,
-    /// How many headings are told apart.
+    /// States per cell: the number of headings with turn costs, otherwise 1.
     headings: usize,
-    /// For each place, the best arrival by each of them.
+    /// The best arrival for each state, at `place * headings + heading`.
     best: Vec<u32>,
     arrivals: Vec<Arrival>,
     queue: Heap,
@@ -65,18 +61,19 @@ impl AStar {
     pub const NAME: &str = "A*";
     pub const NAME_WITH_TURNS: &str = "A* over headings";
 
-    /// Spreads totals, and says whether none of them passed the range of `f64`.
+    /// Runs the search. Returns false if a total that may matter overflowed `f64`.
     pub fn run(&mut self, task: &Task, watch: &mut Watch) -> Result<bool> {
         let Task { space, seeds, until, limit } = *task;
         let mut goals_left = self.reset(space, until.goals())?;
-        let aim = &(Estimate::new(space, until.goals()), Guide::new(space, seeds, until.goals()));
-        let (mut bound, mut all_held) = (limit.min(f64::MAX), true);
+        let heuristics =
+            &(Heuristic::new(space, until.goals()), Landmarks::new(space, seeds, until.goals()));
+        let (mut bound, mut no_overflow) = (limit.min(f64::MAX), true);
         seeds.for_each(space, &mut |cell, total| {
             let start = Arrival { total, turns: 0, parent: NONE, place: 0, heading: 0 };
-            if total <= bound { self.offer(space, aim, cell, start) } else { Ok(()) }
+            if total <= bound { self.offer(space, heuristics, cell, start) } else { Ok(()) }
         })?;
         while let Some((key, index)) = self.queue.pop() {
-            // Estimates round, so they may pass the bound by a hair on a path that does not.
+            // Rounding in the heuristic can put the key of a valid path just above the bound.
             if key - key.abs() * 1e-9 > bound || goals_left == 0 && matches!(until, Until::Each(_))
             {
                 return Ok(true);
@@ -87,7 +84,7 @@ impl AStar {
             }
             watch.spend(STEP_WORK * space.stencil.all().len())?;
             let place = &mut self.places.entries[arrival.place as usize].value;
-            // From a dearer arrival, turning here is no better than turning after the cheapest.
+            // A turn from a costlier arrival cannot beat a turn from the cheapest.
             let may_turn = arrival.total <= place.least + space.tie(place.least);
             if place.is_goal {
                 memory::push(&mut self.finishes, index)?;
@@ -100,23 +97,23 @@ impl AStar {
             for step in space.moves(self.cell(&arrival)) {
                 let turns = self.is_turn(space, &arrival, step);
                 let total = arrival.total + step.cost + if turns { space.turn_cost } else { 0.0 };
-                all_held &= total < f64::INFINITY || bound < f64::MAX;
+                no_overflow &= total < f64::INFINITY || bound < f64::MAX;
                 if total <= bound && (may_turn || !turns) {
                     let heading = if self.headings > 1 { step.heading as u8 } else { 0 };
                     let (turns, parent) = (arrival.turns + u32::from(turns), index as u32);
                     self.offer(
                         space,
-                        aim,
+                        heuristics,
                         step.to,
                         Arrival { total, turns, parent, place: 0, heading },
                     )?;
                 }
             }
         }
-        Ok(all_held || bound < f64::MAX)
+        Ok(no_overflow || bound < f64::MAX)
     }
 
-    /// Marks the goals, and returns how many different ones there are.
+    /// Clears the state and marks the goals. Returns the number of distinct goals.
     fn reset(&mut self, space: &Space, goals: &[Cell]) -> Result<usize> {
         debug_assert!(space.turn_cost == 0.0 || !space.stencil.is_leaps() && !space.has_links());
         self.headings = if space.turn_cost > 0.0 { space.stencil.all().len() } else { 1 };
@@ -132,7 +129,6 @@ impl AStar {
         Ok(self.places.entries.len())
     }
 
-    /// A cell's entry in `places`, which is made if need be.
     #[inline]
     fn place(&mut self, cell: Cell) -> Result<usize> {
         if let Some(place) = self.places.find(cell) {
@@ -143,7 +139,6 @@ impl AStar {
         self.places.insert(cell, UNSEEN)
     }
 
-    /// Where in `best` an arrival competes.
     #[inline]
     fn slot(&self, arrival: &Arrival) -> usize {
         arrival.place as usize * self.headings + usize::from(arrival.heading)
@@ -168,7 +163,7 @@ impl AStar {
     fn offer(
         &mut self,
         space: &Space,
-        (estimate, guide): &(Estimate, Option<Guide>),
+        (heuristic, landmarks): &(Heuristic, Option<Landmarks>),
         cell: Cell,
         mut arrival: Arrival,
     ) -> Result<()> {
@@ -196,24 +191,25 @@ impl AStar {
         memory::push(&mut self.arrivals, arrival)?;
         let sure_turn = self.headings > 1
             && arrival.parent != NONE
-            && misses(space, estimate, cell, arrival.heading);
-        let left = estimate.at(space, cell).max(guide.as_ref().map_or(0.0, |guide| guide.at(cell)));
+            && misses(space, heuristic, cell, arrival.heading);
+        let left = heuristic
+            .at(space, cell)
+            .max(landmarks.as_ref().map_or(0.0, |landmarks| landmarks.at(cell)));
         let left = left + if sure_turn { space.turn_cost } else { 0.0 };
         self.queue.push((arrival.total + left).min(f64::MAX), index)
     }
 
-    /// The cost of some way to `cell`, or infinity.
+    /// The best cost found for `cell`, or infinity.
     #[inline]
     pub fn total(&self, cell: Cell) -> f64 {
         self.places.find(cell).map_or(f64::INFINITY, |place| self.places.entries[place].value.least)
     }
 
-    /// How many cells it looked at.
     pub fn area(&self) -> usize {
         self.places.entries.len()
     }
 
-    /// Row by row.
+    /// Visits the reached cells in row-major order.
     pub fn for_each_reached(&self, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         let mut reached = memory::collect(self.places.entries.iter())?;
         reached.retain(|entry| entry.value.least.is_finite());
@@ -221,7 +217,6 @@ impl AStar {
         reached.into_iter().try_for_each(|entry| visit(entry.cell(), entry.value.least))
     }
 
-    /// All totals, row by row.
     pub fn totals(&self, space: &Space) -> Result<Totals> {
         let mut totals = memory::filled(space.shape.cell_count(), f64::INFINITY)?;
         for entry in &self.places.entries {
@@ -230,8 +225,8 @@ impl AStar {
         Ok(Totals::Real(totals))
     }
 
-    /// After a search with turns: leaves the path to the goal that wins in `builder`, if any was
-    /// reached. Of paths that tie, it is one with the fewest turns.
+    /// After a search with turn costs: writes the path to the best goal into `builder`, if one was
+    /// reached. Ties go to the first goal in row-major order, then to the fewest turns.
     pub fn trace(&self, space: &Space, builder: &mut PathBuilder) -> Result<bool> {
         let finishes = self.finishes.iter().map(|&at| self.arrivals[at]);
         let least = finishes.clone().map(|end| end.total).fold(f64::INFINITY, f64::min);
@@ -250,12 +245,12 @@ impl AStar {
         Ok(true)
     }
 
-    /// After a search with turns for all ties: the cells of every cheapest path to `goal`.
+    /// After `Until::Nearest` with turn costs: the cells of every cheapest path to `goal`.
     pub fn all_cheapest(&self, space: &Space, goal: Cell) -> Result<Vec<Cell>> {
         let (back, tie) = (space.reversed(), space.tie(self.total(goal)));
         let (mut cells, mut seen) = (vec![goal], memory::zeroed::<bool>(self.arrivals.len())?);
         let mut open = Vec::new();
-        // Opens the arrivals at `cell` from which a move with this heading costs at most `total`.
+        // Pushes the arrivals at `cell` that cost at most `total`, counting a turn onto `heading`.
         let mut open_tight = |open: &mut Vec<Arrival>, cell, heading: Option<usize>, total: f64| {
             let Some(place) = self.places.find(cell) else { return Ok(()) };
             let turn = |turns: bool| if turns { space.turn_cost } else { 0.0 };
@@ -291,12 +286,12 @@ fn turns_at_start(space: &Space, heading: usize) -> bool {
     space.heading.is_some_and(|facing| !space.stencil.faces(heading, facing))
 }
 
-/// Whether going straight on from `cell` is sure to miss the goals.
+/// Whether going straight from `cell` misses the goals' box, so that one more turn is certain.
 #[inline]
-fn misses(space: &Space, estimate: &Estimate, cell: Cell, heading: u8) -> bool {
+fn misses(space: &Space, heuristic: &Heuristic, cell: Cell, heading: u8) -> bool {
     Flat::of(space).is_some_and(|flat| {
-        let (rows, cols) = estimate.bounds.gap(cell);
+        let (rows, cols) = heuristic.bounds.gap(cell);
         let ahead = cell.moved(flat.directions()[usize::from(heading)].offset(), rows.max(cols));
-        estimate.bounds.gap(ahead) != (0, 0)
+        heuristic.bounds.gap(ahead) != (0, 0)
     })
 }

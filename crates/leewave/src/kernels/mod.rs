@@ -4,8 +4,8 @@
 mod astar;
 mod bit_wave;
 pub(crate) mod choice;
-mod guide;
 mod jump;
+mod landmarks;
 mod probe;
 mod queue_wave;
 mod sweep;
@@ -17,8 +17,8 @@ mod voxels;
 use astar::AStar;
 use bit_wave::BitWave;
 use choice::{PathMethod, Spreader};
-use guide::Guide;
 use jump::Jumps;
+use landmarks::Landmarks;
 pub(crate) use probe::{Probe, Verdict};
 use queue_wave::QueueWave;
 pub(crate) use sweep::Scale;
@@ -27,7 +27,7 @@ pub(crate) use table::Table;
 use table::Totals;
 pub use table::Values;
 pub(crate) use task::{Seeds, Task, Until};
-use trace::Rays;
+use trace::FewestTurns;
 use voxels::Voxels;
 
 use crate::Cell;
@@ -39,9 +39,8 @@ use crate::util::watch::Watch;
 
 #[derive(Default)]
 pub(crate) struct Kernels {
-    /// The name of the method that ran last, or nothing.
+    /// The name of the method that ran last, or "".
     pub method: &'static str,
-    /// The path that was found last.
     pub builder: PathBuilder,
     /// The most threads for one field; 0 is one for each core.
     pub threads: usize,
@@ -53,14 +52,14 @@ pub(crate) struct Kernels {
     queue_wave: QueueWave,
     jumps: Jumps,
     voxels: Voxels,
-    rays: Rays,
+    turn_search: FewestTurns,
 }
 
-/// The terms of one path.
+/// A request for one path.
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
     pub space: &'a Space<'a>,
-    /// Neither these nor the goals are empty, and the walker can stand on all.
+    /// Seeds and goals are not empty, and all lie on the floor.
     pub seeds: Seeds<'a>,
     pub goals: &'a [Cell],
     pub limit: f64,
@@ -68,7 +67,7 @@ pub(crate) struct Query<'a> {
 }
 
 impl Kernels {
-    /// Leaves in `builder` a cheapest path to the goal that wins, if there is one.
+    /// Writes a cheapest path to the best goal into `builder`. Returns whether there is one.
     #[inline]
     pub fn path(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         let &Query { space, seeds, goals, limit, fewest_turns } = query;
@@ -109,7 +108,7 @@ impl Kernels {
     ) -> Result<bool> {
         let Query { goals, limit, .. } = *query;
         let direct =
-            choice::bit_wave_patience(flat, starts, goals).map_or(limit, |most| most.min(limit));
+            choice::bit_wave_step_limit(flat, starts, goals).map_or(limit, |most| most.min(limit));
         self.method = BitWave::NAME;
         let found =
             self.bit_wave.search(flat, [starts, goals], direct, watch, &mut self.builder)?;
@@ -122,7 +121,7 @@ impl Kernels {
 
     fn path_by_headings(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         let Query { space, seeds, goals, limit, fewest_turns } = *query;
-        // Headings are slow to find out that there is no way at all.
+        // Check reachability first: a search over headings is slow to prove that there is no path.
         if !self
             .path(&Query { space: &space.without_turns(), fewest_turns: false, ..*query }, watch)?
         {
@@ -161,7 +160,7 @@ impl Kernels {
         Ok(true)
     }
 
-    /// Costs are whole, so turns that together cost less than 1 cannot outweigh a dearer path.
+    /// Costs are integers, so turn costs that sum to less than 1 only break ties between paths.
     fn path_ranked_by_turns(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         if !self.path(&Query { fewest_turns: false, ..*query }, watch)? {
             return Ok(false);
@@ -170,7 +169,9 @@ impl Kernels {
         let turn_cost = 1.0 / (any.turns() + 1).next_power_of_two() as f64;
         if any.turns() == 0 {
             return Ok(true);
-        } else if turn_cost < choice::TOKEN_TURN || any.cost() / turn_cost > f64::from(u32::MAX) {
+        } else if turn_cost < choice::MIN_TIE_BREAK_TURN
+            || any.cost() / turn_cost > f64::from(u32::MAX)
+        {
             return self.path_by_totals(query, watch);
         }
         let (space, goals) = (&query.space.with_turn_cost(turn_cost), &[any.end()]);
@@ -185,25 +186,25 @@ impl Kernels {
         let Query { space, seeds, goals, limit, fewest_turns } = *query;
         self.spread(&Task { space, seeds, until: until_path(goals, fewest_turns), limit }, watch)?;
         let Some(goal) = self.tied_for_nearest(space, goals)?.min() else { return Ok(false) };
-        let Self { spreader, sweep, astar, rays, builder, .. } = self;
+        let Self { spreader, sweep, astar, turn_search, builder, .. } = self;
         let total = |cell| total_in(*spreader, sweep, astar, cell);
         let is_start = |cell, total| seeds.starts_at(space, cell, total);
         let down = space.reversed();
         if fewest_turns || !trace::descend(&down, goal, total, is_start, builder)? {
-            rays.trace(&down, goal, &total, &is_start, builder)?;
+            turn_search.trace(&down, goal, &total, &is_start, builder)?;
         }
         builder.reverse();
         Ok(true)
     }
 
-    /// Spreads totals, for [`total`](Self::total) and the like to read.
+    /// Runs a sweep or A*. Read the results with [`total`](Self::total) and its neighbours.
     pub fn spread(&mut self, task: &Task, watch: &mut Watch) -> Result<()> {
         self.spread_on(1, task, watch)
     }
 
     fn spread_on(&mut self, threads: usize, task: &Task, watch: &mut Watch) -> Result<()> {
         self.spreader = choice::for_totals(task.space);
-        let all_held = match self.spreader {
+        let no_overflow = match self.spreader {
             Spreader::Sweep => {
                 self.method = Sweep::NAME;
                 self.sweep.run(task, threads, watch)?
@@ -214,11 +215,11 @@ impl Kernels {
             }
         };
         // A total past the range of `f64` is past any limit too.
-        if all_held || task.limit < f64::INFINITY { Ok(()) } else { self.check_overflow(task) }
+        if no_overflow || task.limit < f64::INFINITY { Ok(()) } else { self.check_overflow(task) }
     }
 
-    /// Refuses the last spread if a cell that it was for can be reached only at a total past the
-    /// range of `f64`.
+    /// Fails if the last search needed a cell that can be reached only at a total beyond the range
+    /// of `f64`.
     #[cold]
     fn check_overflow(&self, &Task { space, until, .. }: &Task) -> Result<()> {
         let mut missed = memory::copy(until.goals())?;
@@ -239,17 +240,17 @@ impl Kernels {
         })?;
         let matters = !lost.is_empty()
             && (matches!(until, Until::Done)
-                || Probe::default().run(space, &lost, &missed, usize::MAX)? == Verdict::Joined);
+                || Probe::default().run(space, &lost, &missed, usize::MAX)? == Verdict::Connected);
         if matters { Err(Error::Overflow) } else { Ok(()) }
     }
 
-    /// The cost of some way to `cell`, or infinity. It is the least where `Until` said so.
+    /// The best cost found for `cell`, or infinity. It is optimal for the cells that `Until` named.
     #[inline]
     pub fn total(&self, cell: Cell) -> f64 {
         total_in(self.spreader, &self.sweep, &self.astar, cell)
     }
 
-    /// About how many cells the last spread looked at.
+    /// About how many cells the last search touched.
     pub fn area(&self) -> usize {
         match self.spreader {
             Spreader::Sweep => self.sweep.area(),
@@ -257,7 +258,6 @@ impl Kernels {
         }
     }
 
-    /// Visits each reached cell with its total, row by row.
     pub fn for_each_reached(&self, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         match self.spreader {
             Spreader::Sweep => self.sweep.for_each_reached(visit),
@@ -265,7 +265,6 @@ impl Kernels {
         }
     }
 
-    /// The goals whose totals tie with the least.
     pub fn tied_for_nearest(
         &self,
         space: &Space,
@@ -279,7 +278,7 @@ impl Kernels {
         Ok(goals.iter().copied().filter(move |&goal| self.total(goal) <= most))
     }
 
-    /// Every cell on some cheapest path from the starts to `goal`, which is reached, sorted.
+    /// The sorted cells of all cheapest paths from the starts to `goal`, which must be reachable.
     pub fn all_cheapest(
         &mut self,
         space: &Space,
@@ -300,7 +299,7 @@ impl Kernels {
         Ok(cells)
     }
 
-    /// Every total, with the units that they were counted in.
+    /// Computes a whole field. Also returns the scale it was counted in, which repairs must match.
     pub fn table(&mut self, space: &Space, seeds: Seeds, limit: f64) -> Result<(Table, Scale)> {
         let watch = &mut space.watch();
         if let Some(flat) = choice::for_queued_field(space, limit)
@@ -313,7 +312,7 @@ impl Kernels {
                 None,
             );
             return Ok(match flat.has_diagonals() {
-                // An edit may yet open a diagonal.
+                // An edit may later open a diagonal, so the table must be able to store fractions.
                 true => (table.map(|steps| steps)?, Scale::real(space)),
                 false => (table, Scale::STEPS),
             });
@@ -352,7 +351,7 @@ impl Kernels {
     }
 }
 
-/// Derives now what the first path in this space would derive.
+/// Builds the floor layouts that the first path in this space would otherwise build.
 pub(crate) fn prepare(space: &Space, fewest_turns: bool) -> Result<()> {
     match choice::for_path(space, Seeds::Cells(&[Cell::default()]), 1, fewest_turns) {
         PathMethod::BitWave(flat) => flat.floor.tiles().map(drop),
@@ -366,7 +365,7 @@ pub(crate) fn prepare(space: &Space, fewest_turns: bool) -> Result<()> {
 fn is_quicker_backward(query: &Query) -> bool {
     let Query { space, seeds, goals, fewest_turns, .. } = *query;
     matches!((seeds, goals, fewest_turns), (Seeds::Cells([_]), [_], false))
-        && Guide::new(space, seeds, goals).is_some_and(|guide| guide.looks_back())
+        && Landmarks::new(space, seeds, goals).is_some_and(|landmarks| landmarks.prefers_reverse())
 }
 
 fn until_path(goals: &[Cell], all_ties: bool) -> Until<'_> {

@@ -1,8 +1,8 @@
-//! Finds out cheaply that goals lie in a small sealed room.
+//! Detects cheaply that the goals are enclosed in a small region.
 //!
-//! A search for such goals would cover all the rest of the map before it gave up. So a long search
-//! now and then floods backward from its goals, for a small part of the time that it has taken. If
-//! that flood runs dry without meeting a start, there is no path.
+//! A search for such goals would cover all the rest of the map before giving up. So a long search
+//! periodically floods backward from its goals, for a small fraction of the time it has taken. If
+//! that flood ends without meeting a start, there is no path.
 
 use crate::Cell;
 use crate::error::{Error, Result};
@@ -11,22 +11,20 @@ use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::util::watch::Watch;
 
-/// A search is first probed after this much work, and again each time that it has done this many
-/// times as much.
+/// The first probe runs after this much search work, and later ones at geometric intervals.
 const FIRST_PROBE: usize = 1 << 16;
 const PROBE_GROWTH: usize = 3;
 
-/// The work of a search for each round of a probe, which itself takes about twenty nanoseconds
-/// on the flat grid. Elsewhere it takes about as long for each move.
-const WORK_A_ROUND: usize = 1024;
-const WORK_A_MOVE: usize = 256;
+/// The search work that pays for one round of a probe. A round takes about 20 ns on the flat grid,
+/// and about that for each move elsewhere.
+const WORK_PER_ROUND: usize = 1024;
+const WORK_PER_MOVE: usize = 256;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verdict {
     /// No start reaches the goals.
     Sealed,
-    /// A start reaches one.
-    Joined,
+    Connected,
     /// The flood ran out of budget.
     Unknown,
 }
@@ -35,12 +33,12 @@ pub(crate) enum Verdict {
 pub(crate) struct Probe {
     /// The cells of the last flood.
     seen: Option<BitGrid>,
-    /// Those cells, as the first cell of a word of `seen` and some bits of that word.
+    /// The flood's queue: the first cell of a word of `seen`, and the bits that it added there.
     found: Vec<(Cell, u64)>,
 }
 
 impl Probe {
-    /// Runs `search`, and now and then `probe` with a budget. `None` if that found the goals sealed.
+    /// Runs `search`, periodically calling `probe` with a budget. `None` if that returns `Sealed`.
     #[inline]
     pub fn during<T>(
         space: &Space,
@@ -48,14 +46,14 @@ impl Probe {
         search: impl FnOnce(&mut Watch) -> Result<T>,
     ) -> Result<Option<T>> {
         let mut is_sealed = false;
-        let a_round = match Flat::of(space) {
-            Some(_) => WORK_A_ROUND,
-            None => WORK_A_ROUND.max(WORK_A_MOVE * space.stencil.all().len()),
+        let work_per_round = match Flat::of(space) {
+            Some(_) => WORK_PER_ROUND,
+            None => WORK_PER_ROUND.max(WORK_PER_MOVE * space.stencil.all().len()),
         };
-        let alarm = &mut |work: usize| match probe(work / a_round) {
+        let alarm = &mut |work: usize| match probe(work / work_per_round) {
             Ok(Verdict::Unknown) => Ok(work.saturating_mul(PROBE_GROWTH)),
             // Without memory for a probe the search is slower, but still right.
-            Ok(Verdict::Joined) | Err(_) => Ok(usize::MAX),
+            Ok(Verdict::Connected) | Err(_) => Ok(usize::MAX),
             Ok(Verdict::Sealed) => {
                 is_sealed = true;
                 Err(Error::Cancelled)
@@ -77,8 +75,8 @@ impl Probe {
             return Ok(Verdict::Unknown);
         }
         let (rows, cols) = space.shape.size();
-        let kept = self.seen.take().filter(|seen| (seen.rows(), seen.cols()) == (rows, cols));
-        let mut seen = match kept {
+        let reused = self.seen.take().filter(|seen| (seen.rows(), seen.cols()) == (rows, cols));
+        let mut seen = match reused {
             Some(mut seen) => {
                 self.found
                     .iter()
@@ -92,13 +90,12 @@ impl Probe {
         let ran_dry = flood.run(&space.reversed(), goals, budget)?;
         let seen = self.seen.insert(seen);
         Ok(match starts.iter().any(|&start| seen.get(start)) {
-            true => Verdict::Joined,
+            true => Verdict::Connected,
             false if ran_dry => Verdict::Sealed,
             false => Verdict::Unknown,
         })
     }
 
-    /// Whether the last flood got to `cell`.
     pub fn has_seen(&self, cell: Cell) -> bool {
         self.seen.as_ref().is_some_and(|seen| seen.get(cell))
     }
@@ -111,7 +108,7 @@ struct Flood<'a> {
 }
 
 impl Flood<'_> {
-    /// Whether it ran dry.
+    /// Returns whether the flood finished within its budget.
     fn run(&mut self, back: &Space, goals: &[Cell], budget: usize) -> Result<bool> {
         let flat = Flat::of(back);
         goals.iter().try_for_each(|&goal| self.add_cell(goal, flat.is_some()))?;
@@ -132,7 +129,6 @@ impl Flood<'_> {
         self.add(Cell::new(cell.row, cell.col / 64 * 64), 1 << (cell.col % 64), with_its_run)
     }
 
-    /// Adds the cells that touch these.
     fn add_around(&mut self, first: Cell, cells: u64, diagonally: bool) -> Result<()> {
         for row in [first.row.wrapping_sub(1), first.row, first.row + 1] {
             let sideways = if diagonally || row == first.row { cells } else { 0 };
@@ -143,7 +139,7 @@ impl Flood<'_> {
         Ok(())
     }
 
-    /// Adds those of a word's cells that are free and new, and perhaps their runs in that word.
+    /// Adds the free, unseen `cells` of a word, and optionally the rest of their runs in that word.
     #[inline]
     fn add(&mut self, first: Cell, mut cells: u64, with_their_runs: bool) -> Result<()> {
         if cells == 0 || !self.floor.contains(first) {

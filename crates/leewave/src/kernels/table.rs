@@ -24,15 +24,15 @@ pub(super) enum Totals {
     Real(Vec<f64>),
 }
 
-/// Totals by *slot*: a cell's row-major index, or in a sparse table its rank among the cells held.
+/// Totals by *slot*: a cell's row-major index, or in a sparse table its rank among those stored.
 #[derive(Clone)]
 pub(crate) struct Table {
     pub rows: usize,
     pub cols: usize,
     totals: Totals,
-    /// In a sparse table, the row-major index of each slot, rising.
+    /// In a sparse table, the row-major index of each slot, ascending.
     places: Option<Vec<u32>>,
-    /// A sparse table's totals for all cells, once somebody has asked.
+    /// A sparse table's dense form, built on demand.
     spread: OnceLock<Totals>,
 }
 
@@ -41,7 +41,6 @@ impl Table {
         Self { rows: shape.rows, cols: shape.cols, totals, places, spread: OnceLock::new() }
     }
 
-    /// A copy, or an error where `clone` would abort.
     pub fn try_clone(&self) -> Result<Self> {
         self.with_totals(match &self.totals {
             Totals::Whole(totals) => Totals::Whole(memory::copy(totals)?),
@@ -81,7 +80,6 @@ impl Table {
         self.places.is_none()
     }
 
-    /// The row-major index of a slot's cell.
     #[inline(always)]
     pub fn index(&self, slot: usize) -> usize {
         self.places.as_ref().map_or(slot, |places| places[slot] as usize)
@@ -93,18 +91,18 @@ impl Table {
         Cell::new((index / cols) as usize, (index % cols) as usize)
     }
 
-    /// Fills `totals` from the slots that start at `first`.
     #[inline(always)]
     pub fn read_into(&self, first: usize, totals: &mut [f64]) {
         match &self.totals {
-            Totals::Whole(held) => {
-                totals.iter_mut().zip(&held[first..]).for_each(|(total, &held)| *total = real(held))
-            }
-            Totals::Real(held) => totals.copy_from_slice(&held[first..][..totals.len()]),
+            Totals::Whole(stored) => totals
+                .iter_mut()
+                .zip(&stored[first..])
+                .for_each(|(total, &stored)| *total = real(stored)),
+            Totals::Real(stored) => totals.copy_from_slice(&stored[first..][..totals.len()]),
         }
     }
 
-    /// Infinity is unreachable, here and in `total` and `set`.
+    /// The total in a slot. Infinity means unreachable, here and in `total` and `set`.
     #[inline(always)]
     pub fn at(&self, slot: usize) -> f64 {
         match &self.totals {
@@ -126,13 +124,12 @@ impl Table {
         }
     }
 
-    /// The slots of the reachable cells.
     pub fn reached(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.len()).filter(|&slot| self.at(slot).is_finite())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Cell, f64)> + Clone + '_ {
-        // Dividing once a row is enough.
+        // Track the row, to avoid a division for every cell.
         let mut row = 0;
         self.reached().map(move |slot| {
             if self.index(slot) >= (row + 1) * self.cols {

@@ -1,4 +1,4 @@
-//! What a kernel is asked: where to spread from, and when to stop.
+//! The input of a search: its seeds and its stopping rule.
 
 use super::table::Table;
 use crate::Cell;
@@ -8,7 +8,7 @@ use crate::space::Space;
 /// The cells that a search spreads from, each with a starting total.
 #[derive(Clone, Copy)]
 pub(crate) enum Seeds<'a> {
-    /// All at 0. They must be sorted where moves can be free.
+    /// All start at 0. They must be sorted if the space has zero-cost moves.
     Cells(&'a [Cell]),
     /// Sorted by cell, each once.
     Valued(&'a [(Cell, f64)]),
@@ -17,7 +17,7 @@ pub(crate) enum Seeds<'a> {
 }
 
 impl Seeds<'_> {
-    /// Visits those where the walker can stand.
+    /// Visits the seeds that lie on the floor.
     pub fn for_each(
         self,
         space: &Space,
@@ -35,7 +35,7 @@ impl Seeds<'_> {
         }
     }
 
-    /// The highest starting total, if all are whole and none is negative.
+    /// The highest starting total, or `None` unless all are non-negative integers.
     pub fn highest_count(self, space: &Space) -> Option<f64> {
         let count = |highest: f64, total: f64| {
             (total >= 0.0 && crate::util::is_whole(total)).then(|| highest.max(total))
@@ -52,7 +52,7 @@ impl Seeds<'_> {
         }
     }
 
-    /// Whether a path that is traced back to `cell`, which has this total, may start there.
+    /// Whether a backtrace may stop at `cell`: it is a seed, and `total` is its starting value.
     #[inline(always)]
     pub fn starts_at(self, space: &Space, cell: Cell, total: f64) -> bool {
         match self {

@@ -1,6 +1,6 @@
-//! Reads paths off the totals that a search has left, from their far end back to a seed.
+//! Backtracing: recovers paths from a search's totals, from the goal back to a seed.
 //!
-//! All of it takes the space *down*: the reverse of the one that was searched.
+//! Throughout, `down` is the reverse of the space that was searched.
 
 use crate::Cell;
 use crate::cell::Move;
@@ -10,16 +10,16 @@ use crate::util::bits::BitGrid;
 use crate::util::cell_map::CellMap;
 use crate::util::memory;
 
-/// How much dearer it is to reach a cell by a move of this `cost` from a cell at `earlier` than
-/// its `total` says.
+/// The slack of a move: by how much `earlier + cost` exceeds `total`, ignoring rounding error. It
+/// is 0 for a move on a cheapest path.
 #[inline(always)]
 fn detour(space: &Space, earlier: f64, cost: f64, total: f64) -> f64 {
     let excess = earlier + cost - total;
     if space.whole || excess > total.abs() * ROUNDING { excess } else { 0.0 }
 }
 
-/// Walks downhill, going straight for as long as it can. It gives up where a step is free or too
-/// small to show in a total, because there it could walk in circles.
+/// Walks downhill to a seed, going straight where it can. Returns false if only moves that leave
+/// the total unchanged remain (free, or lost to rounding), since those could form a loop.
 #[inline]
 pub(crate) fn descend(
     down: &Space,
@@ -46,8 +46,8 @@ pub(crate) fn descend(
     Ok(true)
 }
 
-/// Reads a path with a cost for each turn off the least total of each cell, whichever way it was
-/// entered. A cell's last straight run begins where a total, a turn and the run add up to its own.
+/// Backtraces under turn costs, given only each cell's least total over all headings. The last
+/// straight run into a cell starts where that cell's total, a turn and the run sum to its own.
 pub(super) fn by_runs(
     down: &Space,
     goal: Cell,
@@ -58,7 +58,7 @@ pub(super) fn by_runs(
     builder.begin(goal);
     let (mut corner, mut here) = (goal, total(goal));
     while !is_start(corner, here) {
-        // Sums taken the other way round differ by rounding, so the best run is kept.
+        // Summing in reverse order rounds differently, so take the best run, not an exact match.
         let mut best = (f64::INFINITY, 0, corner);
         'runs: for heading in 0..down.stencil.all().len() {
             let (mut cell, mut run) = (corner, 0.0);
@@ -86,7 +86,6 @@ pub(super) fn by_runs(
     Ok(())
 }
 
-/// The cells of every cheapest path to `goal`.
 pub(super) fn all_cheapest(
     down: &Space,
     goal: Cell,
@@ -110,13 +109,12 @@ pub(super) fn all_cheapest(
     Ok(cells)
 }
 
-/// About how many nanoseconds the moves from one cell take.
+/// Rough nanoseconds for the moves from one cell.
 const RUN_WORK: usize = 100;
 
-/// A straight run along cheapest paths.
 #[derive(Clone, Copy)]
 struct Run {
-    /// The entry where it begins.
+    /// The index in `reached` of the cell where it begins.
     from: u32,
     heading: usize,
 }
@@ -125,22 +123,22 @@ struct Run {
 struct Reached {
     /// The run that first came here.
     run: Run,
-    /// The headings in which a run has passed.
+    /// A bit for each heading in which a run has passed this cell.
     crossed: u32,
-    /// The sum of the detours on the way here. They must stay within a tie.
+    /// The accumulated slack on the way here, which must stay within the tie tolerance.
     excess: f64,
 }
 
 /// A breadth-first search whose steps are whole straight runs along cheapest paths, so the first
 /// to arrive at a start has the fewest turns.
 #[derive(Default)]
-pub(super) struct Rays {
+pub(super) struct FewestTurns {
     reached: CellMap<Reached>,
     /// The runs of the path from its start on, each with the cell where it ends.
     runs: Vec<(Run, Cell)>,
 }
 
-impl Rays {
+impl FewestTurns {
     /// `total` must be finite at `goal`.
     pub fn trace(
         &mut self,
@@ -176,7 +174,7 @@ impl Rays {
         Ok(())
     }
 
-    /// The best run that meets a start, and that start. Entries are in order of their turns.
+    /// Runs the BFS. Returns the best run that ends at a start, and that start.
     fn cast(
         &mut self,
         down: &Space,
@@ -188,7 +186,7 @@ impl Rays {
         self.reached.reset(down.bits())?;
         self.reached
             .insert(goal, Reached { run: Run { from: 0, heading: 0 }, crossed: 0, excess: 0.0 })?;
-        // A start that is left with a turn wins only if no run with as few turns leaves one straight.
+        // A start whose initial heading costs a turn is only a fallback until this BFS level ends.
         let (mut with_turn, mut next_round) = (None, 1);
         for from in 0.. {
             if from == next_round {

@@ -1,8 +1,8 @@
 //! Paths to the reachable cell that lies nearest to a goal in a straight line.
 //!
 //! That cell is usually beside the goal, or beside the small room that holds it, so the cells
-//! round the goals are tried first, nearest first. Only if that fails is all flooded that the
-//! walker can reach.
+//! around the goals are tried first, nearest first. Only if that fails is the whole reachable area
+//! flooded.
 
 use super::goal_tree::GoalTree;
 use super::{Router, seeds};
@@ -14,18 +14,17 @@ use crate::space::Space;
 use crate::util::memory;
 use crate::util::sort::Sort;
 
-/// The cells round the goals are tried while they are fewer than this part of the map, or than
-/// this many.
+/// The cells around the goals are tried while they number at most 1/N of the map, or `FEW_CELLS`.
 const TRIED_BELOW: usize = 256;
 const FEW_CELLS: usize = 256;
 
-/// The rounds of each flood that looks for a sealed room, and how many rooms are looked into.
+/// The budget of each probe for an enclosed region, and the most such regions to rule out.
 const PROBE_BUDGET: usize = 512;
-const MOST_ROOMS: usize = 16;
+const MAX_ROOMS: usize = 16;
 
 impl Router {
-    /// Leaves that path in the builder, unless the walker cannot set out. The usual rule for
-    /// several goals breaks a tie.
+    /// Writes the path to the closest reachable cell into the builder. Returns false if there is no
+    /// usable start. Ties are broken as between goals.
     pub(super) fn search_closest(
         &mut self,
         space: &Space,
@@ -37,20 +36,20 @@ impl Router {
             return Ok(false);
         }
         let tree = GoalTree::new(space.shape, to)?;
-        if self.aim_nearby(space, &tree, to)? && self.search(space, limit, fewest_turns)? {
+        if self.pick_goals_nearby(space, &tree, to)? && self.search(space, limit, fewest_turns)? {
             return Ok(true);
         }
-        self.aim_by_flood(space, &tree, limit)?;
+        self.pick_goals_by_flood(space, &tree, limit)?;
         self.search(space, limit, fewest_turns)
     }
 
-    /// Makes the goals the nearest cells that are not known to be sealed off, if those are close.
-    fn aim_nearby(&mut self, space: &Space, tree: &GoalTree, to: &[Cell]) -> Result<bool> {
+    /// Sets `goals` to the nearest cells not proved unreachable. Returns false if none is close by.
+    fn pick_goals_nearby(&mut self, space: &Space, tree: &GoalTree, to: &[Cell]) -> Result<bool> {
         let most_cells = (space.shape.cell_count() / TRIED_BELOW).max(FEW_CELLS);
         let (mut reach, mut tried_below, mut rooms) = (2_usize, 0, 0);
         while space.shape.is_flat() && to.len().saturating_mul((2 * reach + 1).pow(2)) <= most_cells
         {
-            // Each with its squared distance; the nearest last.
+            // This band's candidates with their squared distances, sorted nearest last.
             let mut band: Vec<(u64, Cell)> = Vec::new();
             for goal in to {
                 let around = Bounds::around(&[*goal]).grown([reach; 2], space.shape.size());
@@ -73,7 +72,7 @@ impl Router {
                     != Verdict::Sealed
                 {
                     return Ok(true);
-                } else if rooms == MOST_ROOMS {
+                } else if rooms == MAX_ROOMS {
                     return Ok(false);
                 }
                 band.retain(|near| !self.probe.has_seen(near.1));
@@ -84,9 +83,9 @@ impl Router {
         Ok(false)
     }
 
-    /// Makes the goals the nearest of all cells that the walker reaches.
-    fn aim_by_flood(&mut self, space: &Space, tree: &GoalTree, limit: f64) -> Result<()> {
-        // Without a limit, costs have no say in what is reachable.
+    /// Floods from the starts, and sets `goals` to the reached cells nearest to a goal.
+    fn pick_goals_by_flood(&mut self, space: &Space, tree: &GoalTree, limit: f64) -> Result<()> {
+        // Without a limit, costs do not affect what is reachable.
         let space = &if limit < f64::INFINITY { *space } else { space.for_reach() };
         let task =
             Task { space, seeds: seeds(&self.starts, &self.escape), until: Until::Done, limit };

@@ -1,4 +1,4 @@
-//! The parts of a grid that no move joins.
+//! Connected components.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The ways out of starts where the walker cannot stand.
+//! The `escape` option: paths out of starts where the walker does not fit.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::space::{PathBuilder, Space, Walker};
 use crate::util::memory;
 
-/// The cheapest way to a cell among those of the fewest moves.
+/// The cheapest path to a cell among those with the fewest moves.
 #[derive(Clone, Copy)]
 struct Way {
     total: f64,
@@ -22,12 +22,12 @@ pub(super) struct Escape {
 }
 
 impl Escape {
-    /// Spreads ring by ring with the moves of the one-cell walker, until the walker fits on a cell
-    /// of a ring. No move leaves it less room, or it could squeeze through any slit.
+    /// BFS with a one-cell walker's moves, until a ring has a cell where the real walker fits. No
+    /// move may reduce the clearance, or the walker could squeeze through any slit.
     pub fn find(walker: &Walker, starts: &[Cell]) -> Result<Option<Self>> {
-        let (slim, mut margins) = (walker.slim_space(), walker.margins());
+        let (one_cell, mut margins) = (walker.one_cell_space(), walker.margins());
         let mut margin = |cell| margins.as_mut().map_or(Ok(0.0), |margins| margins.at(cell));
-        let mut watch = slim.watch();
+        let mut watch = one_cell.watch();
         let mut ways = BTreeMap::new();
         let mut ring: BTreeMap<_, _> =
             starts.iter().map(|&at| (at, Way { total: 0.0, last: None })).collect();
@@ -35,7 +35,7 @@ impl Escape {
             ways.extend(&ring);
             let mut exits = Vec::new();
             for (&cell, way) in ring.iter().filter(|&(&cell, _)| walker.fits(cell)) {
-                // An overflow counts only if the path takes this way, and is found then.
+                // Clamp an overflow here. It is reported later, if the final path uses this exit.
                 memory::push(&mut exits, (cell, way.total.min(f64::MAX)))?;
             }
             if !exits.is_empty() {
@@ -44,7 +44,7 @@ impl Escape {
             for (cell, way) in std::mem::take(&mut ring) {
                 watch.spend(WAY_WORK)?;
                 let room = margin(cell)?;
-                for step in slim.moves(cell).filter(|step| !ways.contains_key(&step.to)) {
+                for step in one_cell.moves(cell).filter(|step| !ways.contains_key(&step.to)) {
                     if margin(step.to)? < room {
                         continue;
                     }
@@ -58,12 +58,11 @@ impl Escape {
         Ok(None)
     }
 
-    /// The usable cells that it gets to, sorted, each with the cost of the way there.
+    /// The cells of the floor that the escape reaches, sorted, each with its cost.
     pub fn exits(&self) -> &[(Cell, f64)] {
         &self.exits
     }
 
-    /// Puts the way out before a path that starts at an exit.
     pub fn prepend(&self, space: &Space, builder: &mut PathBuilder) -> Result<()> {
         builder.reverse();
         while let Some(step) = self.ways[&builder.last()].last {
@@ -74,5 +73,5 @@ impl Escape {
     }
 }
 
-/// About how many nanoseconds one cell takes.
+/// Rough nanoseconds for one cell.
 const WAY_WORK: usize = 500;

@@ -14,7 +14,7 @@ struct Node {
     extent: [Point; 2],
 }
 
-/// A k-d tree laid out in a slice: the middle goal splits the others, and carries their extent.
+/// An implicit k-d tree: the middle node of a slice is its root, and stores its bounding box.
 pub(super) struct GoalTree {
     shape: Shape,
     nodes: Vec<Node>,
@@ -22,7 +22,7 @@ pub(super) struct GoalTree {
 
 impl GoalTree {
     pub fn new(shape: &Shape, goals: &[Cell]) -> Result<Self> {
-        // Across a wrapped border, a goal is also where it would be in the next copy of the map.
+        // On a wrapped map, each goal is repeated in the adjacent copies of the map.
         let [corner, origin] = [Cell::new(2 * shape.rows, 2 * shape.cols), Cell::default()];
         let period = |axis: usize| (shape.centre(corner)[axis] - shape.centre(origin)[axis]) / 2;
         let laps = |axis: usize| {
@@ -41,7 +41,7 @@ impl GoalTree {
         Ok(Self { shape: *shape, nodes })
     }
 
-    /// A measure that grows as the square of the distance from `cell` to the nearest goal, if it
+    /// The squared distance from `cell` to the nearest goal, scaled by the shape's weights, if it
     /// is at most `most`.
     pub fn nearest(&self, cell: Cell, most: u64) -> Option<u64> {
         let beyond = most.saturating_add(1);

@@ -9,7 +9,6 @@ use crate::util::memory;
 use crate::util::sort::Sort;
 
 impl Router {
-    /// The cost from the nearest start to each goal.
     pub fn costs(
         &mut self,
         space: &Space,
@@ -43,8 +42,8 @@ impl Router {
         Ok(nearest)
     }
 
-    /// Spreads until `every` goal or the nearest ones are final. It starts again without the goals
-    /// that turn out to lie in sealed rooms.
+    /// Searches until the totals of `every` goal, or else of the nearest ones, are final. It
+    /// restarts without any goals that a probe proves unreachable.
     pub fn spread_toward(
         &mut self,
         space: &Space,
@@ -61,7 +60,7 @@ impl Router {
                 if every || goals.is_empty() { Until::Each(goals) } else { Until::Nearest(goals) };
             let task = Task { space, seeds: Seeds::Cells(starts), until, limit };
             let find_sealed = &mut |budget: usize| {
-                // A goal that is cut off holds up only a search for every goal.
+                // One unreachable goal stalls a search for `every` goal, so probe each alone.
                 let groups = goals.chunks(if every { 1 } else { goals.len().max(1) });
                 let budget = budget / groups.len().max(1);
                 for group in groups.filter(|_| budget > 0) {

@@ -21,21 +21,20 @@ use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::{Cell, Grid, Moves, Options, Outcome, Path, Reason};
 
-/// The scratch of all questions about paths.
 #[derive(Default)]
 pub(crate) struct Router {
     pub kernels: Kernels,
     any_angle: AnyAngle,
     probe: Probe,
-    /// The starts and goals that are still in play.
+    /// The starts and goals of the current search.
     starts: Vec<Cell>,
     goals: Vec<Cell>,
-    /// The ways out of unusable starts. With any, `starts` holds their ends.
+    /// Set if the walker fits on no start. `starts` then holds the escape's exits.
     escape: Option<Escape>,
 }
 
 impl Router {
-    /// For checked ends and options.
+    /// The ends and the options must have been checked.
     #[inline]
     pub fn path(
         &mut self,
@@ -47,7 +46,7 @@ impl Router {
         self.guided_path(grid, [from, to], options, None)
     }
 
-    /// The same with the potentials of an index for this grid, or for it with fewer walls.
+    /// Like `path`, with landmark potentials built for this grid or for it with fewer walls.
     pub fn guided_path(
         &mut self,
         grid: &Grid,
@@ -58,7 +57,7 @@ impl Router {
         let walker = Walker::for_paths(grid, options)?;
         let space = &walker.space().guided_by(potentials);
         self.select_starts(space, from)?;
-        if self.starts.is_empty() && options.escape {
+        if self.starts.is_empty() && options.query.escape {
             self.escape = Escape::find(&walker, from)?;
             if let Some(escape) = &self.escape {
                 self.starts = memory::collect(escape.exits().iter().map(|exit| exit.0))?;
@@ -67,23 +66,23 @@ impl Router {
         if self.starts.is_empty() && !from.iter().any(|&start| grid.bits().get(start)) {
             return Ok(Outcome::NoPath(Reason::StartBlocked));
         }
-        // A walker that cannot set out may be too large to place round the goals.
-        let unit = if self.starts.is_empty() { 1 } else { options.unit };
-        let mut goals = self.near(&walker, [from, to], options.within, unit)?;
-        let limit = space.limit(options.max_cost);
+        // A walker that fits on no start may be huge, so do not expand the goals by its size.
+        let unit = if self.starts.is_empty() { 1 } else { options.movement.unit };
+        let mut goals = self.near(&walker, [from, to], options.query.within, unit)?;
+        let limit = space.limit(options.query.max_cost);
         self.select_goals(space, &goals)?;
-        if self.search(space, limit, options.fewest_turns)? {
+        if self.search(space, limit, options.query.fewest_turns)? {
             return self.finish(space, options).map(Outcome::Found);
         }
         if unit > 1 {
-            goals = self.near(&walker, [from, to], options.within, 1)?;
+            goals = self.near(&walker, [from, to], options.query.within, 1)?;
         }
         let mut reason = self.reason(&walker, from, &goals, limit)?;
-        if options.closest {
-            if self.search_closest(space, to, limit, options.fewest_turns)? {
+        if options.query.closest {
+            if self.search_closest(space, to, limit, options.query.fewest_turns)? {
                 return Ok(Outcome::Partial(self.finish(space, options)?, reason));
             }
-            // The walker fits on no start. A wall counts as a goal here, so that is not to blame.
+            // The walker fits on no start. `closest` accepts blocked goals, so do not blame those.
             if reason == Reason::GoalBlocked {
                 reason =
                     if limit < f64::INFINITY { Reason::OverLimit } else { Reason::Disconnected };
@@ -100,9 +99,9 @@ impl Router {
         to: &[Cell],
         options: &Options,
     ) -> Result<Vec<Cell>> {
-        if options.escape {
+        if options.query.escape {
             return Err(Error::bad_option("escape", "does not combine with all cheapest paths"));
-        } else if options.moves == Moves::Any {
+        } else if options.movement.moves == Some(Moves::Any) {
             return Err(Error::bad_option("moves", "any does not combine with all cheapest paths"));
         }
         let (Outcome::Found(path) | Outcome::Partial(path, _)) =
@@ -127,10 +126,10 @@ impl Router {
             return Ok(to.into());
         }
         let (starts, centres) = ([from, &self.starts].concat(), within::covering(to, unit)?);
-        within::goals(&walker.slim_space(), &starts, &centres, reach).map(Cow::from)
+        within::goals(&walker.one_cell_space(), &starts, &centres, reach).map(Cow::from)
     }
 
-    /// Takes the starts where the walker can stand, and forgets the last question.
+    /// Resets the last query's state, and keeps the starts that lie on the floor.
     #[inline]
     fn select_starts(&mut self, space: &Space, from: &[Cell]) -> Result<()> {
         (self.kernels.method, self.escape) = ("", None);
@@ -146,7 +145,7 @@ impl Router {
         select(space, to, &mut self.goals)
     }
 
-    /// Leaves in the builder a cheapest path to the goal that wins, if there is one within `limit`.
+    /// Writes a cheapest path to the best goal into the builder, if there is one within `limit`.
     #[inline]
     fn search(&mut self, space: &Space, limit: f64, fewest_turns: bool) -> Result<bool> {
         let Self { kernels, any_angle, probe, starts, goals, escape } = self;
@@ -172,7 +171,6 @@ impl Router {
         Ok(found == Some(true))
     }
 
-    /// The path that the last search found.
     #[inline]
     fn finish(&mut self, space: &Space, options: &Options) -> Result<Path> {
         let builder = &mut self.kernels.builder;
@@ -183,14 +181,14 @@ impl Router {
             escape.prepend(space, builder)?;
         }
         let moves = builder.finish(space)?;
-        match (space.any_angle, options.smooth) {
+        match (space.any_angle, options.query.smooth) {
             (true, _) => self.any_angle.finish(space, moves.waypoints()),
-            (false, true) => smoothed(space, &moves, options.has_wide_radius()),
+            (false, true) => smoothed(space, &moves, options.movement.has_wide_radius()),
             (false, false) => Ok(moves),
         }
     }
 
-    /// Why a walker that could set out reached none of `goals`.
+    /// Explains why none of `goals` was reached, given that not every start is a wall.
     fn reason(
         &mut self,
         walker: &Walker,
@@ -198,8 +196,8 @@ impl Router {
         goals: &[Cell],
         limit: f64,
     ) -> Result<Reason> {
-        let slim = &walker.slim_space().for_reach();
-        self.select_goals(slim, goals)?;
+        let one_cell = &walker.one_cell_space().for_reach();
+        self.select_goals(one_cell, goals)?;
         if self.goals.is_empty() {
             return Ok(Reason::GoalBlocked);
         } else if limit < f64::INFINITY {
@@ -207,19 +205,19 @@ impl Router {
         } else if !walker.is_wide() {
             return Ok(Reason::Disconnected);
         }
-        // The one-cell walker sets out from where the wide one did, and where it could not.
+        // Retry as a one-cell walker, from the given starts and from the escape's exits.
         let (starts, escape) = (std::mem::take(&mut self.starts), self.escape.take());
-        select(slim, from, &mut self.starts)?;
+        select(one_cell, from, &mut self.starts)?;
         memory::reserve(&mut self.starts, starts.len())?;
         self.starts.extend(escape.iter().flat_map(|_| &starts));
         self.starts.order();
-        let gets_there = self.search(slim, f64::INFINITY, false);
+        let gets_there = self.search(one_cell, f64::INFINITY, false);
         (self.starts, self.escape) = (starts, escape);
         Ok(if gets_there? { Reason::TooNarrow } else { Reason::Disconnected })
     }
 }
 
-/// Replaces `kept` by those of the `given` cells where the walker can stand.
+/// Fills `kept` with the `given` cells that lie on the floor.
 #[inline]
 fn select(space: &Space, given: &[Cell], kept: &mut Vec<Cell>) -> Result<()> {
     kept.clear();

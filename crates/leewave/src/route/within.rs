@@ -1,5 +1,5 @@
-//! Turns "near enough to a goal" into lists of cells. Near is counted in the walker's own steps,
-//! as if there were no walls.
+//! The `within` option: expands goals to the cells near them. Distance is counted in the walker's
+//! own steps, ignoring walls.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -13,20 +13,22 @@ use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::util::sort::Sort;
 
-/// Cells of a one-cell walker's space within `reach` of a goal: all at which a cheapest path from
-/// `starts` can end, and none only if there are none at all.
+/// The free cells within `reach` of a goal. It may omit cells where no cheapest path from `starts`
+/// can end, but is empty only if there are no such free cells at all.
 pub(super) fn goals(
-    slim: &Space,
+    one_cell: &Space,
     starts: &[Cell],
     goals: &[Cell],
     reach: usize,
 ) -> Result<Vec<Cell>> {
-    let (free, unpriced) = (slim.bits(), slim.unpriced());
+    let (free, unpriced) = (one_cell.bits(), one_cell.unpriced());
     if let Some(flat) = Flat::of(&unpriced) {
         let (cells, reach) = (free.rows() * free.cols(), reach.min(free.rows() + free.cols()));
         let area = Area { is_square: flat.has_diagonals(), reach };
-        // Where moves can be free, a cell beyond the rim may tie with it.
-        if goals.len().saturating_mul(8 * reach + starts.len()) <= cells && !slim.has_free_moves() {
+        // With zero-cost moves, an inner cell can tie with the rim, so the rim is not enough.
+        if goals.len().saturating_mul(8 * reach + starts.len()) <= cells
+            && !one_cell.has_free_moves()
+        {
             let rims = area.rims(free, starts, goals)?;
             if !rims.is_empty() {
                 return Ok(rims);
@@ -36,14 +38,15 @@ pub(super) fn goals(
             return area.whole(free, goals);
         }
     }
-    let mut cells = memory::collect(spread(slim, goals, reach, 1)?.into_iter().map(|near| near.0))?;
+    let mut cells =
+        memory::collect(spread(one_cell, goals, reach, 1)?.into_iter().map(|near| near.0))?;
     cells.retain(|&cell| free.get(cell));
     Ok(cells)
 }
 
 /// The top-left cells from which a walker of `unit`×`unit` covers one of `goals`.
 pub(super) fn covering(goals: &[Cell], unit: usize) -> Result<Cow<'_, [Cell]>> {
-    // Each pass adds the cells to the left, each once, and swaps rows and columns.
+    // A separable dilation: each pass extends cells leftward without duplicates, then transposes.
     let pass = |mut cells: Vec<Cell>| {
         let (mut swapped, mut next) = (Vec::new(), Cell::default());
         cells.order();
@@ -58,11 +61,11 @@ pub(super) fn covering(goals: &[Cell], unit: usize) -> Result<Cow<'_, [Cell]>> {
     Ok(if unit == 1 { goals.into() } else { pass(pass(memory::copy(goals)?)?)?.into() })
 }
 
-/// Spreading is quicker than a pass over the map while it covers less than this part of it.
+/// A BFS from the goals beats a pass over the whole map while it covers less than 1/N of it.
 const SPREAD_BELOW: usize = 256;
 
-/// Every cell where a walker of `unit`×`unit` is within `reach` of one of `centres`, walls too,
-/// sorted, each with the number of the first such centre.
+/// Every cell, walls included, where a `unit`×`unit` walker is within `reach` of a centre. The
+/// result is sorted, and pairs each cell with the index of the first such centre.
 pub(crate) fn spread(
     space: &Space,
     centres: &[Cell],
@@ -100,7 +103,7 @@ pub(crate) fn spread(
     Ok(cells)
 }
 
-/// A diamond for four moves, a square for eight.
+/// The cells within `reach` steps of a centre: a diamond for four moves, a square for eight.
 #[derive(Clone, Copy)]
 struct Area {
     is_square: bool,
@@ -108,12 +111,11 @@ struct Area {
 }
 
 impl Area {
-    /// How far it reaches to each side this many rows from its centre.
     fn half_width(self, rows: usize) -> usize {
         if self.is_square { self.reach } else { self.reach - rows }
     }
 
-    /// A path that does not start inside an area ends where it first steps on the rim.
+    /// The areas' rims, plus the starts inside an area. Any other path stops as it enters a rim.
     fn rims(self, free: &BitGrid, starts: &[Cell], goals: &[Cell]) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
         let mut add = |cell| {
@@ -124,8 +126,8 @@ impl Area {
             }
         };
         for &start in starts {
-            let holds = |(rows, cols)| rows <= self.reach && cols <= self.half_width(rows);
-            if goals.iter().any(|goal| holds(goal.apart(start))) {
+            let contains = |(rows, cols)| rows <= self.reach && cols <= self.half_width(rows);
+            if goals.iter().any(|goal| contains(goal.apart(start))) {
                 add(start)?;
             }
         }

@@ -1,5 +1,5 @@
-//! Questions with several goals, of which some are avoided. Each of those is open only for the way
-//! to itself, so it is a question of its own unless one search is sure to give the same.
+//! Queries in which some of several goals are also avoided. Such a goal is open only to paths that
+//! end there, so each needs its own search unless a shared one provably gives the same result.
 
 use super::Searcher;
 use crate::error::{Error, Result};
@@ -9,28 +9,27 @@ use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::{Cell, Corners, Grid, Options, Outcome, Reason};
 
-impl Searcher {
-    /// The goals that are not avoided, and those that are, sorted. `None` if no avoided goal can be
-    /// in the way to another.
-    #[inline]
-    pub(super) fn split_goals(&self, [from, to]: [&[Cell]; 2]) -> Result<Option<Goals>> {
-        if self.avoid.is_empty() || to.len() == 1 {
-            return Ok(None);
-        }
-        let [mut avoid, mut starts, mut open] =
-            [memory::copy(&self.avoid)?, memory::copy(from)?, memory::copy(to)?];
-        [&mut avoid, &mut starts, &mut open].into_iter().for_each(|cells| cells.order());
-        open.dedup();
-        let is_avoided = |goal: &mut Cell| {
-            avoid.binary_search(goal).is_ok() && starts.binary_search(goal).is_err()
-        };
-        let mut avoided = memory::with_capacity(open.len())?;
-        avoided.extend(open.extract_if(.., is_avoided));
-        Ok((!avoided.is_empty()).then_some(Goals { open, avoided }))
+/// Splits the goals into those that are avoided and the rest, both sorted. `None` if no avoided
+/// goal can block the path to another.
+#[inline]
+pub(super) fn split_goals([from, to]: [&[Cell]; 2], options: &Options) -> Result<Option<Goals>> {
+    if options.query.avoid.is_empty() || to.len() == 1 {
+        return Ok(None);
     }
+    let [mut avoid, mut starts, mut open] =
+        [memory::copy(&options.query.avoid)?, memory::copy(from)?, memory::copy(to)?];
+    [&mut avoid, &mut starts, &mut open].into_iter().for_each(|cells| cells.order());
+    open.dedup();
+    let is_avoided =
+        |goal: &mut Cell| avoid.binary_search(goal).is_ok() && starts.binary_search(goal).is_err();
+    let mut avoided = memory::with_capacity(open.len())?;
+    avoided.extend(open.extract_if(.., is_avoided));
+    Ok((!avoided.is_empty()).then_some(Goals { open, avoided }))
+}
 
-    /// The goals among which the path ends: one that is avoided, or all that are not. Otherwise the
-    /// reason that none is reached.
+impl Searcher {
+    /// Finds the group with the best goal: one avoided goal, or all that are not avoided. The inner
+    /// error is the reason why none is reached.
     pub(super) fn choose_goals<'g>(
         &mut self,
         grid: &Grid,
@@ -40,16 +39,17 @@ impl Searcher {
     ) -> Result<Result<&'g [Cell], Reason>> {
         let walker = Walker::for_paths(grid, options)?;
         let space = walker.space();
-        // The near ones come first, so that their cost soon ends the searches for the others.
+        // Try near goals first, so that their cost limits the later searches.
         goals.avoided.order_by_key(|goal| (goal.apart(from[0]).0 + goal.apart(from[0]).1, *goal));
         let groups = [&goals.open[..]].into_iter().chain(goals.avoided.chunks(1));
-        let mut trial = Options { closest: false, smooth: false, ..options.clone() };
+        let mut trial = options.clone().closest(false).smooth(false);
         let (mut reached, mut reason, mut overflow) = (Vec::new(), None, None);
         for group in groups.filter(|group| !group.is_empty()) {
-            let ground = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, group])?;
-            match self.router.path(ground, from, group, &trial) {
+            let overlaid =
+                Overlay::apply(&mut self.overlay, grid, &options.query.avoid, &[from, group])?;
+            match self.router.path(overlaid, from, group, &trial) {
                 Ok(Outcome::Found(path)) => {
-                    trial.max_cost = trial.max_cost.min(path.cost());
+                    trial.query.max_cost = trial.query.max_cost.min(path.cost());
                     memory::push(&mut reached, (path.end(), path.cost(), group))?;
                 }
                 Ok(other) => reason = reason.into_iter().chain(other.reason()).max_by_key(progress),
@@ -57,7 +57,7 @@ impl Searcher {
                 Err(error) => return Err(error),
             }
         }
-        let most = trial.max_cost + space.tie(trial.max_cost);
+        let most = trial.query.max_cost + space.tie(trial.query.max_cost);
         let first = reached.into_iter().filter(|it| it.1 <= most).min_by_key(|it| it.0);
         match (first, overflow) {
             (Some((.., group)), _) => Ok(Ok(group)),
@@ -66,7 +66,7 @@ impl Searcher {
         }
     }
 
-    /// The cost of each of `to`.
+    /// The cost to each of `to`, with every avoided goal closed to the paths to other goals.
     pub(super) fn costs_around_goals(
         &mut self,
         grid: &Grid,
@@ -74,11 +74,11 @@ impl Searcher {
         Goals { open, avoided }: &Goals,
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        let Self { router, overlay, avoid, .. } = self;
+        let (Self { router, overlay, .. }, avoid) = (self, &options.query.avoid);
         let walker = Walker::new(grid, options)?;
         let mut costs = memory::filled(to.len(), None)?;
         if is_entered_as_if_open(&walker) {
-            let closed = Walker::new(Overlay::show(overlay, grid, avoid, &[from])?, options)?;
+            let closed = Walker::new(Overlay::apply(overlay, grid, avoid, &[from])?, options)?;
             let mut entry = walker.space().reversed();
             entry.floor = closed.space().floor;
             let last_moves = |goal: Cell| {
@@ -89,7 +89,7 @@ impl Searcher {
             for step in avoided.iter().flat_map(|&goal| last_moves(goal)) {
                 memory::push(&mut ends, step.to)?;
             }
-            let limit = entry.limit(options.max_cost);
+            let limit = entry.limit(options.query.max_cost);
             router.spread_toward(&closed.space(), [from, &ends], limit, true)?;
             for (cost, &goal) in costs.iter_mut().zip(to) {
                 let ways = last_moves(goal).map(|step| (step.to, step.cost)).chain([(goal, 0.0)]);
@@ -103,8 +103,8 @@ impl Searcher {
         let mut found = memory::with_capacity(to.len())?;
         for group in [&open[..]].into_iter().chain(avoided.chunks(1)).filter(|it| !it.is_empty()) {
             let walker =
-                Walker::new(Overlay::show(overlay, grid, avoid, &[from, group])?, options)?;
-            let costs = router.costs(&walker.space(), from, group, options.max_cost)?;
+                Walker::new(Overlay::apply(overlay, grid, avoid, &[from, group])?, options)?;
+            let costs = router.costs(&walker.space(), from, group, options.query.max_cost)?;
             found.extend(group.iter().copied().zip(costs));
         }
         found.order_by_key(|it| it.0);
@@ -115,30 +115,30 @@ impl Searcher {
     }
 }
 
-/// The goals of a question in which some are avoided.
 pub(super) struct Goals {
     open: Vec<Cell>,
     avoided: Vec<Cell>,
 }
 
-/// Whether the cheapest way into a cell is the same while that cell is a wall until the last move.
-/// A wall keeps a wide walker off, inflates costs and stops the diagonals beside it. Between squares
-/// with only cell costs, the straight move into the cell beats those.
+/// Whether a goal can be treated as a wall until the last move, so that one search serves all. Not
+/// if a wall blocks a wide walker or inflates costs. A wall also blocks the diagonals beside it,
+/// but on squares with only cell costs, the straight move into the goal beats those anyway.
 fn is_entered_as_if_open(walker: &Walker) -> bool {
     let space = walker.space();
     let is_even = space.edges.is_none() && space.slope.is_none() && !space.stencil.is_voxels();
-    !walker.minds_near_walls() && (is_even || !has_corners(&space))
+    !walker.depends_on_nearby_walls() && (is_even || !has_corners(&space))
 }
 
-/// Whether the nearest goal is always reached before another could be in the way.
+/// Whether opening all goals is safe, because none can affect the path to the nearest one.
 pub(super) fn stops_at_first_goal(grid: &Grid, options: &Options) -> Result<bool> {
     let walker = Walker::for_paths(grid, options)?;
     let space = walker.space();
-    // Then a goal beside a diagonal is nearer than the diagonal's end.
-    let is_plain =
-        Flat::plain(&space).is_some() && space.diagonal_cost > 1.0 && space.turn_cost == 0.0;
-    let has_other_ways = space.any_angle || options.smooth || options.escape;
-    Ok(!(walker.minds_near_walls() || has_other_ways || space.has_free_moves())
+    // In a plain space, a goal beside a diagonal is nearer than the diagonal's end.
+    let is_plain = Flat::plain(&space).is_some()
+        && space.metric.flat_length(true) > 1.0
+        && space.turn_cost == 0.0;
+    let has_other_ways = space.any_angle || options.query.smooth || options.query.escape;
+    Ok(!(walker.depends_on_nearby_walls() || has_other_ways || space.has_free_moves())
         && (is_plain || !has_corners(&space)))
 }
 
@@ -148,7 +148,7 @@ fn has_corners(space: &Space) -> bool {
         && space.corners != Corners::Always
 }
 
-/// Of the reasons for several goals, the one that got furthest stands for all.
+/// Ranks reasons by how far the search got. Among several goals, the highest is reported.
 fn progress(reason: &Reason) -> usize {
     match reason {
         Reason::StartBlocked => 0,

@@ -1,39 +1,35 @@
-//! Questions for which some more cells are walls.
+//! A guard that adds avoided cells to every query of a searcher.
 
+use std::borrow::Cow;
 use std::ops::{Deref, DerefMut};
 
 use super::Searcher;
-use crate::Cell;
+use crate::{Cell, Options};
 
 /// A [`Searcher`] that takes some cells for walls. See [`Searcher::avoiding`].
 #[derive(Debug)]
 pub struct Avoiding<'s> {
     searcher: &'s mut Searcher,
-    /// How many cells it avoided before.
+    /// The length to which the searcher's `avoid` list is restored on drop.
     before: usize,
 }
 
 impl Searcher {
-    /// This searcher, for questions in which `cells` are walls, except each question's own starts.
-    /// An avoided goal can be reached, but is a wall on the way to any other goal. A field avoids
-    /// all but its own sources or targets, also when it is repaired.
-    ///
-    /// The grid is not changed. The searcher keeps a copy of its walls, so after the first such
-    /// question the extra time follows the number of cells, not the size of the map.
-    ///
-    /// ```
-    /// use leewave::{Cell, Grid, Options, Searcher};
-    ///
-    /// let (grid, options) = (Grid::new(2, 3)?, Options::new());
-    /// let crowd = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(0, 2)];
-    /// let outcome = Searcher::new().avoiding(crowd).path(&grid, crowd[0], crowd[2], &options)?;
-    /// assert_eq!(outcome.found().map(|path| path.steps()), Some(4));
-    /// # Ok::<(), leewave::Error>(())
-    /// ```
+    /// This searcher, for questions that all [avoid](Options::avoid) these cells too.
     pub fn avoiding(&mut self, cells: impl AsRef<[Cell]>) -> Avoiding<'_> {
         let before = self.avoid.len();
         self.avoid.extend_from_slice(cells.as_ref());
         Avoiding { searcher: self, before }
+    }
+
+    #[inline]
+    pub(super) fn with_avoided<'o>(&self, options: &'o Options) -> Cow<'o, Options> {
+        if self.avoid.is_empty() {
+            return Cow::Borrowed(options);
+        }
+        let mut options = options.clone();
+        options.query.avoid.extend(&self.avoid);
+        Cow::Owned(options)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::Searcher;
 use crate::error::{Error, Result};
-use crate::field::Recipe;
+use crate::field::FieldSpec;
 use crate::util::memory;
-use crate::{Cell, Field, Grid, Options};
+use crate::{Cell, Field, Grid, Options, Scope};
 
 impl Grid {
     /// The 4-way cost from the nearest source to every cell: [`Searcher::field`] with a new
@@ -62,7 +62,7 @@ impl Searcher {
         if let Some((cell, value)) = to.iter().find(|(_, value)| !value.is_finite()) {
             return Err(Error::bad_option(
                 "values",
-                format!("must be finite, not {value} at {}", grid.shape().name(*cell)),
+                format!("must be finite, not {value} at {}", grid.shape().coordinates(*cell)),
             ));
         }
         // Adding 0 turns -0 into 0.
@@ -88,9 +88,9 @@ impl Searcher {
         field.flee(grid, factor, &mut self.router.kernels, &mut self.fields)
     }
 
-    /// Brings a field up to date with the grid's edits, in time that follows the part of the field
-    /// that they change. Where that is much of it, and for flee fields and fields under a cost
-    /// limit, the field is computed again.
+    /// Brings a field up to date with the grid's edits, in time proportional to the part of the
+    /// field that they change. Where that is much of it, and for flee fields and fields under a
+    /// cost limit, the field is computed again.
     ///
     /// # Errors
     /// [`Error::Stale`] for a grid of another size, [`Error::Overflow`] or [`Error::OutOfMemory`].
@@ -106,11 +106,11 @@ impl Searcher {
         toward: bool,
         options: &Options,
     ) -> Result<Field> {
-        options.check_for_field()?;
+        options.check_for(Scope::Field)?;
         grid.check_ends(if toward { "target" } else { "source" }, ends.iter().map(|end| end.0))?;
         Field::compute(
             grid,
-            Recipe::new(grid, ends, toward, options, &self.avoid)?,
+            FieldSpec::new(grid, ends, toward, &self.with_avoided(options))?,
             &mut self.router.kernels,
         )
     }

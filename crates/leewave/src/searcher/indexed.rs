@@ -67,7 +67,7 @@ impl Searcher {
         }
     }
 
-    /// The ordinary search, narrowed by an index that has been checked, if it is of that kind.
+    /// The ordinary search, with the index's potentials if it has any. The index must be checked.
     fn search_beside(
         &mut self,
         grid: &Grid,

@@ -7,7 +7,7 @@ mod indexed;
 
 use std::fmt;
 
-use avoided_goals::stops_at_first_goal;
+use avoided_goals::{split_goals, stops_at_first_goal};
 pub use avoiding::Avoiding;
 
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::route::Router;
 use crate::space::{Space, Walker};
 use crate::util::memory;
 use crate::util::sort::Sort;
-use crate::{Cell, Grid, Options, Outcome, Reason, field, index, kernels};
+use crate::{Cell, Grid, Options, Outcome, Reason, Scope, field, index, kernels};
 
 /// Answers questions about grids. It reuses its scratch memory, so a query costs only what it
 /// touches and allocates only its result. One searcher serves any grids; keep one for each thread.
@@ -30,7 +30,7 @@ pub struct Searcher {
     router: Router,
     /// The cells to avoid, while an `Avoiding` lives.
     avoid: Vec<Cell>,
-    /// The last grid on which cells were avoided, with those as walls.
+    /// A copy of the last grid with its avoided cells as walls, reused between queries.
     overlay: Option<Overlay>,
     fields: field::Scratch,
     indexed: index::Scratch,
@@ -95,9 +95,9 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        let ends = [from.as_ref(), to.as_ref()];
+        let (ends, options) = ([from.as_ref(), to.as_ref()], &*self.with_avoided(options));
         check_for_many(grid, ends, options)?;
-        match self.split_goals(ends)? {
+        match split_goals(ends, options)? {
             Some(goals) => self.costs_around_goals(grid, ends, &goals, options),
             None => self.ask_of_many(grid, ends, options, Router::costs),
         }
@@ -114,9 +114,10 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Cell>> {
-        let ends @ [_, to] = [from.as_ref(), to.as_ref()];
+        let (ends @ [_, to], options) =
+            ([from.as_ref(), to.as_ref()], &*self.with_avoided(options));
         check_for_many(grid, ends, options)?;
-        let goals = match self.split_goals(ends)? {
+        let goals = match split_goals(ends, options)? {
             Some(goals) if !stops_at_first_goal(grid, options)? => goals,
             _ => return self.ask_of_many(grid, ends, options, Router::nearest_goals),
         };
@@ -150,7 +151,7 @@ impl Searcher {
         *self = Self { avoid: std::mem::take(&mut self.avoid), ..fresh };
     }
 
-    /// Checks a question about one path, closes the cells that it avoids, and lets `answer` take it.
+    /// Validates a path query, closes its avoided cells, and calls `answer`.
     #[inline]
     fn ask<T: Answer>(
         &mut self,
@@ -159,8 +160,9 @@ impl Searcher {
         options: &Options,
         answer: impl FnOnce(&mut Router, &Grid, &[Cell], &[Cell], &Options) -> Result<T>,
     ) -> Result<T> {
+        let options = &*self.with_avoided(options);
         check(grid, [from, to], options)?;
-        let mut goals = self.split_goals([from, to])?;
+        let mut goals = split_goals([from, to], options)?;
         let (mut to, mut spared, mut reason) = (to, to, None);
         if let Some(goals) = &mut goals
             && !stops_at_first_goal(grid, options)?
@@ -170,12 +172,12 @@ impl Searcher {
                 Err(why) => (spared, reason) = (&[], Some(why)),
             }
         }
-        let grid = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, spared])?;
+        let grid = Overlay::apply(&mut self.overlay, grid, &options.query.avoid, &[from, spared])?;
         let answer = answer(&mut self.router, grid, from, to, options)?;
         Ok(reason.into_iter().fold(answer, T::because))
     }
 
-    /// The same for a question about many goals, of which none is in the way to another.
+    /// Like `ask` for a validated query about many goals, none of which blocks another.
     fn ask_of_many<T>(
         &mut self,
         grid: &Grid,
@@ -183,8 +185,14 @@ impl Searcher {
         options: &Options,
         answer: impl FnOnce(&mut Router, &Space, &[Cell], &[Cell], f64) -> Result<T>,
     ) -> Result<T> {
-        let grid = Overlay::show(&mut self.overlay, grid, &self.avoid, &[from, to])?;
-        answer(&mut self.router, &Walker::new(grid, options)?.space(), from, to, options.max_cost)
+        let grid = Overlay::apply(&mut self.overlay, grid, &options.query.avoid, &[from, to])?;
+        answer(
+            &mut self.router,
+            &Walker::new(grid, options)?.space(),
+            from,
+            to,
+            options.query.max_cost,
+        )
     }
 
     /// The cost from each of `from` to one goal, by one search backward from it. For options that
@@ -201,14 +209,13 @@ impl Searcher {
             &Walker::new(grid, options)?.space().reversed(),
             &[to],
             from,
-            options.max_cost,
+            options.query.max_cost,
         )
     }
 }
 
-/// What a question about one path gives.
 trait Answer: Sized {
-    /// The same with this reason that no goal is reached.
+    /// Overrides the reason why no goal was reached.
     fn because(self, _: Reason) -> Self {
         self
     }
@@ -234,10 +241,10 @@ fn check(grid: &Grid, [from, to]: [&[Cell]; 2], options: &Options) -> Result<()>
 }
 
 fn check_for_many(grid: &Grid, ends: [&[Cell]; 2], options: &Options) -> Result<()> {
-    if options.within > 0 {
+    if options.query.within > 0 {
         return Err(Error::bad_option("within", "applies to paths and fields only; leave it out"));
     }
-    options.check_for_field()?;
+    options.check_for(Scope::Field)?;
     check(grid, ends, options)
 }
 
@@ -271,7 +278,7 @@ impl Grid {
         let space = walker.space();
         match space.any_angle {
             true => space.floor.visibility()?.fill(space.bits(), space.interrupt),
-            false => kernels::prepare(&space, options.fewest_turns),
+            false => kernels::prepare(&space, options.query.fewest_turns),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Collects a path as a search traces it, and prices it.
+//! Collects a path as a search traces it, and computes its cost.
 
 use super::{Flat, Space};
 use crate::cell::Move;
@@ -13,7 +13,7 @@ pub(crate) struct PathBuilder {
     points: Vec<Cell>,
     /// Off the flat grid, the heading and the cost of the move after each point but the last.
     moves: Vec<(usize, f64)>,
-    /// On the flat grid, the offset of the last run, and the numbers of moves.
+    /// On the flat grid, the direction of the last run, and the counts of both kinds of move.
     run: (isize, isize),
     straight: usize,
     diagonal: usize,
@@ -29,30 +29,27 @@ impl PathBuilder {
         (self.run, self.straight, self.diagonal) = ((0, 0), 0, 0);
     }
 
-    /// Where it has got to.
     pub fn last(&self) -> Cell {
         self.points[self.points.len() - 1]
     }
 
-    /// The number of moves so far.
     pub fn len(&self) -> usize {
         self.moves.len() + self.straight + self.diagonal
     }
 
-    /// Makes a move of `space` from the last point.
+    /// Appends a move from the last point.
     #[inline(always)]
     pub fn take(&mut self, space: &Space, step: Move) -> Result<()> {
         if space.is_flat {
             return self.push(step.to);
         }
-        // A backward step is the walker's opposite one. Leaps and links have no opposites.
+        // A backward search sees each step reversed. Leaps and links keep their headings.
         let is_opposite = space.backward && !space.stencil.is_leaps() && step.heading != Move::LINK;
         memory::push(&mut self.moves, (step.heading ^ usize::from(is_opposite), step.cost))?;
         memory::push(&mut self.points, step.to)
     }
 
-    /// On the flat grid, goes on to `cell`, which shares a row, column or diagonal with the last
-    /// point or is it.
+    /// On the flat grid, extends the path in a straight or diagonal line to `cell`.
     #[inline]
     pub fn push(&mut self, cell: Cell) -> Result<()> {
         let last = self.points.len() - 1;
@@ -73,9 +70,9 @@ impl PathBuilder {
         }
     }
 
-    /// Becomes the flat 4-way path of `steps` moves that ends at `goal`, traced back through a
-    /// wave's rings and going straight for as long as it can. `lies_at(cell, n)` is asked of
-    /// neighbours of ring `n + 1`, border cells too, and says whether one is in ring `n`.
+    /// Traces a flat 4-way path of `steps` moves back from `goal` through BFS rings, going straight
+    /// where it can. `lies_at(cell, n)` says whether `cell` is at distance `n`. It is only called
+    /// for neighbours of ring `n + 1`, which may be border cells.
     #[inline]
     pub fn walk_down(
         &mut self,
@@ -100,7 +97,6 @@ impl PathBuilder {
         Ok(())
     }
 
-    /// Turns it round, for a path that was traced from its end.
     #[inline]
     pub fn reverse(&mut self) {
         self.points.reverse();
@@ -110,7 +106,7 @@ impl PathBuilder {
         }
     }
 
-    /// The finished path, which must run the way that the walker walks.
+    /// Builds the [`Path`]. The points must be in walking order by now.
     #[inline]
     pub fn finish(&self, space: &Space) -> Result<Path> {
         let walk = Space { backward: false, ..*space };
@@ -133,7 +129,7 @@ impl PathBuilder {
 
     #[inline]
     fn flat_path(&self, flat: Flat) -> Result<Path> {
-        let length = self.straight as f64 + self.diagonal as f64 * flat.diagonal_cost;
+        let length = flat.metric.sum(self.straight as f64, self.diagonal as f64);
         let mut path = Path::new(memory::copy(&self.points)?, self.len(), length);
         if flat.costs.is_some() {
             let mut from = path.start();

@@ -1,168 +1,175 @@
 //! Which options go with which kinds of grid and with each other. docs/grids.md has the table.
 
-use std::f64::consts::SQRT_2;
-
-use super::{Space, Stencil};
+use super::{Climbing, Space, Stencil};
 use crate::error::{Error, Result};
 use crate::grid::derived::visibility::Point;
 use crate::grid::{Edges, Facts, Shape};
-use crate::options::Climbing;
-use crate::{Corners, Moves, Options};
+use crate::{Corners, Mention, Message, Movement, Moves, Options, say};
 
 #[cold]
-fn refuse<T>(option: &'static str, problem: &str) -> Result<T> {
+fn refuse<T>(option: &'static str, problem: impl Into<Message>) -> Result<T> {
     Err(Error::bad_option(option, problem))
 }
 
-/// The walker's steps on a grid of this shape.
+/// `value` is the option's value with a trailing space, or empty.
+#[cold]
+fn clash<T>(option: &'static str, value: &str, other: impl Into<Message>) -> Result<T> {
+    refuse(option, say!["{value}does not combine with ", other])
+}
+
+const HEX: Mention = Mention::new("hex");
+
 #[inline]
-pub(super) fn stencil<'a>(shape: &Shape, options: &'a Options) -> Result<Stencil<'a>> {
-    let (moves, layered) = (options.moves_given.0.then_some(options.moves), shape.layers.is_some());
-    if !options.steps.is_empty() {
-        return match moves {
-            _ if shape.hex.is_some() => refuse("step", "does not combine with hex"),
-            _ if layered => refuse("step", "does not combine with layers"),
-            None | Some(Moves::Four | Moves::Eight) => Ok(Stencil::Leaps(options.steps)),
+pub(super) fn stencil<'a>(shape: &Shape, movement: &'a Movement) -> Result<Stencil<'a>> {
+    let layered = shape.layers.is_some();
+    if !movement.step.is_empty() {
+        return match movement.moves {
+            _ if shape.hex.is_some() => clash("step", "", HEX),
+            _ if layered => clash("step", "", "layers"),
+            None | Some(Moves::Four | Moves::Eight) => Ok(Stencil::Leaps(&movement.step)),
             Some(moves) => {
-                refuse("step", &format!("replaces the moves, so leave out moves {moves}"))
+                let moves = Mention::new("moves").with(moves);
+                refuse("step", say!["replaces the moves, so leave out ", moves])
             }
         };
     }
-    Ok(match (moves, shape.hex) {
-        (None | Some(Moves::Six), Some(hex)) => Stencil::Hex(hex),
-        (Some(moves), Some(_)) => {
-            return refuse("moves", &format!("{moves} does not combine with hex, which has 6"));
-        }
-        (None | Some(Moves::Six), None) if layered => Stencil::Voxels(6),
-        (Some(Moves::Eighteen), None) if layered => Stencil::Voxels(18),
-        (Some(Moves::TwentySix), None) if layered => Stencil::Voxels(26),
-        (None | Some(Moves::Four), None) => Stencil::Four,
-        (Some(Moves::Eight), None) => Stencil::Eight,
+    match (movement.moves, shape.hex) {
+        (None | Some(Moves::Six), Some(hex)) => Ok(Stencil::Hex(hex)),
+        (Some(moves), Some(_)) => clash("moves", &format!("{moves} "), say![HEX, ", which has 6"]),
+        (None | Some(Moves::Six), None) if layered => Ok(Stencil::Voxels(6)),
+        (Some(Moves::Eighteen), None) if layered => Ok(Stencil::Voxels(18)),
+        (Some(Moves::TwentySix), None) if layered => Ok(Stencil::Voxels(26)),
+        (None | Some(Moves::Four), None) => Ok(Stencil::Four),
+        (Some(Moves::Eight), None) => Ok(Stencil::Eight),
         (Some(moves @ (Moves::Knight | Moves::Any)), None) if layered => {
-            return refuse("moves", &format!("{moves} does not combine with layers"));
+            clash("moves", &format!("{moves} "), "layers")
         }
-        (Some(Moves::Knight), None) => Stencil::KNIGHT,
-        (Some(Moves::Any), None) => return refuse("moves", "any applies to paths only"),
+        (Some(Moves::Knight), None) => Ok(Stencil::KNIGHT),
+        (Some(Moves::Any), None) => refuse("moves", "any applies to paths only"),
         (Some(Moves::Six), None) => {
-            return refuse("moves", "6 needs layers or hex; use 4 or 8 here");
+            refuse("moves", say!["6 needs layers or ", HEX, "; use 4 or 8 here"])
         }
-        (Some(moves), None) => {
-            return refuse("moves", &format!("{moves} needs layers; use 4 or 8 here"));
-        }
-    })
+        (Some(moves), None) => refuse("moves", format!("{moves} needs layers; use 4 or 8 here")),
+    }
 }
 
-/// Refuses what cannot be derived for this grid, before anything is.
+/// Names the feature, if any, that makes a shape differ from the flat square grid.
+#[inline]
+fn unusual(shape: &Shape) -> Option<Message> {
+    match shape {
+        Shape { hex: Some(_), .. } => Some(HEX.into()),
+        Shape { wrap: Some(_), .. } => Some(Mention::new("wrap").into()),
+        _ => shape.layers.map(|_| "layers".into()),
+    }
+}
+
+fn first_given(options: &Options, names: &[&str]) -> Option<&'static str> {
+    options.given().map(|setting| setting.name).find(|name| names.contains(name))
+}
+
+const CLIMBING: [&str; 4] = ["max_climb", "max_drop", "climb_cost", "drop_cost"];
+
+/// Rejects options that the grid cannot support, before any floor or cost table is derived.
 #[inline]
 pub(super) fn check_walker(facts: &Facts, stencil: Stencil, options: &Options) -> Result<()> {
-    if options.unit > 1 {
-        let kinds = [
-            ("hex", facts.shape.hex.is_some()),
-            ("wrap", facts.shape.wrap.is_some()),
-            ("layers", facts.shape.layers.is_some()),
-        ];
-        if let Some((kind, _)) = kinds.into_iter().find(|&(_, has)| has) {
-            return refuse("unit", &format!("does not combine with {kind}; try a radius"));
-        }
+    let movement = &options.movement;
+    if movement.unit > 1
+        && let Some(kind) = unusual(facts.shape)
+    {
+        return clash("unit", "", say![kind, "; try ", Mention::new("radius")]);
     }
-    if !options.fits_one_cell() && facts.edges.is_some_and(Edges::closes_any) {
+    if !movement.fits_one_cell() && facts.edges.is_some_and(Edges::closes_any) {
         let (option, value) =
-            if options.unit > 1 { ("unit", "") } else { ("radius", "of half a cell or more ") };
-        let problem = "does not combine with closed edges, such as thin walls; draw those as cells";
-        return refuse(option, &format!("{value}{problem}"));
+            if movement.unit > 1 { ("unit", "") } else { ("radius", "of half a cell or more ") };
+        return clash(option, value, "closed edges, such as thin walls; draw those as cells");
     }
-    if facts.heights.is_none() && options.climbing != Climbing::IGNORED {
-        let Climbing { max_climb, max_drop, climb_cost, .. } = options.climbing;
-        let given = [
-            ("max_climb", max_climb.is_finite()),
-            ("max_drop", max_drop.is_finite()),
-            ("climb_cost", climb_cost != 0.0),
-        ];
-        let option = given.into_iter().find(|&(_, given)| given).map_or("drop_cost", |it| it.0);
-        return refuse(option, "needs a grid with heights");
+    if facts.heights.is_none() && Climbing::of(movement).is_some() {
+        let option = first_given(options, &CLIMBING).unwrap_or_default();
+        return refuse(option, say!["needs a grid with ", Mention::new("heights")]);
     }
     match stencil {
-        Stencil::Voxels(7..) if options.corners == Corners::One => {
+        Stencil::Voxels(7..) if movement.corners == Corners::One => {
             refuse("corners", "one has no meaning between voxels; use never or always")
         }
-        Stencil::Voxels(7..) if options.diagonal_cost != SQRT_2 => {
+        Stencil::Voxels(7..) if movement.diagonal_cost != Movement::DEFAULT.diagonal_cost => {
             refuse("diagonal_cost", "does not apply to voxels, whose moves have their true lengths")
         }
-        Stencil::Leaps(_) if options.within > 0 => refuse("within", "does not combine with leaps"),
+        Stencil::Leaps(_) if options.query.within > 0 => clash("within", "", "leaps"),
         _ => Ok(()),
     }
 }
 
-/// Turns need moves that each have a direction.
+/// Rejects turn options unless every move has a direction.
 #[inline]
-pub(super) fn check_turns(space: &Space, options: &Options) -> Result<()> {
-    let option = if options.turn_cost != 0.0 { "turn_cost" } else { "fewest_turns" };
-    if !options.minds_turns() {
-        options
-            .heading
-            .map_or(Ok(()), |_| refuse("heading", "needs a turn cost or the fewest turns"))
-    } else if options.escape {
-        refuse(option, "does not combine with escape")
+pub(super) fn check_turns(space: &Space, Options { query, .. }: &Options) -> Result<()> {
+    let option = if query.turn_cost != 0.0 { "turn_cost" } else { "fewest_turns" };
+    if !query.counts_turns() {
+        let [cost, fewest] = ["turn_cost", "fewest_turns"].map(Mention::new);
+        query.heading.map_or(Ok(()), |_| refuse("heading", say!["needs ", cost, " or ", fewest]))
+    } else if query.escape {
+        clash(option, "", Mention::new("escape"))
     } else if space.stencil.is_leaps() {
-        refuse(option, "does not combine with leaps")
+        clash(option, "", "leaps")
     } else if space.has_links() {
-        refuse(option, "does not combine with edges that are links, such as portals")
-    } else if options.heading.is_some() && space.shape.hex.is_some() {
-        refuse("heading", "does not combine with hex")
+        clash(option, "", "edges that are links, such as portals")
+    } else if query.heading.is_some() && space.shape.hex.is_some() {
+        clash("heading", "", HEX)
     } else {
         Ok(())
     }
 }
 
-/// Refuses the first of `others` that is there. `value` is what the option was set to, and a space.
-fn refuse_beside(option: &'static str, value: &str, others: &[(&str, bool)]) -> Result<()> {
-    match others.iter().find(|&&(_, is_there)| is_there) {
-        Some((other, _)) => refuse(option, &format!("{value}does not combine with {other}")),
-        None => Ok(()),
-    }
-}
-
-/// Straight lines need flat squares, with nothing but walls in their way.
+/// Rejects grids on which straight lines are undefined: they need flat squares and no edges.
 #[inline]
 pub(crate) fn check_lines(facts: &Facts, option: &'static str, value: &str) -> Result<()> {
-    let Facts { shape, edges, .. } = facts;
-    let others = [
-        ("hex", shape.hex.is_some()),
-        ("wrap", shape.wrap.is_some()),
-        ("layers", shape.layers.is_some()),
-        ("edges, such as thin walls", edges.is_some()),
-        ("a side of over 2^29 cells", shape.rows.max(shape.cols) > Point::MAX_SIDE),
-    ];
-    refuse_beside(option, value, &others)
+    if let Some(kind) = unusual(facts.shape) {
+        clash(option, value, kind)
+    } else if facts.edges.is_some() {
+        clash(option, value, "edges, such as thin walls")
+    } else if facts.shape.rows.max(facts.shape.cols) > Point::MAX_SIDE {
+        clash(option, value, "a side of over 2^29 cells")
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn check_any_angle(facts: &Facts, options: &Options) -> Result<()> {
     check_lines(facts, "moves", "any ")?;
-    let others = [
-        ("cell costs; use 8 with smooth", facts.costs.is_some()),
-        ("inflate; use 8 with smooth", options.inflate > 1.0 && options.inflate_cost > 0.0),
-        ("a radius of half a cell or more; use 8 with smooth", options.has_wide_radius()),
-        ("climbing", options.climbing != Climbing::IGNORED),
-        ("step", !options.steps.is_empty()),
-        ("corners", options.corners != Corners::Never),
-        ("diagonal_cost", options.diagonal_cost != SQRT_2),
-        ("turn_cost", options.turn_cost != 0.0),
-        ("fewest_turns", options.fewest_turns),
-        ("closest and max_cost together", options.closest && options.max_cost.is_finite()),
-    ];
-    refuse_beside("moves", "any ", &others)
+    let (Options { movement, query, .. }, named) = (options, Mention::new);
+    let needs_moves = |other: Message| say![other, "; use 8 with ", named("smooth")];
+    let others = ["step", "corners", "diagonal_cost", "turn_cost", "fewest_turns"];
+    let other = if facts.costs.is_some() {
+        needs_moves("cell costs".into())
+    } else if movement.inflates() {
+        needs_moves(named("inflate").into())
+    } else if movement.has_wide_radius() {
+        needs_moves(say![named("radius"), " of half a cell or more"])
+    } else if Climbing::of(movement).is_some() {
+        "climbing".into()
+    } else if query.closest && query.max_cost.is_finite() {
+        say![named("closest"), " and ", named("max_cost"), " together"]
+    } else if let Some(other) = first_given(options, &others) {
+        named(other).into()
+    } else {
+        return Ok(());
+    };
+    clash("moves", "any ", other)
 }
 
 pub(super) fn check_smooth(facts: &Facts, stencil: Stencil, options: &Options) -> Result<()> {
     check_lines(facts, "smooth", "")?;
-    let cuts_too_near =
-        options.has_wide_radius() && stencil == Stencil::Eight && options.corners != Corners::Never;
-    let others = [
-        ("leaps", stencil.is_leaps()),
-        ("climbing", options.climbing != Climbing::IGNORED),
-        ("turn_cost", options.turn_cost != 0.0),
-        ("heading", options.heading.is_some()),
-        ("a radius and cut corners together; use corners never", cuts_too_near),
-    ];
-    refuse_beside("smooth", "", &others)
+    let (movement, named) = (&options.movement, Mention::new);
+    let cuts_corners = stencil == Stencil::Eight && movement.corners != Corners::Never;
+    let other = if stencil.is_leaps() {
+        "leaps".into()
+    } else if Climbing::of(movement).is_some() {
+        "climbing".into()
+    } else if let Some(other) = first_given(options, &["turn_cost", "heading"]) {
+        named(other).into()
+    } else if movement.has_wide_radius() && cuts_corners {
+        say![named("radius"), " and cut corners together; use ", named("corners").with("never")]
+    } else {
+        return Ok(());
+    };
+    clash("smooth", "", other)
 }

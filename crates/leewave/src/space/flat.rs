@@ -1,9 +1,8 @@
-//! The proof that a space is the plain square grid.
+//! A witness type for spaces that are the flat square grid.
 
 use std::ops::Deref;
 
 use super::{Space, Stencil};
-use crate::grid::derived::Labels;
 use crate::{Cell, Corners, Direction};
 
 /// Four or eight moves between touching squares. Each is legal in reverse, is decided by the walls
@@ -18,24 +17,23 @@ impl<'a> Flat<'a> {
         space.is_flat.then_some(Self(space))
     }
 
-    /// The same, if every cell costs 1 too.
+    /// Like `of`, but also requires that every cell costs 1.
     #[inline]
     pub fn plain(space: &'a Space<'a>) -> Option<Self> {
         Self::of(space).filter(|_| space.costs.is_none())
     }
 
-    /// It names every field, so that a new one does not compile until it is considered here.
+    /// Destructures every field, so that adding one fails to compile until it is handled here.
     #[inline]
     pub(super) fn describes(space: &Space) -> bool {
         let Space {
             shape,
             stencil,
-            mean,
+            metric,
             slope,
             edges,
             floor: _,
             corners: _,
-            diagonal_cost: _,
             costs: _,
             any_angle: _,
             turn_cost: _,
@@ -48,7 +46,7 @@ impl<'a> Flat<'a> {
         } = space;
         matches!(stencil, Stencil::Four | Stencil::Eight)
             && shape.is_flat()
-            && !mean
+            && !metric.mean
             && slope.is_none()
             && edges.is_none()
     }
@@ -58,30 +56,30 @@ impl<'a> Flat<'a> {
         matches!(self.stencil, Stencil::Eight)
     }
 
-    /// In the order of their headings.
+    /// The legal directions, indexed by heading.
     #[inline]
     pub fn directions(self) -> &'static [Direction] {
         &Direction::ALL[..if self.has_diagonals() { 8 } else { 4 }]
     }
 
-    /// Only such a walker joins cells that four moves do not.
+    /// Whether it can pass between two diagonal walls. If so, components are 8-connected.
     #[inline]
     pub fn slips_between_walls(self) -> bool {
         self.has_diagonals() && self.corners == Corners::Always
     }
 
-    /// Whether the components are known, and put every start apart from every goal.
+    /// Whether cached components prove that no start reaches a goal.
     #[inline]
     pub fn is_known_to_separate(self, starts: &[Cell], goals: &[Cell]) -> bool {
         let labels = self.floor.known_labels(self.slips_between_walls());
-        labels.is_some_and(|labels: &Labels| labels.separate(starts, goals))
+        labels.is_some_and(|labels| labels.separate(starts, goals))
     }
 
     /// What the search pays to step between two neighbours.
     #[inline(always)]
     pub fn step_cost(self, from: Cell, to: Cell) -> f64 {
         let cost = self.cell_cost(if self.backward { from } else { to });
-        if from.row != to.row && from.col != to.col { cost * self.diagonal_cost } else { cost }
+        cost * self.metric.flat_length(from.row != to.row && from.col != to.col)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one owner of "which moves exist": a walker on a grid, as a graph.
+//! The graph that searches run on: the moves of one walker on one grid.
 //!
 //! A [`Space`] says where the walker can stand, which moves leave and enter each cell, what they
 //! cost, what bounds those costs, and when two totals tie. Nothing above it looks at a grid's kind
@@ -6,8 +6,9 @@
 
 mod builder;
 mod combine;
-mod estimate;
 mod flat;
+mod heuristic;
+mod metric;
 mod moves;
 mod potentials;
 mod stencil;
@@ -18,40 +19,36 @@ mod weights;
 
 pub(crate) use builder::PathBuilder;
 pub(crate) use combine::check_lines;
-pub(crate) use estimate::Estimate;
 pub(crate) use flat::Flat;
+pub(crate) use heuristic::Heuristic;
+pub(crate) use metric::{Climbing, Metric};
 pub(crate) use potentials::{LINE, Plane, Potentials};
 pub(crate) use stencil::Stencil;
 pub(crate) use totals::{ROUNDING, Tolerance};
 pub(crate) use volume::Volume;
 pub use walker::Walker;
-pub(crate) use weights::{MOST_FREE_CELLS, Weights};
+pub(crate) use weights::{MAX_FREE_CELLS, Weights};
 
 use crate::grid::derived::Floor;
 use crate::grid::{Costs, Edges, Facts, Heights, Shape};
-use crate::options::Climbing;
 use crate::util::bits::BitGrid;
 use crate::util::is_whole;
 use crate::util::watch::{Interrupt, Watch};
-use crate::{Corners, CostRule, Direction, Moves, Options};
+use crate::{Corners, Direction, Moves, Options};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
-    /// Where the walker can stand.
     pub floor: &'a Floor,
     pub shape: &'a Shape,
     pub stencil: Stencil<'a>,
     pub corners: Corners,
-    /// The length of a diagonal within a layer. Without diagonals it is 2, that of two moves.
-    pub diagonal_cost: f64,
+    pub metric: Metric,
     /// `None` if every cell costs 1.
     pub costs: Option<&'a Costs>,
-    /// A move pays the mean of both cells' costs.
-    pub mean: bool,
-    /// `None` unless heights have a say.
-    pub slope: Option<(&'a Heights, &'a Climbing)>,
+    /// `None` unless heights affect the moves.
+    pub slope: Option<(&'a Heights, Climbing)>,
     pub edges: Option<&'a Edges>,
-    /// Paths are polylines. The eight moves then only say what is near and what is connected.
+    /// Paths are polylines. The eight moves then only define `within` and connectivity.
     pub any_angle: bool,
     pub turn_cost: f64,
     /// The way that the walker faces at the start.
@@ -61,79 +58,48 @@ pub(crate) struct Space<'a> {
     /// The search runs against the walk: the moves "from" a cell are those that enter it.
     pub backward: bool,
     pub interrupt: Interrupt,
-    /// Lower bounds from an index. They hold for as long as no move is added or made cheaper.
+    /// Landmark bounds from an index. They stay valid unless a move is added or made cheaper.
     pub potentials: Option<&'a Potentials>,
-    /// Whether [`Flat::of`] succeeds, kept because every move asks.
+    /// Caches whether [`Flat::of`] succeeds, because every move checks it.
     is_flat: bool,
 }
 
 impl<'a> Space<'a> {
-    /// It names every option and every fact, so that a new one does not compile until it is
-    /// considered here.
+    /// Destructures every fact, so that adding one fails to compile until it is handled here.
     #[inline]
     fn new(facts: Facts<'a>, floor: &'a Floor, stencil: Stencil<'a>, options: &'a Options) -> Self {
         let Facts { shape, costs, heights, edges } = facts;
-        let &Options {
-            moves,
-            corners,
-            diagonal_cost,
-            cost_rule,
-            ref climbing,
-            turn_cost,
-            heading,
-            interrupt,
-            // These made the stencil, the floor and the costs.
-            moves_given: _,
-            steps: _,
-            unit: _,
-            radius: _,
-            inflate: _,
-            inflate_cost: _,
-            // These shape a question, not its moves.
-            max_cost: _,
-            within: _,
-            closest: _,
-            escape: _,
-            smooth: _,
-            fewest_turns: _,
-        } = options;
+        let Options { movement, query, interrupt } = options;
         Self {
             floor,
             shape,
             stencil,
-            corners,
-            diagonal_cost: if stencil.has_diagonals() { diagonal_cost } else { 2.0 },
+            corners: movement.corners,
+            metric: Metric::new(movement, stencil, costs.is_some()),
             costs,
-            mean: cost_rule == CostRule::Mean && costs.is_some(),
-            slope: heights.filter(|_| *climbing != Climbing::IGNORED).map(|all| (all, climbing)),
+            slope: heights.and_then(|heights| Some((heights, Climbing::of(movement)?))),
             edges,
-            any_angle: moves == Moves::Any,
-            turn_cost,
-            heading,
+            any_angle: movement.moves == Some(Moves::Any),
+            turn_cost: query.turn_cost,
+            heading: query.heading,
             whole: false,
             backward: false,
-            interrupt,
+            interrupt: *interrupt,
             potentials: None,
             is_flat: false,
         }
         .classified()
     }
 
-    /// Works out the fields that follow from the others.
+    /// Recomputes `is_flat` and `whole` from the other fields.
     #[inline]
     fn classified(mut self) -> Self {
         self.is_flat = Flat::describes(&self);
-        self.whole = is_whole(self.diagonal_cost)
+        self.whole = self.metric.is_whole(self.stencil)
             && is_whole(self.turn_cost)
             && self.costs.is_none_or(|costs| costs.range.all_whole())
-            && (self.is_flat || self.has_whole_extras());
+            && (self.is_flat || self.adds_whole_costs());
         self
-    }
-
-    /// Whether all is whole that a flat grid does not have.
-    fn has_whole_extras(&self) -> bool {
-        let whole_lengths = self.stencil.all().iter().all(|step| is_whole(step.length));
-        !self.mean && (whole_lengths || self.stencil == Stencil::Eight) && self.adds_whole_costs()
     }
 
     /// Whether every edge and every climb has a whole cost.
@@ -141,14 +107,13 @@ impl<'a> Space<'a> {
         let whole_edges = |edges: &Edges| {
             edges.range.all_whole() && edges.all_tables().all(|(_, it)| it.costs.range.all_whole())
         };
-        let whole_climbs = |(heights, climbing): (&Heights, &Climbing)| {
+        let whole_climbs = |(heights, climbing): (&Heights, Climbing)| {
             let rates = [climbing.climb_cost, climbing.drop_cost];
             rates == [0.0; 2] || heights.all_whole() && rates.into_iter().all(is_whole)
         };
         self.edges.is_none_or(whole_edges) && self.slope.is_none_or(whole_climbs)
     }
 
-    /// The same moves, taken from their ends to their starts.
     #[inline]
     pub fn reversed(&self) -> Self {
         Self { backward: !self.backward, ..*self }
@@ -167,26 +132,25 @@ impl<'a> Space<'a> {
         Self { turn_cost, ..*self }.classified()
     }
 
-    /// The same moves without the costs of cells and turns, where only reach matters.
+    /// The same moves without cell and turn costs.
     pub fn unpriced(&self) -> Self {
-        Self { costs: None, mean: false, potentials: None, ..self.without_turns() }.classified()
+        let metric = self.metric.unpriced();
+        Self { costs: None, metric, potentials: None, ..self.without_turns() }.classified()
     }
 
-    /// The space that is quickest to search, of those that join the same cells.
+    /// The space that is fastest to search among those with the same reachability.
     pub fn for_reach(&self) -> Self {
         let unpriced = self.unpriced();
         let Some(flat) = Flat::of(&unpriced) else { return unpriced };
         let stencil = if flat.slips_between_walls() { Stencil::Eight } else { Stencil::Four };
-        Self { stencil, diagonal_cost: 2.0, any_angle: false, ..unpriced }.classified()
+        Self { stencil, metric: Metric::STEPS, any_angle: false, ..unpriced }.classified()
     }
 
-    /// The cells where the walker can stand.
     #[inline]
     pub fn bits(&self) -> &'a BitGrid {
         self.floor.bits()
     }
 
-    /// A watch that only minds the caller's interrupt.
     #[inline]
     pub fn watch(&self) -> Watch<'static> {
         Watch::new(self.interrupt)

@@ -1,5 +1,5 @@
-//! Which moves leave a cell and what they cost, one at a time. This is the definition that every
-//! quicker kernel has to match.
+//! The reference definition of the legal moves and their costs. Every specialised kernel must agree
+//! with it.
 
 use super::{Flat, Space, Stencil};
 use crate::cell::{Move, Step};
@@ -25,7 +25,7 @@ impl Space<'_> {
         Some(Move { to, cost: flat.step_cost(cell, to), heading })
     }
 
-    /// The moves along edges that are none of the walker's steps.
+    /// The moves along edges that match none of the stencil's steps, such as portals.
     #[inline(always)]
     pub fn links(&self, cell: Cell) -> impl Iterator<Item = Move> {
         let edges =
@@ -37,18 +37,16 @@ impl Space<'_> {
             .map(|(to, cost)| Move { to, cost, heading: Move::LINK })
     }
 
-    /// The cheapest move between two cells.
     pub fn move_between(&self, from: Cell, to: Cell) -> Option<Move> {
         self.moves(from).filter(|step| step.to == to).min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
-    /// Where the steps from a cell lead, whatever is in their way.
+    /// The cells one step from `cell`, whether or not the step is legal.
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let headings = 0..self.stencil.all().len();
         headings.filter_map(move |heading| self.shape.moved(cell, self.offset(cell, heading)))
     }
 
-    /// Whether some open edge is none of the walker's steps.
     pub fn has_links(&self) -> bool {
         let walk = Self { backward: false, ..*self };
         let is_link = |(from, to, cost): (_, _, f64)| cost.is_finite() && !walk.steps_to(from, to);
@@ -66,11 +64,11 @@ impl Space<'_> {
         self.around(from).any(|next| next == to)
     }
 
-    /// The step with this heading, as the search takes it.
+    /// The offset of the step with this heading, in the direction of the search.
     #[inline(always)]
     pub fn offset(&self, cell: Cell, heading: usize) -> Step {
         let step = self.stencil.steps(self.shape.is_shifted(cell))[heading];
-        // Every other stencil is its own reverse.
+        // Other stencils contain the reverse of each step, so they need no change.
         if self.backward && self.stencil.is_leaps() { step.reversed() } else { step }
     }
 
@@ -89,7 +87,7 @@ impl Space<'_> {
         Some(Move { to, cost: cost?, heading })
     }
 
-    /// What the walker pays for a step between two cells where it can stand, if it is legal.
+    /// The cost of a step between two cells of the floor, or `None` if it is illegal.
     #[inline(always)]
     fn price(&self, from: Cell, to: Cell, step: Step) -> Option<f64> {
         if let Some(cost) = self.edges.and_then(|edges| edges.get(from, to)) {
@@ -105,19 +103,20 @@ impl Space<'_> {
         if let Some(cost) = self.edges.and_then(|edges| self.table_cost(edges, from, step)) {
             return cost.is_finite().then_some(cost);
         }
-        let terrain = match self.mean {
-            // A wall, which a walker may escape from, counts as 1.
-            true if !self.bits().get(from) => 0.5 + self.cell_cost(to) / 2.0,
-            true => self.cell_cost(from) / 2.0 + self.cell_cost(to) / 2.0,
-            false => self.cell_cost(to),
-        };
-        Some(self.length(step) * terrain + climb)
+        Some(self.length(step) * self.terrain(from, to) + climb)
+    }
+
+    /// What a move pays for each unit of its length.
+    #[inline(always)]
+    pub fn terrain(&self, from: Cell, to: Cell) -> f64 {
+        // An escaping walker can leave a wall, which counts as cost 1.
+        let left = || if self.bits().get(from) { self.cell_cost(from) } else { 1.0 };
+        self.metric.terrain(left, self.cell_cost(to))
     }
 
     #[inline(always)]
     pub fn length(&self, step: Step) -> f64 {
-        let is_diagonal = matches!(self.stencil, Stencil::Eight) && step.length > 1.0;
-        if is_diagonal { self.diagonal_cost } else { step.length }
+        self.metric.length(self.stencil, step)
     }
 
     #[inline(always)]
@@ -142,8 +141,8 @@ impl Space<'_> {
         }
     }
 
-    /// A diagonal has two sides, each a pair of straight moves through a side cell. A side is
-    /// passable if neither move is closed, and open if its cell is free too.
+    /// The corner rule with thin walls. Each side of a diagonal is two straight moves through a
+    /// side cell. It is open if neither move is closed and (unless `Always`) that cell is free.
     fn passes_between_sides(&self, from: Cell, to: Cell, step: Step) -> bool {
         let (vertical, horizontal) = (Step { right: 0, ..step }, Step { down: 0, ..step });
         let side = |cell: Cell, first, second| {

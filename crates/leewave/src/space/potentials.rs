@@ -1,20 +1,20 @@
-//! Lower bounds that an index has worked out from whole fields.
+//! Landmark (ALT) distance tables, which an index precomputes.
 
 use crate::Cell;
 use crate::error::Result;
 use crate::grid::Shape;
 use crate::util::memory;
 
-/// A sweep reads this many cells of a row or a column at once, from columns one less apart.
+/// A sweep reads this many cells at once: from any row, or from every `PITCH`th column.
 pub(crate) const LINE: usize = 16;
 const PITCH: usize = LINE - 1;
 
-/// Some *potentials*: numbers for all cells, which no move raises by more than it costs. So a path
-/// costs at least the rise between its ends. The costs from a landmark are one, and the negated
-/// costs to it another (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets
+/// A set of feasible *potentials*: values per cell that no move raises by more than its cost, so a
+/// path costs at least the rise between its ends. Distances from a landmark are one, negated
+/// distances to it another (Goldberg and Harrelson, "Computing the Shortest Path: A* Search Meets
 /// Graph Theory", 2005).
 pub(crate) struct Potentials {
-    /// The cost that 1 in a potential stands for.
+    /// The cost of one unit of a potential.
     pub quantum: f64,
     /// Whether they were rounded to whole quanta.
     pub is_rounded: bool,
@@ -22,10 +22,10 @@ pub(crate) struct Potentials {
     planes: Vec<Plane>,
 }
 
-/// One potential. Both lists run on for a line past their ends.
+/// One potential. Both arrays are padded by `LINE` values, so that a read may overrun the grid.
 pub(crate) struct Plane {
     by_rows: Vec<u16>,
-    /// A copy of the columns that a sweep reads.
+    /// A column-major copy of every `PITCH`th column.
     by_columns: Vec<u16>,
 }
 
@@ -34,12 +34,12 @@ impl Potentials {
         Self { quantum, is_rounded, shape: *shape, planes: Vec::new() }
     }
 
-    /// Whether the potential with this number is of the costs to a landmark, and not from it.
+    /// Potentials alternate: even ones are distances to a landmark, odd ones from it.
     pub fn leads_to_landmark(number: usize) -> bool {
         number.is_multiple_of(2)
     }
 
-    /// Adds one, which `fill` writes row by row.
+    /// Adds a potential, whose row-major values `fill` writes.
     pub fn add(&mut self, fill: impl FnOnce(&mut [u16])) -> Result<()> {
         let Shape { rows, cols, .. } = self.shape;
         let mut by_rows = memory::zeroed(rows * cols + LINE)?;
@@ -58,7 +58,6 @@ impl Potentials {
         &self.planes
     }
 
-    /// Each potential, row by row.
     pub fn values(&self) -> impl ExactSizeIterator<Item = &[u16]> {
         self.planes.iter().map(|plane| &plane.by_rows[..self.shape.cell_count()])
     }
@@ -70,7 +69,7 @@ impl Plane {
         self.by_rows[shape.index(cell)]
     }
 
-    /// A line along a row or down a column, from a cell of the grid. Past the grid it means nothing.
+    /// `LINE` values along a row or down a column from `first`. Those past the grid are garbage.
     #[inline(always)]
     pub fn line(&self, shape: &Shape, first: Cell, is_row: bool) -> &[u16; LINE] {
         debug_assert!(first.row < shape.rows && first.col < shape.cols);

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use crate::cell::Step;
 use crate::{Direction, Hex};
 
-/// Steps are numbered by their *headings*. Except among leaps, the opposite of `h` is `h ^ 1`.
+/// A *heading* is a step's index. Except among leaps, the opposite of heading `h` is `h ^ 1`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stencil<'a> {
     /// In the order of [`Direction::ALL`].
@@ -32,7 +32,7 @@ const fn mirrored<const HALF: usize, const ALL: usize>(half: [[isize; 3]; HALF])
     steps
 }
 
-/// The same steps, as long as the lines between the centres of cubes.
+/// Gives each step its Euclidean length.
 const fn euclidean<const ALL: usize>(mut steps: [Step; ALL]) -> [Step; ALL] {
     let mut at = 0;
     while at < ALL {
@@ -54,8 +54,8 @@ static VOXELS: [Step; 26] = euclidean(mirrored([
 
 static KNIGHT: [Step; 8] = mirrored([[0, -2, -1], [0, -2, 1], [0, -1, -2], [0, -1, 2]]);
 
-/// Left, right, up-left, down-right, up-right and down-left among staggered rows: for a cell in
-/// place, then for a shifted one. Staggered columns swap the axes.
+/// Left, right, up-left, down-right, up-right and down-left among staggered rows: for an unshifted
+/// cell, then for a shifted one. Staggered columns swap the axes.
 const HEX_OFFSETS: [[[isize; 2]; 6]; 2] = [
     [[0, -1], [0, 1], [-1, -1], [1, 0], [-1, 0], [1, -1]],
     [[0, -1], [0, 1], [-1, 0], [1, 1], [-1, 1], [1, 0]],
@@ -77,7 +77,7 @@ static HEXAGONS: [[[Step; 6]; 2]; 2] = {
 impl<'a> Stencil<'a> {
     pub const KNIGHT: Self = Self::Leaps(&KNIGHT);
 
-    /// The steps from a cell, which among hexagons depend on whether it is a `shifted` one.
+    /// The steps from a cell. On hexagons they depend on whether its row or column is `shifted`.
     #[inline(always)]
     pub fn steps(self, shifted: bool) -> &'a [Step] {
         match self {
@@ -91,7 +91,7 @@ impl<'a> Stencil<'a> {
         }
     }
 
-    /// A step for each heading, where only their number and their lengths matter.
+    /// The steps, for callers that need only their number and lengths.
     #[inline(always)]
     pub fn all(self) -> &'a [Step] {
         self.steps(false)
@@ -114,18 +114,15 @@ impl<'a> Stencil<'a> {
         matches!(self, Self::Leaps(_))
     }
 
-    /// Whether it moves between layers.
     #[inline]
     pub fn is_voxels(self) -> bool {
         matches!(self, Self::Voxels(_))
     }
 
-    /// Whether each step is one of the eight directions.
     pub fn has_directions(self) -> bool {
         self.all().iter().all(|step| step.direction().is_some())
     }
 
-    /// Whether `heading` is a step in this direction.
     pub fn faces(self, heading: usize, direction: Direction) -> bool {
         self.all().get(heading).is_some_and(|step| step.direction() == Some(direction))
     }

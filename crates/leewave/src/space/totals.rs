@@ -1,19 +1,19 @@
-//! When two totals tie, and when one can no longer be trusted.
+//! Floating-point tolerances: when two totals tie, and when a total has overflowed.
 
 use super::Space;
 use crate::error::{Error, Result};
 use crate::util::{greater, is_whole, lesser};
 
-/// Totals that are not whole tie when they differ by no more than this part of themselves.
+/// The relative tolerance within which fractional totals tie.
 const TIE: f64 = 1e-12;
 
-/// Totals that stand for the same number differ by no more than this part of themselves.
+/// The relative error that rounding alone can put between two equal totals.
 pub(crate) const ROUNDING: f64 = 4.0 * f64::EPSILON;
 
-/// In a field, a tie hides no more than this part of a move, unless rounding does.
+/// In a field, a tie may not exceed this fraction of the move's cost, unless rounding does.
 const HIDDEN_STEP: f64 = 1e-6;
 
-/// From here up, `f64` no longer tells every whole number from the next.
+/// From here up, `f64` cannot represent every integer.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
 impl Space<'_> {
@@ -23,7 +23,7 @@ impl Space<'_> {
         if self.whole { 0.0 } else { total.abs() * TIE }
     }
 
-    /// The greatest total that a limit of `max_cost` lets through.
+    /// `max_cost`, widened so that totals that tie with it pass.
     #[inline]
     pub fn limit(&self, max_cost: f64) -> f64 {
         match max_cost == f64::INFINITY || self.whole && is_whole(max_cost) {
@@ -32,21 +32,21 @@ impl Space<'_> {
         }
     }
 
-    /// Refuses a total that cannot be trusted.
+    /// Fails if `total` is infinite, or is meant to be an exact integer and is too large for that.
     #[inline]
     pub fn check_total(&self, total: f64) -> Result<f64> {
         let most = if self.whole { EXACT_BELOW } else { f64::INFINITY };
         if total.abs() < most { Ok(total) } else { Err(Error::Overflow) }
     }
 
-    /// The ties of a field whose lowest starting value is `-depth`, or above 0.
+    /// The tolerance for a field whose lowest starting value is `-depth` (0 if none is negative).
     pub fn tolerance(&self, depth: f64) -> Tolerance {
         Tolerance { tie: self.tie(1.0), depth }
     }
 }
 
-/// Ties between the totals of a field. A total that has climbed back from a negative starting
-/// value keeps the rounding of that value, so the depth counts as well as the total.
+/// The tie test for a field. A total that has risen from a negative starting value carries that
+/// value's rounding error, so the tolerance scales with `depth` as well as with the total.
 #[derive(Clone, Copy)]
 pub(crate) struct Tolerance {
     tie: f64,

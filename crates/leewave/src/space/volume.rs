@@ -1,4 +1,4 @@
-//! The proof that a space is a plain volume.
+//! A witness type for spaces of voxels without costs or edges.
 
 use std::ops::Deref;
 
@@ -10,7 +10,7 @@ use super::Space;
 pub(crate) struct Volume<'a>(&'a Space<'a>);
 
 impl<'a> Volume<'a> {
-    /// It names every field, so that a new one does not compile until it is considered here.
+    /// Destructures every field, so that adding one fails to compile until it is handled here.
     #[inline]
     pub fn plain(space: &'a Space<'a>) -> Option<Self> {
         let Space {
@@ -21,8 +21,7 @@ impl<'a> Volume<'a> {
             floor: _,
             shape: _,
             corners: _,
-            diagonal_cost: _,
-            mean: _,
+            metric: _,
             turn_cost: _,
             heading: _,
             whole: _,

@@ -1,12 +1,12 @@
-//! A walker on a grid: checks the two against each other, and holds what is derived for them.
+//! Validates options against a grid, and gathers the floor and costs derived for them.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Flat, Space, Stencil, combine};
+use super::{Flat, Metric, Space, Stencil, combine};
 use crate::error::Result;
 use crate::grid::Facts;
-use crate::grid::derived::{FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
+use crate::grid::derived::{Derivation, FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
 use crate::{Cell, Direction, Grid, Moves, Options};
 
 /// The moves that some [`Options`] give on a grid, for algorithms of your own.
@@ -26,13 +26,13 @@ pub struct Walker<'a> {
     footprint: Option<Footprint>,
     floor: FloorRef<'a>,
     priced: Option<Arc<Priced>>,
-    /// Its space is known to be [`Flat::plain`], so its moves can be listed without building one.
+    /// Caches [`Flat::plain`], so that `for_each_move` can skip building a [`Space`].
     is_plain: bool,
 }
 
 impl Grid {
-    /// The walker that `options` describe, on this grid. Options that shape a single question,
-    /// such as `max_cost`, have no say in it.
+    /// The walker that `options` describe, on this grid. Options that shape a single question, such
+    /// as `max_cost`, do not affect it.
     ///
     /// # Errors
     /// [`Error::BadOption`](crate::Error::BadOption) or
@@ -45,21 +45,21 @@ impl Grid {
 }
 
 impl<'a> Walker<'a> {
-    /// For options whose ranges have been checked.
+    /// The options' ranges must have been checked.
     #[inline]
     pub(crate) fn new(grid: &'a Grid, options: &'a Options) -> Result<Self> {
-        Self::with(grid, options, combine::stencil(grid.shape(), options)?)
+        Self::with(grid, options, combine::stencil(grid.shape(), &options.movement)?)
     }
 
-    /// The same for a question about paths, which may be made of lines.
+    /// Like `new`, but also accepts `Moves::Any` and checks `smooth`.
     #[inline]
     pub(crate) fn for_paths(grid: &'a Grid, options: &'a Options) -> Result<Self> {
-        if options.moves == Moves::Any {
+        if options.movement.moves == Some(Moves::Any) {
             combine::check_any_angle(&grid.facts(), options)?;
             return Self::with(grid, options, Stencil::Eight);
         }
-        let stencil = combine::stencil(grid.shape(), options)?;
-        if options.smooth {
+        let stencil = combine::stencil(grid.shape(), &options.movement)?;
+        if options.query.smooth {
             combine::check_smooth(&grid.facts(), stencil, options)?;
         }
         Self::with(grid, options, stencil)
@@ -68,11 +68,12 @@ impl<'a> Walker<'a> {
     #[inline]
     fn with(grid: &'a Grid, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
         combine::check_walker(&grid.facts(), stencil, options)?;
-        let footprint = Footprint::new(options.unit, options.radius, stencil.is_voxels());
+        let footprint =
+            Footprint::new(options.movement.unit, options.movement.radius, stencil.is_voxels());
         let priced = pricing(grid, options, stencil).map(|it| grid.priced(it)).transpose()?;
         let floor = grid.floor_for(footprint)?;
         let walker = Self { grid, options, stencil, footprint, floor, priced, is_plain: false };
-        if options.minds_turns() || options.heading.is_some() {
+        if options.query.counts_turns() || options.query.heading.is_some() {
             combine::check_turns(&walker.space(), options)?;
         }
         Ok(walker)
@@ -97,7 +98,8 @@ impl<'a> Walker<'a> {
         if !(self.is_plain && self.fits(cell)) {
             return self.visit_moves(cell, &mut visit);
         }
-        let (floor, &Options { corners, diagonal_cost, .. }) = (self.floor.bits(), self.options);
+        let (floor, movement) = (self.floor.bits(), &self.options.movement);
+        let (corners, metric) = (movement.corners, Metric::new(movement, Stencil::Eight, false));
         let (straight, diagonal) = Direction::ALL.split_at(4);
         for &direction in straight {
             if floor.allows(cell, direction, corners) {
@@ -107,7 +109,7 @@ impl<'a> Walker<'a> {
         if self.stencil.has_diagonals() {
             for &direction in diagonal {
                 if floor.allows(cell, direction, corners) {
-                    visit(cell.step(direction), diagonal_cost);
+                    visit(cell.step(direction), metric.flat_length(true));
                 }
             }
         }
@@ -125,29 +127,29 @@ impl<'a> Walker<'a> {
         Space::new(self.facts(), &self.floor, self.stencil, self.options)
     }
 
-    /// The space of a one-cell walker that is otherwise the same, and pays the same.
-    pub(crate) fn slim_space(&self) -> Space<'_> {
+    /// The same space on the floor of a one-cell walker. Costs are unchanged.
+    pub(crate) fn one_cell_space(&self) -> Space<'_> {
         Space::new(self.facts(), self.grid.floor(), self.stencil, self.options)
     }
 
-    /// Whether there are free cells where it may not fit.
     #[inline]
     pub(crate) fn is_wide(&self) -> bool {
         self.footprint.is_some()
     }
 
-    /// How much room it has in each cell, if its radius keeps it from some.
+    /// Its clearance in each cell, if its radius is large enough to block any.
     pub(crate) fn margins(&self) -> Option<Margins<'_>> {
-        self.footprint.filter(|_| self.options.radius >= 1.0).map(|it| self.grid.margins(it))
+        self.footprint
+            .filter(|_| self.options.movement.radius >= 1.0)
+            .map(|it| self.grid.margins(it))
     }
 
-    /// Whether a wall changes the floor or the costs round it.
-    pub(crate) fn minds_near_walls(&self) -> bool {
+    /// Whether a wall affects the floor or the costs of the cells around it.
+    pub(crate) fn depends_on_nearby_walls(&self) -> bool {
         self.is_wide() || inflation(self.options, self.stencil).is_some()
     }
 
-    /// How far from an edited cell its floor and its costs can change: up and left, and down and
-    /// right.
+    /// How far an edit can change its floor and its costs, as `[up and left, down and right]`.
     pub(crate) fn reach_of_edits(&self) -> [usize; 2] {
         let floor = self.footprint.map_or([0; 2], Footprint::reach_of_edits);
         let costs =
@@ -163,18 +165,16 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// `None` if the walker pays each cell's own cost.
 #[inline]
 fn pricing(grid: &Grid, options: &Options, stencil: Stencil) -> Option<Pricing> {
-    let (inflation, unit) = (inflation(options, stencil), options.unit);
+    let (inflation, unit) = (inflation(options, stencil), options.movement.unit);
     (inflation.is_some() || unit > 1 && grid.has_costs()).then_some(Pricing { inflation, unit })
 }
 
-/// `None` if it adds nothing. No free cell is nearer to a wall than 1.
 #[inline]
-fn inflation(options: &Options, stencil: Stencil) -> Option<Inflation> {
-    let (reach, weight) = (options.inflate, options.inflate_cost);
-    (reach > 1.0 && weight > 0.0).then(|| Inflation { reach, weight, is_ball: stencil.is_voxels() })
+fn inflation(Options { movement, .. }: &Options, stencil: Stencil) -> Option<Inflation> {
+    let (reach, weight) = (movement.inflate, movement.inflate_cost);
+    movement.inflates().then_some(Inflation { reach, weight, is_ball: stencil.is_voxels() })
 }
 
 impl fmt::Debug for Walker<'_> {

@@ -1,9 +1,10 @@
-//! Whole-number weights that order paths exactly as their true costs do.
+//! Integer weights that order paths exactly as their true costs do.
 
-use crate::{Cell, Moves, Options};
+use super::{Metric, Stencil};
+use crate::{Cell, Movement, Moves};
 
 /// Above this many free cells, a sum of four path weights might not fit in 64 bits.
-pub(crate) const MOST_FREE_CELLS: usize = 1 << 29;
+pub(crate) const MAX_FREE_CELLS: usize = 1 << 29;
 
 /// The weights of a straight and of a diagonal move.
 ///
@@ -19,17 +20,17 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    pub fn new(rules: &Options, free_cells: usize) -> Self {
-        if rules.moves == Moves::Four {
+    pub fn new(rules: &Movement, free_cells: usize) -> Self {
+        if rules.flat_moves() == Moves::Four {
             return Self { straight: 1, diagonal: 2, inverse: 0 };
         }
-        Self::with_diagonals(rules.diagonal_cost, free_cells)
+        Self::with_diagonals(Metric::new(rules, Stencil::Eight, false), free_cells)
     }
 
-    pub fn with_diagonals(diagonal_cost: f64, free_cells: usize) -> Self {
+    pub fn with_diagonals(metric: Metric, free_cells: usize) -> Self {
         // Descends the Stern-Brocot tree to the two fractions that enclose the cost most tightly.
-        let most = free_cells.clamp(1, MOST_FREE_CELLS) as u64;
-        let cost = (diagonal_cost * (1u64 << 52) as f64) as u128;
+        let most = free_cells.clamp(1, MAX_FREE_CELLS) as u64;
+        let cost = (metric.flat_length(true) * (1u64 << 52) as f64) as u128;
         let mut bounds = [(1, 1), (2, 1)];
         while bounds[0].1 + bounds[1].1 <= most {
             for moving in [0, 1] {
@@ -48,20 +49,19 @@ impl Weights {
         Self { straight: below.1 + above.1, diagonal: below.0 + above.0, inverse: below.1 }
     }
 
-    /// The weight of a path between two cells on open ground.
+    /// The octile distance between two cells, in weights.
     #[inline]
     pub fn between(self, from: Cell, to: Cell) -> u64 {
         let (rows, cols) = from.apart(to);
         self.across(rows, cols)
     }
 
-    /// The weight of a path across this many rows and columns of open ground.
     #[inline]
     pub fn across(self, rows: usize, cols: usize) -> u64 {
         rows.abs_diff(cols) as u64 * self.straight + rows.min(cols) as u64 * self.diagonal
     }
 
-    /// The straight and the diagonal moves of a path of this weight.
+    /// Recovers the numbers of straight and diagonal moves from a path's weight.
     #[inline]
     pub fn moves(self, weight: u64) -> (u64, u64) {
         let diagonal = weight % self.straight * self.inverse % self.straight;
@@ -76,7 +76,10 @@ mod tests {
     const COSTS: [f64; 7] = [1.0, 1.000_000_1, 1.1, std::f64::consts::SQRT_2, 1.5, 1.999_999, 2.0];
 
     fn weights(cost: f64, free_cells: usize) -> Weights {
-        Weights::new(&Options::new().moves(Moves::Eight).diagonal_cost(cost), free_cells)
+        Weights::new(
+            &crate::Options::new().moves(Moves::Eight).diagonal_cost(cost).movement,
+            free_cells,
+        )
     }
 
     #[test]
@@ -95,7 +98,7 @@ mod tests {
     #[test]
     fn a_weight_tells_its_moves() {
         for cost in COSTS {
-            for most in [1, 2, 77, 1 << 20, MOST_FREE_CELLS as u64] {
+            for most in [1, 2, 77, 1 << 20, MAX_FREE_CELLS as u64] {
                 let weights = weights(cost, most as usize);
                 for moves in [(0, 0), (most, 0), (0, most), (most / 3, most / 2)] {
                     let weight = moves.0 * weights.straight + moves.1 * weights.diagonal;

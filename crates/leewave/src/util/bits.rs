@@ -1,4 +1,4 @@
-//! One bit a cell, row by row, inside a border of zeros.
+//! A bitmap of cells with a border of zeros.
 
 use crate::cell::Bounds;
 use crate::error::Result;
@@ -18,7 +18,6 @@ pub(crate) struct BitGrid {
 }
 
 impl BitGrid {
-    /// The empty set.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         let stride = cols / 64 + 1;
         Ok(Self { rows, cols, stride, words: memory::zeroed((rows + 2) * stride + 2)? })
@@ -36,10 +35,14 @@ impl BitGrid {
         Ok(bits)
     }
 
-    pub fn from_fn(rows: usize, cols: usize, mut holds: impl FnMut(Cell) -> bool) -> Result<Self> {
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut is_member: impl FnMut(Cell) -> bool,
+    ) -> Result<Self> {
         Self::from_words(rows, cols, |first| {
             (0..(cols - first.col).min(64)).fold(0, |word, bit| {
-                word | u64::from(holds(Cell::new(first.row, first.col + bit))) << bit
+                word | u64::from(is_member(Cell::new(first.row, first.col + bit))) << bit
             })
         })
     }
@@ -59,7 +62,7 @@ impl BitGrid {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// The words of a row, from -1 (`usize::MAX`) to `rows`.
+    /// The words of a row. The border rows, -1 (`usize::MAX`) and `rows`, can be read too.
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
         &self.words[1 + row.wrapping_add(1) * self.stride..][..self.stride]
@@ -76,7 +79,7 @@ impl BitGrid {
         (word.wrapping_add_signed(cell.col as isize >> 6), cell.col % 64)
     }
 
-    /// Whether the set holds a cell of the grid or of its border.
+    /// Whether `cell` is in the set. It may lie in the border.
     #[inline]
     pub fn get(&self, cell: Cell) -> bool {
         let (word, bit) = self.position(cell);
@@ -97,7 +100,7 @@ impl BitGrid {
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> bit) as u64
     }
 
-    /// At least 57 cells from a [bit position](Self::bit_position) on.
+    /// The bits from a [bit position](Self::bit_position) onward. At least 57 are valid.
     #[inline(always)]
     pub fn bits_from(&self, position: usize) -> u64 {
         if cfg!(target_endian = "little") {
@@ -110,7 +113,7 @@ impl BitGrid {
         }
     }
 
-    /// The 16×16 cells from `first`, a row each. Those off the grid are zeros.
+    /// The 16×16 cells whose top left is `first`, one `u16` a row. Cells off the grid are zero.
     #[inline(always)]
     pub fn square_at(&self, first: Cell) -> [u16; 16] {
         let (word, bit) = self.position(first);
@@ -131,22 +134,22 @@ impl BitGrid {
         square
     }
 
-    pub fn bits_a_row(&self) -> usize {
+    pub fn bits_per_row(&self) -> usize {
         self.stride * 64
     }
 
-    /// A cell's place among all the bits.
+    /// The index of a cell's bit in the backing words.
     #[inline]
     pub fn bit_position(&self, cell: Cell) -> usize {
         let (word, bit) = self.position(cell);
         word * 64 + bit
     }
 
-    /// Tells from a cell's bit position which of its four neighbours the set holds: one bit for
-    /// each straight [`Direction`].
+    /// Returns a function from a cell's bit position to the mask of its four neighbours that are in
+    /// the set, one bit for each straight [`Direction`].
     #[inline(always)]
     pub fn exits(&self) -> impl Fn(usize) -> usize {
-        // Shifted views of one length share one range check.
+        // Slices of equal length let the compiler use one bounds check for all of them.
         let len = self.words.len() - 2 * self.stride;
         let view = |offset: usize| &self.words[offset..][..len];
         let (above, below, stride) = (view(0), view(2 * self.stride), self.stride);
@@ -164,12 +167,10 @@ impl BitGrid {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The cells that are not in the set.
     pub fn inverted(&self) -> Result<Self> {
         Self::from_words(self.rows, self.cols, |first| !self.word_at(first))
     }
 
-    /// The same cells with rows and columns swapped.
     pub fn transposed(&self) -> Result<Self> {
         let mut turned = Self::new(self.cols, self.rows)?;
         for top in (0..self.rows).step_by(64) {
@@ -185,7 +186,6 @@ impl BitGrid {
         Ok(turned)
     }
 
-    /// The members, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         (0..self.rows).flat_map(move |row| {
             let words = self.row(row).iter().enumerate();
@@ -195,7 +195,7 @@ impl BitGrid {
         })
     }
 
-    /// The part of the set inside `area`, with that as its origin.
+    /// Crops the set to `area`, whose top left becomes the origin.
     pub fn window(&self, area: Bounds) -> Result<Self> {
         let (rows, cols) = area.size();
         Self::from_words(rows, cols, |at| {
@@ -203,7 +203,6 @@ impl BitGrid {
         })
     }
 
-    /// A copy, or an error where `clone` would abort.
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self { words: memory::copy(&self.words)?, ..*self })
     }

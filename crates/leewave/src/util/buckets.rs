@@ -1,14 +1,14 @@
-//! A queue for keys that never fall: one stack for each small range of keys.
+//! A monotone bucket queue: a ring of stacks, one for each small range of keys.
 
 use crate::error::Result;
 use crate::util::memory;
 
 #[derive(Default)]
 pub(crate) struct Buckets {
-    /// The top link of each bucket, which counts only if its bit in `filled` is set.
+    /// Each bucket's top entry in `links`. Valid only while the bucket's bit in `filled` is set.
     tops: Vec<u32>,
     filled: Vec<u64>,
-    /// An item, and the link below it or `BOTTOM`.
+    /// The stacks as linked lists: an item, and the index of the entry below it or `BOTTOM`.
     links: Vec<(u32, u32)>,
     /// The bucket last popped from. Earlier ones are empty.
     current: usize,
@@ -18,7 +18,7 @@ pub(crate) struct Buckets {
 const BOTTOM: u32 = u32::MAX;
 
 impl Buckets {
-    /// Empties the queue and makes it ready for buckets less than `span` ahead of the current one.
+    /// Empties the queue. Later pushes must be less than `span` buckets ahead of the current one.
     pub fn reset(&mut self, span: usize) -> Result<()> {
         let len = (span + 128).next_power_of_two();
         if self.tops.len() != len {
@@ -41,7 +41,7 @@ impl Buckets {
         memory::push(&mut self.links, (item, below))
     }
 
-    /// An item of the lowest bucket, with that bucket.
+    /// Pops from the lowest bucket, and returns `(bucket, item)`.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(usize, u32)> {
         self.len = self.len.checked_sub(1)?;

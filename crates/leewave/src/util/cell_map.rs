@@ -1,18 +1,18 @@
-//! A map from cells to values that is emptied in no time and needs no hashing.
+//! A map from cells to values that clears in O(1) and needs no hashing.
 
 use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 
-/// A sparse set (Briggs and Torczon, 1993): a cell's slot counts only if the entry points back.
+/// A sparse set (Briggs and Torczon, 1993): a slot is valid only if its entry names the same cell.
 pub(crate) struct CellMap<T> {
     slots: Vec<u32>,
     cols: usize,
     pub entries: Vec<Entry<T>>,
 }
 
-/// Marks the row of an entry that no cell leads to. No grid has this many rows.
+/// Set in an entry's row to hide it from `find`. No grid has this many rows.
 const UNLISTED: u32 = 1 << 31;
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,6 @@ impl<T> CellMap<T> {
         memory::grow_zeroed(&mut self.slots, floor.rows() * floor.cols())
     }
 
-    /// Where the cell's entry is in `entries`.
     #[inline(always)]
     pub fn find(&self, cell: Cell) -> Option<usize> {
         let slot = self.slots[cell.row * self.cols + cell.col] as usize;
@@ -64,7 +63,7 @@ impl<T> CellMap<T> {
         Ok(slot)
     }
 
-    /// Adds an entry that [`find`](Self::find) never gives.
+    /// Adds an entry that [`find`](Self::find) never returns.
     pub fn insert_unlisted(&mut self, cell: Cell, value: T) -> Result<usize> {
         let entry = Entry { row: cell.row as u32 | UNLISTED, col: cell.col as u32, value };
         memory::push(&mut self.entries, entry).map(|()| self.entries.len() - 1)

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use crate::error::{Error, Result};
 
-/// The least key comes first, and among equal keys the greatest index, which is the newest.
+/// A min-heap. Ties go to the greatest index, so that A* expands the newest node first.
 #[derive(Default)]
 pub(crate) struct Heap(BinaryHeap<u128>);
 
@@ -21,7 +21,6 @@ impl Heap {
         Ok(())
     }
 
-    /// The least key, or infinity.
     pub fn least(&self) -> f64 {
         self.0.peek().map_or(f64::INFINITY, |entry| f64::from_bits(reordered((entry >> 64) as u64)))
     }
@@ -33,7 +32,7 @@ impl Heap {
     }
 }
 
-/// Maps the bits of a float to an integer that falls as the float rises, and back.
+/// Maps a float's bits to an integer with the reverse order. It is its own inverse.
 #[inline(always)]
 fn reordered(bits: u64) -> u64 {
     bits ^ (!(bits as i64 >> 63) as u64 >> 1)

@@ -1,4 +1,4 @@
-//! Allocation that fails with an error. Everything that grows with the map comes from here.
+//! Fallible allocation. Everything that grows with the map is allocated here.
 
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
@@ -12,29 +12,29 @@ fn refused<T>(len: usize) -> Error {
 }
 
 /// `len` zeros. The system maps large blocks lazily, so untouched parts cost nothing.
-pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| refused::<T>(len))
 }
 
-pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
+pub fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut items = with_capacity(len)?;
     items.resize(len, value);
     Ok(items)
 }
 
-pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
+pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(len).map_err(|_| refused::<T>(len))?;
     Ok(items)
 }
 
 #[inline]
-pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| refused::<T>(items.len().max(more)))
 }
 
 #[inline]
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     reserve(items, 1)?;
     items.push(item);
     Ok(())
@@ -47,7 +47,7 @@ pub(crate) fn enqueue<T: Ord>(queue: &mut BinaryHeap<T>, item: T) -> Result<()> 
     Ok(())
 }
 
-/// Grows scratch that is all zeros between queries to at least `len`.
+/// Ensures a length of at least `len`. Growing discards the contents and gives all zeros.
 #[inline]
 pub(crate) fn grow_zeroed<T: Zeroable>(items: &mut Vec<T>, len: usize) -> Result<()> {
     if items.len() < len {
@@ -58,7 +58,7 @@ pub(crate) fn grow_zeroed<T: Zeroable>(items: &mut Vec<T>, len: usize) -> Result
     Ok(())
 }
 
-pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = with_capacity(items.len())?;
     collected.extend(items);
     Ok(collected)
@@ -70,7 +70,7 @@ pub(crate) fn copy<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     Ok(copy)
 }
 
-/// The value in `slot`, built first if need be. Threads that race each build one and share the first.
+/// A fallible `OnceLock::get_or_init`. Racing threads may each build a value; the first is kept.
 #[inline]
 pub(crate) fn get_or_build<T>(slot: &OnceLock<T>, build: impl FnOnce() -> Result<T>) -> Result<&T> {
     match slot.get() {

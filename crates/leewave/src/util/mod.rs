@@ -4,25 +4,25 @@ pub(crate) mod bits;
 pub(crate) mod buckets;
 pub(crate) mod cell_map;
 pub(crate) mod heap;
-pub(crate) mod memory;
+#[allow(missing_docs, reason = "it is hidden")]
+pub mod memory;
 pub(crate) mod simd;
 pub(crate) mod sort;
 pub(crate) mod watch;
 
-/// Whether a number has no fraction.
 #[inline]
 pub(crate) fn is_whole(value: f64) -> bool {
     // A cast is much quicker than `fract` on CPUs without a rounding instruction.
     value.abs() >= (1u64 << 53) as f64 || value as i64 as f64 == value
 }
 
-/// Unlike `f64::min`, this is one instruction.
+/// `f64::min` without its NaN handling, so that it compiles to one instruction.
 #[inline(always)]
 pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
-/// Unlike `f64::max`, this is one instruction.
+/// `f64::max` without its NaN handling, so that it compiles to one instruction.
 #[inline(always)]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }

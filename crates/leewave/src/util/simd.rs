@@ -68,7 +68,7 @@ macro_rules! with_vectors {
     };
 }
 
-/// The same with AVX-512, whose masks and further registers help the hottest loop.
+/// Like `with_vectors`, but may use AVX-512, whose masks and extra registers help the hottest loop.
 macro_rules! with_best_vectors {
     ($simd:ident => $body:expr) => {
         match $crate::util::simd::level() {
@@ -79,10 +79,10 @@ macro_rules! with_best_vectors {
     };
 }
 
-/// Evaluates ordinary code with the newest instructions, for their quicker bit operations and
-/// for the loops that the compiler vectorises.
+/// Runs scalar code compiled for AVX2 if the CPU has it, for faster bit operations (BMI, POPCNT)
+/// and wider auto-vectorisation.
 #[cfg(target_arch = "x86_64")]
-macro_rules! with_new_instructions {
+macro_rules! with_avx2 {
     ($body:expr) => {
         match $crate::util::simd::level().as_avx2() {
             Some(avx2) => $crate::util::simd::at_level!(avx2, $body),
@@ -92,13 +92,13 @@ macro_rules! with_new_instructions {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-macro_rules! with_new_instructions {
+macro_rules! with_avx2 {
     ($body:expr) => {
         $body
     };
 }
 
-/// Compiles `$body` for the level of a token. What it calls must be `#[inline(always)]` to follow.
+/// Compiles `$body` with the token's CPU features. Only `#[inline(always)]` callees inherit them.
 macro_rules! at_level {
     ($simd:expr, $body:expr) => {
         fearless_simd::Simd::vectorize(
@@ -109,4 +109,4 @@ macro_rules! at_level {
     };
 }
 
-pub(crate) use {at_level, with_best_vectors, with_new_instructions, with_vectors};
+pub(crate) use {at_level, with_avx2, with_best_vectors, with_vectors};

@@ -1,4 +1,4 @@
-//! Unstable sorting that takes little code where code is downloaded.
+//! Unstable sorting that keeps the WebAssembly build small.
 //!
 //! The standard sort compiles to about 8 kB for each type and order, which would be a sixth of the
 //! npm package. So WebAssembly gets Shell's sort, and every other target the standard one.

@@ -1,11 +1,11 @@
-//! Lets long work be looked in on, and stopped, without a clock.
+//! Cancellation and periodic callbacks for long searches, driven by counted work, not a clock.
 
 use crate::error::{Error, Result};
 
 /// Work between two polls of an interrupt: about a millisecond.
 const POLL_EVERY: usize = 1 << 20;
 
-/// A caller's way to stop long work. It is no part of a question, so all compare equal.
+/// The caller's cancellation check. It does not affect results, so all values compare equal.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Interrupt(pub Option<fn() -> bool>);
 
@@ -22,17 +22,17 @@ impl PartialEq for Interrupt {
     }
 }
 
-/// Counts a search's work, in rough nanoseconds, and now and then looks up from it.
+/// Counts a search's work, in rough nanoseconds, and periodically polls the interrupt and an alarm.
 pub(crate) struct Watch<'a> {
     done: usize,
-    /// The work at which it next looks up.
+    /// The value of `done` at which to poll next.
     due: usize,
     interrupt: Interrupt,
-    /// The work at which the alarm is next due, and the alarm.
+    /// A callback, and the value of `done` at which it is next due.
     alarm: Option<(usize, Alarm<'a>)>,
 }
 
-/// Gets the work done so far, and gives the work at which to be called again or ends the search.
+/// Takes the work done so far. Returns the work at which to call it again, or an error to abort.
 type Alarm<'a> = &'a mut dyn FnMut(usize) -> Result<usize>;
 
 impl<'a> Watch<'a> {
@@ -50,11 +50,11 @@ impl<'a> Watch<'a> {
     #[inline(always)]
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.done = self.done.wrapping_add(work);
-        if self.done < self.due { Ok(()) } else { self.look_up() }
+        if self.done < self.due { Ok(()) } else { self.poll() }
     }
 
     #[cold]
-    fn look_up(&mut self) -> Result<()> {
+    fn poll(&mut self) -> Result<()> {
         self.interrupt.poll()?;
         if self.done > usize::MAX / 2 {
             (self.done, self.alarm) = (0, None);

@@ -10,7 +10,7 @@ use crate::edits::edit;
 use crate::fields::{Kind, check_values, check_ways};
 use crate::kinds::is_refused;
 use crate::paths::check_path;
-use crate::runner::{Verdict, ensure, hold};
+use crate::runner::{Verdict, check_property, ensure};
 
 /// The case with `crowd` as walls, but for the cells that are `spared`.
 fn walled(case: &Case, crowd: &[Cell], spared: &[Cell]) -> Case {
@@ -38,12 +38,15 @@ fn questions(case: &Case, crowd: &[Cell]) -> Vec<Case> {
 }
 
 fn check_path_round(searcher: &mut Searcher, grid: &Grid, case: &Case, crowd: &[Cell]) -> Verdict {
+    let questions = questions(case, crowd);
+    if questions.iter().any(Case::is_ambiguous) {
+        return check_path_round(searcher, grid, &case.clone().plainer(), crowd);
+    }
     let outcome =
         searcher.avoiding(crowd).path(grid, &case.from, &case.to, &case.question.options());
     let holds = |it: &Case, outcome: &_| {
-        oracle::check_outcome(&it.map, &it.question, (&it.from, &it.to), outcome).map(drop)
+        oracle::check_outcome(&it.map, &it.question, (&it.from, &it.to), outcome)
     };
-    let questions = questions(case, crowd);
     if let [only] = &questions[..] {
         return Ok(holds(only, &outcome)?);
     }
@@ -85,7 +88,7 @@ fn an_avoided_goal_is_a_wall_on_the_way_to_another() {
         case.to = (0..6).map(|_| rng.cell(&case.map)).collect();
         case
     };
-    hold(590, draw, |case| {
+    check_property(590, draw, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
         let (crowd, mut searcher) = (crowd(case, &mut Rng::new(case.seed)), Searcher::new());
         let costs = searcher.avoiding(&crowd).costs(&grid, &case.from, &case.to, &options)?;
@@ -126,7 +129,7 @@ fn flat_or_any(size: Size, rng: &mut Rng) -> Case {
 
 #[test]
 fn avoided_cells_are_walls_for_one_path_only() {
-    hold(500, flat_or_any, |case| {
+    check_property(500, flat_or_any, |case| {
         let (mut case, rng) = (case.clone(), &mut Rng::new(case.seed));
         let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
         for _ in 0..3 {
@@ -145,7 +148,7 @@ fn avoided_cells_are_walls_for_one_path_only() {
 
 #[test]
 fn a_field_goes_on_avoiding_its_cells() {
-    hold(300, Case::kind_for_field, |case| {
+    check_property(300, Case::kind_for_field, |case| {
         let (mut case, rng) = (case.clone(), &mut Rng::new(case.seed));
         let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
         let (crowd, kind) = (crowd(&case, rng), rng.pick(&Kind::ALL));
@@ -172,7 +175,7 @@ fn all_cheapest_paths() {
         case.question.escape = false;
         case
     };
-    hold(1000, draw, |case| {
+    check_property(1000, draw, |case| {
         let (grid, options, mut searcher) =
             (case.map.grid(), case.question.options(), Searcher::new());
         let right = match searcher.path(&grid, &case.from, &case.to, &options)? {
@@ -189,7 +192,7 @@ fn all_cheapest_paths() {
 
 #[test]
 fn clearance_is_the_distance_to_the_nearest_wall() {
-    hold(
+    check_property(
         300,
         |_, rng| Case::any_kind(Size::Tiny, rng),
         |case| {

@@ -127,6 +127,27 @@ impl Case {
         self
     }
 
+    pub fn is_ambiguous(&self) -> bool {
+        leewave_oracle::is_ambiguous(&self.map, &self.question, &self.from, &self.to)
+    }
+
+    /// Without the two options that can make a question ambiguous.
+    pub fn plainer(mut self) -> Self {
+        (self.question.within, self.question.fewest_turns) = (0, false);
+        self.question.heading = self.question.heading.filter(|_| self.question.minds_turns());
+        self
+    }
+
+    /// A case with one right answer. `extremes` tests the others by example.
+    pub fn unambiguous(self) -> Self {
+        if self.is_ambiguous() { self.plainer() } else { self }
+    }
+
+    /// The way back.
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
     /// Any mix of the options that fields take.
     pub fn for_field(size: Size, rng: &mut Rng) -> Self {
         let case = Self::new(size, rng).any_moves(rng).any_costs(rng);

@@ -6,7 +6,7 @@ use leewave_oracle::{Map, Rng, Terrain};
 use crate::cases::{Case, Size};
 use crate::fields::{Kind, check_values, check_ways};
 use crate::paths::{check_components, check_path};
-use crate::runner::{Verdict, ensure, hold};
+use crate::runner::{Verdict, check_property, ensure};
 
 const ROUNDS: usize = 5;
 
@@ -51,11 +51,11 @@ fn terrain(rng: &mut Rng) -> Terrain {
 
 #[test]
 fn paths_and_components_follow_edits() {
-    hold_paths_through_edits(600, Case::for_path);
+    check_random_edits(600, Case::for_path);
 }
 
-pub fn hold_paths_through_edits(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
-    hold(usual, draw, |case| {
+pub fn check_random_edits(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+    check_property(usual, draw, |case| {
         let (mut case, mut rng) = (case.clone(), Rng::new(case.seed));
         let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
         let terrain = terrain(&mut rng);
@@ -76,11 +76,11 @@ pub fn hold_paths_through_edits(usual: usize, draw: impl Fn(Size, &mut Rng) -> C
 
 #[test]
 fn a_repaired_field_is_a_fresh_one() {
-    hold_repairs(900, Case::for_field);
+    check_random_repairs(900, Case::for_field);
 }
 
-pub fn hold_repairs(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
-    hold(usual, draw, |case| {
+pub fn check_random_repairs(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+    check_property(usual, draw, |case| {
         let (mut case, mut rng) = (case.clone(), Rng::new(case.seed));
         let (mut searcher, mut grid) = (Searcher::new(), case.map.grid());
         let (kind, terrain) = (rng.pick(&Kind::ALL), terrain(&mut rng));

@@ -1,10 +1,11 @@
 //! Numbers at the edges of what the engine's arithmetic holds.
 
-use leewave_oracle::{Map, Rng, Shape};
+use leewave::{Cell, Path, Searcher};
+use leewave_oracle::{Answer, Map, Question, Rng, Shape, Walker, check_path, is_ambiguous};
 
 use crate::cases::{Case, Size};
-use crate::fields::{Kind, hold_fields};
-use crate::paths::{hold_costs, hold_paths};
+use crate::fields::{Kind, check_random_fields};
+use crate::paths::{check_random_costs, check_random_paths};
 
 /// Two costs for a map, from those where an integer width ends or a float runs out of range.
 fn odd_costs(mut case: Case, rng: &mut Rng) -> Case {
@@ -28,12 +29,12 @@ fn odd_case(size: Size, rng: &mut Rng) -> Case {
 
 #[test]
 fn paths() {
-    hold_paths(1200, |size, rng| odd_case(size, rng).any_arrival(rng));
+    check_random_paths(1200, |size, rng| odd_case(size, rng).any_arrival(rng));
 }
 
 #[test]
 fn turn_costs() {
-    hold_paths(300, |size, rng| {
+    check_random_paths(300, |size, rng| {
         let mut case = odd_case(size, rng).any_arrival(rng).turns(rng);
         case.question.turn_cost = rng.pick(&[0.0, 1e-300, 1e-7, 1e9, 1e15, 1e308]);
         case
@@ -43,7 +44,7 @@ fn turn_costs() {
 #[test]
 fn fields() {
     for kind in Kind::ALL {
-        hold_fields(300, kind, odd_case);
+        check_random_fields(300, kind, odd_case);
     }
 }
 
@@ -58,17 +59,74 @@ fn with_barriers(mut case: Case, rng: &mut Rng) -> Case {
 
 #[test]
 fn the_greatest_cost_overflows_only_what_pays_it() {
-    hold_paths(600, |size, rng| with_barriers(Case::for_path(size, rng), rng));
-    hold_paths(590, |size, rng| with_barriers(Case::kind_for_path(size, rng), rng));
-    hold_costs(400, |size, rng| with_barriers(Case::kind_for_costs(size, rng), rng));
+    check_random_paths(600, |size, rng| with_barriers(Case::for_path(size, rng), rng));
+    check_random_paths(590, |size, rng| with_barriers(Case::kind_for_path(size, rng), rng));
+    check_random_costs(400, |size, rng| with_barriers(Case::kind_for_costs(size, rng), rng));
     for kind in Kind::ALL {
-        hold_fields(140, kind, |size, rng| with_barriers(Case::kind_for_field(size, rng), rng));
+        check_random_fields(140, kind, |size, rng| {
+            with_barriers(Case::kind_for_field(size, rng), rng)
+        });
     }
+}
+
+/// The tolerance of the first is below a move of a half, and that of the second above two.
+const TOLL: f64 = 4e11;
+const HIDING_TOLL: f64 = 2e12;
+
+/// A legal path that ties with the cheapest, on a map where `#` is a wall, `$` costs `toll` and
+/// any other cell a half.
+fn tolled_path(rows: &[&str], toll: f64, question: Question) -> Path {
+    let mark = |cell: Cell| rows[cell.row].as_bytes()[cell.col];
+    let mut map = Map::plain(rows.len(), rows[0].len(), |cell| mark(cell) == b'#');
+    for cell in map.cells().filter(|&cell| mark(cell) != b'#') {
+        map.set(cell, if mark(cell) == b'$' { toll } else { 0.5 });
+    }
+    let [from, to] =
+        [b'S', b'G'].map(|end| Vec::from_iter(map.cells().filter(|&cell| mark(cell) == end)));
+    let outcome = Searcher::new().path(&map.grid(), &from, &to, &question.options());
+    let path = outcome.expect("an answer").found().expect("a path");
+    let Answer::Found(best) = leewave_oracle::path(&map, &question, &from, &to) else {
+        panic!("the oracle has no path");
+    };
+    let walker = Walker::new(&map, &question);
+    assert_eq!(check_path(&walker, &path), Ok(()));
+    assert!(path.start() == from[0] && walker.ties(path.cost(), best.cost), "{path:?}");
+    let is_open = toll == HIDING_TOLL && question != Question::default();
+    assert_eq!(is_ambiguous(&map, &question, &from, &to), is_open);
+    path
+}
+
+#[test]
+fn a_goal_that_is_a_vanishing_move_farther_ties() {
+    let end = |row, toll, within| {
+        tolled_path(&[row], toll, Question { within, ..Question::default() }).end().col
+    };
+    assert_eq!([end("GG.$S", TOLL, 0), end("GG.$S", HIDING_TOLL, 0)], [1, 0]);
+    // Under `within`, a path may also stop where it first arrives.
+    assert_eq!(end("G..$S", TOLL, 1), 1);
+    assert!(end("G..$S", HIDING_TOLL, 1) <= 1);
+}
+
+#[test]
+fn a_detour_of_vanishing_moves_may_save_turns() {
+    let rows = [
+        "S$......", //
+        "##.####.", //
+        "##..###.", //
+        "###..##.", //
+        "####..G.",
+    ];
+    let shape = |toll| {
+        let path = tolled_path(&rows, toll, Question { fewest_turns: true, ..Question::default() });
+        (path.steps(), path.turns())
+    };
+    assert_eq!(shape(TOLL), (10, 6));
+    assert!([(10, 6), (12, 2)].contains(&shape(HIDING_TOLL)));
 }
 
 #[test]
 fn walkers_as_wide_as_a_word() {
-    hold_paths(15, |_, rng| {
+    check_random_paths(15, |_, rng| {
         let mut map: Map = Shape::Noise(0.0).map(rng.range(70..=100), rng.range(70..=200), rng);
         for _ in 0..rng.below(3) {
             map.set(rng.cell(&map), f64::INFINITY);

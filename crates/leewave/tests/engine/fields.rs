@@ -4,7 +4,7 @@ use leewave::{Cell, Error, Field, Grid, Searcher, Values};
 use leewave_oracle::{self as oracle, Rng, check_path};
 
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, ensure, hold};
+use crate::runner::{Verdict, check_property, ensure};
 
 /// The cells of each field whose paths are followed.
 const PATHS_FOLLOWED: usize = 12;
@@ -131,13 +131,13 @@ pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut R
             "{path:?} should join {cell} and {seed}"
         );
         let total = right.value(near).map(|start| start + path.cost());
-        ensure!(right.blurs(cell) || right.agrees(cell, total), "{path:?} is not the cheapest");
+        ensure!(right.agrees(cell, total), "{path:?} is not the cheapest");
     }
     Ok(())
 }
 
-pub fn hold_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Case) {
-    hold(usual, draw, |case| {
+pub fn check_random_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Case) {
+    check_property(usual, draw, |case| {
         let grid = case.map.grid();
         let field = kind.engine(&mut Searcher::new(), &grid, case);
         let Some(right) = kind.oracle(case) else {
@@ -152,32 +152,34 @@ pub fn hold_fields(usual: usize, kind: Kind, draw: impl Fn(Size, &mut Rng) -> Ca
 
 #[test]
 fn plain_from_one_source() {
-    hold_fields(1500, Kind::From, |size, rng| Case::new(size, rng).any_moves(rng));
+    check_random_fields(1500, Kind::From, |size, rng| Case::new(size, rng).any_moves(rng));
 }
 
 #[test]
 fn from_sources() {
-    hold_fields(1500, Kind::From, Case::for_field);
+    check_random_fields(1500, Kind::From, Case::for_field);
 }
 
 #[test]
 fn to_targets() {
-    hold_fields(1500, Kind::To, Case::for_field);
+    check_random_fields(1500, Kind::To, Case::for_field);
 }
 
 #[test]
 fn with_starting_values() {
-    hold_fields(1000, Kind::Valued, Case::for_field);
+    check_random_fields(1000, Kind::Valued, Case::for_field);
 }
 
 #[test]
 fn flee() {
-    hold_fields(700, Kind::Flee, Case::for_field);
+    check_random_fields(700, Kind::Flee, Case::for_field);
 }
 
 #[test]
 fn overflow() {
     for kind in [Kind::From, Kind::To] {
-        hold_fields(300, kind, |size, rng| Case::for_field(size, rng).overflowing_costs(rng));
+        check_random_fields(300, kind, |size, rng| {
+            Case::for_field(size, rng).overflowing_costs(rng)
+        });
     }
 }

@@ -4,10 +4,10 @@ use leewave::{Batch, Cell, Corners, CostRule, Direction, Error, Grid, Hex, Moves
 use leewave_oracle::{self as oracle, Map, Rng, Shape, Terrain};
 
 use crate::cases::{Case, Size};
-use crate::edits::{hold_paths_through_edits, hold_repairs};
-use crate::fields::{Kind, hold_fields};
-use crate::paths::{check_components, hold_costs, hold_paths};
-use crate::runner::{ensure, hold};
+use crate::edits::{check_random_edits, check_random_repairs};
+use crate::fields::{Kind, check_random_fields};
+use crate::paths::{check_components, check_random_costs, check_random_paths};
+use crate::runner::{check_property, ensure};
 
 type Leaps = &'static [((isize, isize), f64)];
 
@@ -241,7 +241,7 @@ impl Case {
 
 #[test]
 fn a_walker_has_the_oracles_moves() {
-    hold(1000, Case::kind_for_costs, |case| {
+    check_property(1000, Case::kind_for_costs, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
         let (given, right) =
             (grid.walker(&options)?, oracle::Walker::new(&case.map, &case.question));
@@ -260,44 +260,44 @@ fn a_walker_has_the_oracles_moves() {
 
 #[test]
 fn paths() {
-    hold_paths(1500, Case::any_kind);
+    check_random_paths(1500, Case::any_kind);
 }
 
 #[test]
 fn paths_with_any_options() {
-    hold_paths(2000, Case::kind_for_path);
+    check_random_paths(2000, Case::kind_for_path);
 }
 
 #[test]
 fn costs_to_many_goals() {
-    hold_costs(600, Case::kind_for_costs);
+    check_random_costs(600, Case::kind_for_costs);
 }
 
 #[test]
 fn fields() {
     for kind in Kind::ALL {
-        hold_fields(600, kind, Case::kind_for_field);
+        check_random_fields(600, kind, Case::kind_for_field);
     }
 }
 
 #[test]
 fn components() {
-    hold(500, Case::kind_for_costs, |case| check_components(&case.map.grid(), case));
+    check_property(500, Case::kind_for_costs, |case| check_components(&case.map.grid(), case));
 }
 
 #[test]
 fn paths_follow_edits() {
-    hold_paths_through_edits(400, Case::kind_for_path);
+    check_random_edits(400, Case::kind_for_path);
 }
 
 #[test]
 fn repairs() {
-    hold_repairs(600, Case::kind_for_field);
+    check_random_repairs(600, Case::kind_for_field);
 }
 
 #[test]
 fn batches_that_share_ends_give_the_costs_of_single_paths() {
-    hold(150, Case::kind_for_costs, |case| {
+    check_property(150, Case::kind_for_costs, |case| {
         let (grid, options, rng) =
             (case.map.grid(), case.question.options(), &mut Rng::new(case.seed));
         let (shared, flipped) = (case.from[0], rng.chance(0.5));
@@ -322,7 +322,7 @@ fn batches_that_share_ends_give_the_costs_of_single_paths() {
 
 #[test]
 fn a_grid_equals_its_copy_and_no_edited_one() {
-    hold(300, Case::any_kind, |case| {
+    check_property(300, Case::any_kind, |case| {
         let (grid, rng) = (case.map.grid(), &mut Rng::new(case.seed));
         ensure!(Map::of(&grid).grid() == grid && grid.try_clone()? == grid, "a copy differs");
         #[cfg(feature = "serde")]

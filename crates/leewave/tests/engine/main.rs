@@ -19,4 +19,5 @@ mod pruned;
 mod puzzles;
 mod refusals;
 mod runner;
+mod stored;
 mod wide;

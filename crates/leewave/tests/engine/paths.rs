@@ -6,63 +6,66 @@ use leewave::{Error, Grid, Searcher};
 use leewave_oracle::{Field, Rng, check_outcome};
 
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, count, ensure, hold};
+use crate::runner::{Verdict, check_property, ensure};
 
 pub fn check_path(searcher: &mut Searcher, grid: &Grid, case: &Case) -> Verdict {
+    let case = case.clone().unambiguous();
     let outcome = searcher.path(grid, &case.from, &case.to, &case.question.options());
     check_outcome(&case.map, &case.question, (&case.from, &case.to), &outcome)
-        .map(count)
         .map_err(|fault| format!("{fault}\nby {}", searcher.method()).into())
 }
 
 /// Asks there and back, so the second question meets used scratch and what the grid has kept.
-pub fn hold_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
-    hold(usual, draw, |case| {
+pub fn check_random_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+    check_property(usual, draw, |case| {
         let (mut searcher, grid) = (Searcher::new(), case.map.grid());
         check_path(&mut searcher, &grid, case)?;
         if case.seed % 2 == 0 {
             grid.components(&case.question.options())?;
             grid.prepare(&case.question.options())?;
         }
-        let back = Case { from: case.to.clone(), to: case.from.clone(), ..case.clone() };
-        check_path(&mut searcher, &grid, &back)
+        check_path(&mut searcher, &grid, &case.clone().reversed())
             .map_err(|fault| format!("going back: {fault}").into())
     });
 }
 
 #[test]
 fn four_moves() {
-    hold_paths(2000, Case::new);
+    check_random_paths(2000, Case::new);
 }
 
 #[test]
 fn eight_moves() {
-    hold_paths(3000, |size, rng| Case::new(size, rng).eight_moves(rng));
+    check_random_paths(3000, |size, rng| Case::new(size, rng).eight_moves(rng));
 }
 
 #[test]
 fn cell_costs() {
-    hold_paths(2500, |size, rng| Case::new(size, rng).any_moves(rng).costs(rng));
+    check_random_paths(2500, |size, rng| Case::new(size, rng).any_moves(rng).costs(rng));
 }
 
 #[test]
 fn several_starts_and_goals() {
-    hold_paths(2500, |size, rng| Case::new(size, rng).any_moves(rng).any_costs(rng).any_ends(rng));
+    check_random_paths(2500, |size, rng| {
+        Case::new(size, rng).any_moves(rng).any_costs(rng).any_ends(rng)
+    });
 }
 
 #[test]
 fn overflow() {
-    hold_paths(500, |size, rng| Case::for_path(size, rng).overflowing_costs(rng));
+    check_random_paths(500, |size, rng| Case::for_path(size, rng).overflowing_costs(rng));
 }
 
 #[test]
 fn turns() {
-    hold_paths(500, |size, rng| Case::new(size, rng).any_moves(rng).any_costs(rng).turns(rng));
+    check_random_paths(500, |size, rng| {
+        Case::new(size, rng).any_moves(rng).any_costs(rng).turns(rng)
+    });
 }
 
 #[test]
 fn any_mix_of_options() {
-    hold_paths(2500, Case::for_path);
+    check_random_paths(2500, Case::for_path);
 }
 
 #[test]
@@ -73,7 +76,7 @@ fn a_used_searcher_gives_the_path_that_a_new_one_does() {
         let case = Case::for_path(rng.pick(&[size, Size::Tiny]), rng);
         if rng.chance(0.1) { case.overflowing_costs(rng) } else { case }
     };
-    hold(2000, draw, |case| {
+    check_property(2000, draw, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
         let ask = |searcher: &mut Searcher| {
             let field = searcher.field(&grid, &case.from, &options);
@@ -89,11 +92,11 @@ fn a_used_searcher_gives_the_path_that_a_new_one_does() {
 
 #[test]
 fn costs_to_many_goals_and_the_nearest_of_them() {
-    hold_costs(1500, Case::for_field);
+    check_random_costs(1500, Case::for_field);
 }
 
-pub fn hold_costs(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
-    hold(usual, draw, |case| {
+pub fn check_random_costs(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+    check_property(usual, draw, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
         let right = Field::from(&case.map, &case.question, &case.from);
         let mut searcher = Searcher::new();
@@ -133,5 +136,5 @@ pub fn check_components(grid: &Grid, case: &Case) -> Verdict {
 #[test]
 fn components() {
     let draw = |size, rng: &mut Rng| Case::new(size, rng).any_moves(rng).any_width(rng);
-    hold(1000, draw, |case| check_components(&case.map.grid(), case));
+    check_property(1000, draw, |case| check_components(&case.map.grid(), case));
 }

@@ -8,7 +8,7 @@ use leewave::{Cell, Corners, Error, Grid, Hex, Lee, Moves, Options, Wrap};
 use leewave_oracle::{Map, Meal, Rng, Shape, check_outcome};
 
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, ensure, generators, hold};
+use crate::runner::{Verdict, check_property, ensure, generators};
 
 #[test]
 fn lee_labels_every_ring_up_to_the_finish() {
@@ -16,12 +16,11 @@ fn lee_labels_every_ring_up_to_the_finish() {
         let case = Case::new(size, rng);
         Case { from: vec![rng.cell(&case.map)], to: vec![rng.cell(&case.map)], ..case }
     };
-    hold(600, draw, |Case { map, from, to, question, .. }| {
-        let lee = Lee::new(&map.grid(), from, to)?;
+    check_property(600, draw, |Case { map, from, to, question, .. }| {
+        let lee = Lee::new(&map.grid(), from, to, &Options::new())?;
         let right = leewave_oracle::lee(map, from[0], to[0]);
         ensure!(lee.labels() == right, "the labels are {right:?}, not {:?}", lee.labels());
-        Ok(check_outcome(map, question, (from, to), &Ok(lee.outcome().clone()))
-            .map(crate::runner::count)?)
+        Ok(check_outcome(map, question, (from, to), &Ok(lee.outcome().clone()))?)
     });
 }
 
@@ -32,7 +31,7 @@ fn lee_refuses_costs() -> Verdict {
     toll.set_edge(from, to, Some(5.0))?;
     let table = plain.with_edge_costs(leewave::Direction::Right, &[1.0, 2.0, 1.0])?;
     for grid in [Grid::from_costs(1, 3, &[1.0, 9.0, 1.0])?, toll, table] {
-        assert_eq!(Lee::new(&grid, from, to), Err(leewave::Error::HasCosts));
+        assert_eq!(Lee::new(&grid, from, to, &Options::new()), Err(leewave::Error::HasCosts));
     }
     Ok(())
 }
@@ -74,8 +73,9 @@ fn lee_counts_every_kind_of_move_as_one_step() -> Verdict {
             grid.set_edge(from, to, Some(rng.pick(&[1.0, f64::INFINITY])))?;
         }
         let corners = rng.pick(&[Corners::Never, Corners::One, Corners::Always]);
-        let lee = Lee::with_moves(&grid, start, goal, moves, corners)?;
-        let steps = steps_from(&grid, &[start], &Options::new().moves(moves).corners(corners));
+        let options = Options::new().moves(moves).corners(corners);
+        let (lee, steps) =
+            (Lee::new(&grid, start, goal, &options)?, steps_from(&grid, &[start], &options));
         let last = steps.get(&goal).copied();
         for (at, &label) in lee.labels().iter().enumerate() {
             let cell = Cell::new(at / cols, at % cols);

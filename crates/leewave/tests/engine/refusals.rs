@@ -51,7 +51,8 @@ fn a_bad_option_is_named() -> Verdict {
 fn ends_must_be_given_and_on_the_grid() -> Verdict {
     let grid = Grid::new(4, 5)?;
     for cell in [Cell::new(4, 0), Cell::new(0, 5), Cell::new(usize::MAX, usize::MAX)] {
-        let outside = Some(Error::OutOfRange { cell, rows: 4, cols: 5 });
+        let outside =
+            Some(Error::OutOfRange { cell: cell.into(), size: grid.shape().dimensions() });
         assert_eq!(grid.path([ORIGIN, cell], ORIGIN).err(), outside);
         assert_eq!(grid.path(ORIGIN, [ORIGIN, cell]).err(), outside);
         assert_eq!(grid.field([ORIGIN, cell]).err(), outside);

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use leewave::{Cell, Moves};
-use leewave_oracle::{Kind, Map, Question, Rng, Strictness};
+use leewave_oracle::{Kind, Map, Question, Rng};
 
 use crate::cases::{Case, Size};
 
@@ -24,11 +24,6 @@ pub(crate) use ensure;
 /// The most checks that shrinking may spend.
 const SHRINK_TRIES: usize = 3000;
 
-/// A test fails if the oracle makes more than one allowance in this many cases.
-const CASES_AN_ALLOWANCE: usize = 20;
-
-thread_local!(static ALLOWANCES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
-
 fn setting(name: &str, default: f64) -> f64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
 }
@@ -44,13 +39,16 @@ pub fn generators(usual: usize) -> impl Iterator<Item = Rng> {
 }
 
 /// Checks `usual` tiny cases, a fifth as many awkward ones and a few large and long ones.
-pub fn hold(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case, check: impl Fn(&Case) -> Verdict) {
+pub fn check_property(
+    usual: usize,
+    draw: impl Fn(Size, &mut Rng) -> Case,
+    check: impl Fn(&Case) -> Verdict,
+) {
     let fault = |case: &Case| match catch_unwind(AssertUnwindSafe(|| check(case))) {
         Ok(verdict) => verdict.err().map(|fault| fault.to_string()),
         Err(_) => Some("it panicked".to_owned()),
     };
     let shares = [(Size::Tiny, 1), (Size::Awkward, 5), (Size::Large, 150), (Size::Long, 600)];
-    ALLOWANCES.set(0);
     for (size, share) in shares {
         for mut rng in generators(usual / share) {
             let case = draw(size, &mut rng);
@@ -60,13 +58,6 @@ pub fn hold(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case, check: impl Fn(
             }
         }
     }
-    let (allowed, cases) = (ALLOWANCES.get(), generators(usual).count());
-    assert!(allowed <= 2 + cases / CASES_AN_ALLOWANCE, "{allowed} allowances in {cases} cases");
-}
-
-/// Counts an answer that the oracle let pass although it is not its own.
-pub fn count(strictness: Strictness) {
-    ALLOWANCES.set(ALLOWANCES.get() + usize::from(strictness != Strictness::Exact));
 }
 
 fn shrink(mut case: Case, fails: impl Fn(&Case) -> bool) -> Case {

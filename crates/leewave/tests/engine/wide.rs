@@ -4,9 +4,9 @@ use leewave::{Cell, CostRule, Error, Grid, Options, Reason, Searcher, Wrap};
 use leewave_oracle::{Rng, Terrain};
 
 use crate::cases::{Case, Size};
-use crate::edits::{hold_paths_through_edits, hold_repairs};
-use crate::fields::{Kind, hold_fields};
-use crate::paths::hold_paths;
+use crate::edits::{check_random_edits, check_random_repairs};
+use crate::fields::{Kind, check_random_fields};
+use crate::paths::check_random_paths;
 use crate::runner::Verdict;
 
 /// Takes away most walls.
@@ -48,19 +48,19 @@ fn escaping(mut case: Case, rng: &mut Rng) -> Case {
 
 #[test]
 fn a_robot_keeps_from_the_edge_and_escapes_with_no_less_room() {
-    hold_paths(1000, |size, rng| escaping(robot(size, rng), rng));
-    hold_paths_through_edits(140, |size, rng| escaping(robot(size, rng), rng));
-    hold_repairs(140, robot);
+    check_random_paths(1000, |size, rng| escaping(robot(size, rng), rng));
+    check_random_edits(140, |size, rng| escaping(robot(size, rng), rng));
+    check_random_repairs(140, robot);
 }
 
 #[test]
 fn a_large_unit_pays_and_reaches_with_all_its_cells() {
-    hold_paths(1000, |size, rng| escaping(large_unit(size, rng), rng));
+    check_random_paths(1000, |size, rng| escaping(large_unit(size, rng), rng));
     for kind in Kind::ALL {
-        hold_fields(140, kind, large_unit);
+        check_random_fields(140, kind, large_unit);
     }
-    hold_paths_through_edits(290, large_unit);
-    hold_repairs(290, large_unit);
+    check_random_edits(290, large_unit);
+    check_random_repairs(290, large_unit);
 }
 
 #[test]

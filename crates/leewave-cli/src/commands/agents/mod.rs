@@ -15,7 +15,7 @@ use leewave_formats::Query;
 
 use crate::exit::Exit;
 use crate::flags::values::{amount, natural, whole};
-use crate::flags::{self, Loaded, Reading, Sizing, Walker};
+use crate::flags::{self, Loaded, MovementFlags, Reading, Sizing};
 use crate::output::Output;
 use crate::output::files::{Kind, OutFile};
 use crate::units::Units;
@@ -35,7 +35,7 @@ Exit code: 0 solved, 1 impossible or out of time, 2 bad input.";
 const KINDS: &[Kind] = &[Kind::Gif, Kind::Png, Kind::Svg, Kind::Csv, Kind::Txt];
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
+#[command(after_help = EXAMPLES)]
 pub struct Flags {
     /// A MovingAI .scen, or a CSV of from_row,from_col,to_row,to_col; - reads stdin
     queries: PathBuf,
@@ -76,7 +76,7 @@ pub struct Flags {
     max_memory: Option<f64>,
 
     #[command(flatten)]
-    walker: Walker,
+    options: MovementFlags,
 
     #[command(flatten)]
     reading: Reading,
@@ -92,7 +92,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let file = flags.map.clone().map_or_else(|| queries.find_map(), Ok)?;
     let Loaded { mut map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
     ensure!(
-        units.layers().is_none() || flags.out.iter().all(|file| file.kind != Kind::Txt),
+        !units.has_layers() || flags.out.iter().all(|file| file.kind != Kind::Txt),
         "mapf-visualizer's .txt has no layers; write a .csv instead"
     );
     queries.fit(&map.grid)?;
@@ -108,7 +108,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         map.open_outside()?;
     }
     let planner =
-        Planner::new().options(flags.walker.options(None, units, output)).seed(flags.seed);
+        Planner::new().options(flags.options.options(None, units, output)?).seed(flags.seed);
     let bytes = flags.max_memory.map(|megabytes| (megabytes * 1e6) as u64);
     let planner = bytes.into_iter().fold(planner, Planner::max_memory);
     let ctrl_c = CtrlC::catch()?;
@@ -166,7 +166,6 @@ fn explain(error: Error, rows: &[Query]) -> anyhow::Error {
         Error::Blocked { agent, .. } | Error::TooFar { agent, .. } => {
             anyhow!("line {}: {error}", rows[agent].line)
         }
-        Error::OverLimit { .. } => anyhow!("{error} (--count, --max-memory)"),
-        _ => error.into(),
+        _ => anyhow!(error.message().worded(leewave_formats::as_flag)),
     }
 }

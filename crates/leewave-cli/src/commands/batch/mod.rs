@@ -12,7 +12,7 @@ use leewave::{Batch, Moves, Options};
 
 use super::index;
 use crate::flags::values::whole;
-use crate::flags::{Limit, Loaded, Reading, Route, Source, Walker, queries};
+use crate::flags::{BatchFlags, Loaded, Reading, Source, queries};
 use crate::output::Output;
 use feed::Feed;
 use report::Report;
@@ -61,13 +61,7 @@ pub struct Flags {
     json: bool,
 
     #[command(flatten)]
-    walker: Walker,
-
-    #[command(flatten)]
-    limit: Limit,
-
-    #[command(flatten)]
-    route: Route,
+    options: BatchFlags,
 
     #[command(flatten)]
     reading: Reading,
@@ -88,8 +82,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         Some(scenario) if scenario.has_layers() => Some(Moves::TwentySix),
         _ => queries.is_scenario().then_some(Moves::Eight),
     };
-    let walker = flags.walker.options(usual, units, output);
-    let options = flags.route.apply(flags.limit.apply(walker, units)?);
+    let options = flags.options.options(usual, units, output)?;
     if let Some(moves) = usual.filter(|_| flags.check)
         && options.clone().fewest_turns(false) != Options::new().moves(moves)
     {
@@ -99,8 +92,6 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     }
     let index = index::load(flags.index.as_deref(), &map.grid, output)?;
     let batch = Batch::new(&map.grid, &options)?.threads(flags.threads.unwrap_or(0));
-    let avoid = flags.limit.avoided(&map.grid, units)?;
-    let batch = batch.avoid(&avoid);
     let batch = index.iter().try_fold(batch, Batch::index)?;
     if index.is_none() {
         output.stats.prepare.time(|| map.grid.prepare(&options))?;
@@ -115,7 +106,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let feed = if is_stored(source) { Feed::File(queries.into()) } else { Feed::pipe(queries)? };
     let report = Report::begin(flags.json, flags.check, units, output)?;
     Stream::new(batch, !flags.no_index, report)
-        .with_other(other.map(|batch| batch.avoid(&avoid)), &is_for_other)
+        .with_other(other, &is_for_other)
         .answer_all(feed, output)
 }
 

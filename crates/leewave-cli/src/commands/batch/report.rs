@@ -10,7 +10,7 @@ use leewave_formats::Query;
 use crate::exit::Exit;
 use crate::output::json::{Number, tidy, write_object};
 use crate::output::{Output, words};
-use crate::units::{Coordinates, Units};
+use crate::units::{Printed, Units};
 
 pub struct Report {
     json: bool,
@@ -120,13 +120,9 @@ impl Report {
 }
 
 /// With an index, `write!` would take as long as the search.
-fn write_row(
-    ends: [Coordinates; 2],
-    answer: Option<Summary>,
-    out: &mut impl Write,
-) -> io::Result<()> {
+fn write_row(ends: [Printed; 2], answer: Option<Summary>, out: &mut impl Write) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
-    for &number in ends.iter().flat_map(Coordinates::numbers) {
+    for &number in ends.iter().flat_map(|end| end.0.iter()) {
         out.write_all(digits.format(number).as_bytes())?;
         out.write_all(b",")?;
     }

@@ -11,7 +11,7 @@ use leewave_draw::Scene;
 use leewave_formats::write;
 
 use crate::flags::values::number;
-use crate::flags::{End, Framing, Limit, Loaded, MAP_HELP, Needs, Reading, Walker};
+use crate::flags::{End, FieldFlags, Framing, Loaded, MAP_HELP, Needs, Reading};
 use crate::output::files::{Kind, OutFile};
 use crate::output::json::{List, Number, tidy};
 use crate::output::{Output, raster, words};
@@ -35,7 +35,7 @@ const KINDS: &[Kind] =
     &[Kind::Npy, Kind::Csv, Kind::Tif, Kind::Asc, Kind::Png, Kind::Svg, Kind::Gif];
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, mut_arg("moves", Walker::without_any_angle))]
+#[command(after_help = EXAMPLES)]
 pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
@@ -69,10 +69,7 @@ pub struct Flags {
     quiet: bool,
 
     #[command(flatten)]
-    walker: Walker,
-
-    #[command(flatten)]
-    limit: Limit,
+    options: FieldFlags,
 
     #[command(flatten)]
     reading: Reading,
@@ -98,12 +95,10 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         ([], [], starts, _) => (starts, &[]),
         (from, to, ..) => (from, to),
     };
-    let options = flags.limit.apply(flags.walker.options(None, units, output), units)?;
+    let options = flags.options.options(None, units, output)?;
     let (grid, mut searcher) = (&map.grid, Searcher::new());
-    let avoid = flags.limit.avoided(grid, units)?;
     output.stats.prepare.time(|| grid.walker(&options).map(drop))?;
     let field = output.stats.search.time(|| {
-        let mut searcher = searcher.avoiding(&avoid);
         let field = match targets {
             [] => searcher.field(grid, sources, &options)?,
             _ => searcher.field_to(grid, targets, &options)?,
@@ -122,9 +117,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let nearest = output.stats.search.time(|| flags.nearest.then(nearest).transpose())?;
     let table = nearest.as_ref().unwrap_or(&costs);
     let scene = || {
-        flags
-            .framing
-            .apply(units.label(Scene::field(grid, &field).ends(sources, targets).avoiding(&avoid)))
+        flags.framing.apply(units.label(
+            Scene::field(grid, &field).ends(sources, targets).avoiding(&options.query.avoid),
+        ))
     };
     for file in &flags.out {
         let values = || table.values(grid);
@@ -142,7 +137,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             if let Some(layers) = grid.layers() {
                 json.put("layers", layers.count)?;
             }
-            json.put("rows", grid.layers().map_or(grid.rows(), |layers| layers.rows))?
+            json.put("rows", grid.shape().layer_rows())?
                 .put("cols", grid.cols())?
                 .put("reachable", field.reachable())?
                 .put("max", field.max().map(Number))?;
@@ -177,7 +172,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             let scene = scene();
             let mut view = scene.view(&output.screen.for_picture());
             // A range is often a speck on the whole map.
-            if flags.limit.is_set()
+            if options.query.max_cost.is_finite()
                 && let Some((first, last)) = bounds(&field)
             {
                 view = view.close_in(first, last);

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use leewave::generate::Neighbours;
-use leewave::{Corners, Grid, Lee, Moves};
+use leewave::{Corners, Grid, Lee, Moves, Options};
 use leewave_draw::Scene;
 use leewave_formats::{Format, Map};
 
@@ -118,12 +118,8 @@ impl Flags {
     }
 
     fn solve(&self, Problem { grid, starts, goals }: &Problem) -> Result<Lee, leewave::Error> {
-        match self.moves {
-            Some(moves) => {
-                Lee::with_moves(grid, starts, goals, moves, self.corners.unwrap_or_default())
-            }
-            None => Lee::new(grid, starts, goals),
-        }
+        let options = Options::new().corners(self.corners.unwrap_or_default());
+        Lee::new(grid, starts, goals, &self.moves.into_iter().fold(options, Options::moves))
     }
 }
 
@@ -148,7 +144,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     if let Ok(size) = file.to_string_lossy().parse::<Size>() {
         ensure!(file.exists(), "there is no file {size}; for a random field give --size {size}");
     }
-    output.barred.extend(["costs", "cost-property"]);
+    output.barred.extend(["costs", "cost_property"]);
     let Loaded { map, units, mut from, mut to } =
         flags.reading.load_for(Needs::BothEnds, file, (&flags.from, &flags.to), output)?;
     // A picture's ends are its openings, never its corners.
@@ -170,7 +166,7 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
     let mut lee = output.stats.search.time(|| flags.solve(&problem))?;
     output.stats.method = Some("lee");
     let (mut seed, map, units) = match origin {
-        Origin::Seed(seed) => (Some(seed), None, Units::CELLS),
+        Origin::Seed(seed) => (Some(seed), None, Units::new(&problem.grid, None)),
         Origin::File(map, units) => (None, Some(map), units),
     };
     if flags.worksheet {

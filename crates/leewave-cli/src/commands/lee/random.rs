@@ -51,7 +51,8 @@ impl Random {
                 End::marks(ends).is_empty(),
                 "a random field has no marks; give {flag} as ROW,COL"
             );
-            let cells = place::cells(flag, &End::places(ends), Units::CELLS, Some(size))?;
+            let cells =
+                place::cells(flag, &End::places(ends), Units::of_size(size.rows, size.cols))?;
             anyhow::Ok(if cells.is_empty() { vec![corner] } else { cells })
         };
         let (starts, goals) = (ends("--from", from, first)?, ends("--to", to, last)?);

@@ -32,7 +32,7 @@ pub fn write_json(
     output: &mut Output,
 ) -> io::Result<()> {
     let (grid, units) = (&problem.grid, units(problem));
-    let (rows, cols) = (grid.layers().map_or(grid.rows(), |layers| layers.rows), grid.cols());
+    let (rows, cols) = (grid.shape().layer_rows(), grid.cols());
     let walls = || {
         let walls = lee.labels().iter().enumerate().filter(|&(_, &label)| label == Lee::WALL);
         walls.map(|(at, _)| units.coordinates(Cell::new(at / cols, at % cols)))

@@ -15,7 +15,7 @@ pub struct Answer {
     pub outcome: Outcome,
     /// The cells that `--all` asked for.
     pub all: Option<Vec<Cell>>,
-    /// Whether those include the cells of dearer paths.
+    /// Whether those include the cells of costlier paths.
     pub has_slack: bool,
     pub unfit: Option<Unfit>,
     pub method: &'static str,

@@ -13,8 +13,9 @@ use leewave_draw::Scene;
 
 use super::index;
 use crate::exit::Exit;
+use crate::flags::options::ASKING;
 use crate::flags::values::amount;
-use crate::flags::{End, Framing, Limit, Loaded, MAP_HELP, Needs, Reading, Route, Walker, asking};
+use crate::flags::{End, Framing, Loaded, MAP_HELP, Needs, PathFlags, Reading};
 use crate::output::files::{Kind, OutFile};
 use crate::output::{Output, raster};
 use crate::problem::{Problem, path_of};
@@ -87,24 +88,14 @@ pub struct Flags {
     index: Option<PathBuf>,
 
     #[command(flatten)]
-    walker: Walker,
-
-    #[command(flatten)]
-    limit: Limit,
-
-    #[command(flatten)]
-    route: Route,
-
-    /// If no goal is reached, go as near to one as possible
-    #[arg(long, help_heading = asking::HEADING)]
-    closest: bool,
+    options: PathFlags,
 
     /// Also give every cell that lies on some cheapest path
-    #[arg(long, help_heading = asking::HEADING)]
+    #[arg(long, help_heading = ASKING)]
     all: bool,
 
     /// Widen --all to a corridor: paths that cost up to X more count too
-    #[arg(long, value_name = "X", value_parser = amount, help_heading = asking::HEADING)]
+    #[arg(long, value_name = "X", value_parser = amount, help_heading = ASKING)]
     #[arg(requires = "all", conflicts_with_all = ["turn_cost", "escape", "max_cost", "smooth"])]
     slack: Option<f64>,
 
@@ -120,21 +111,17 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let Loaded { map, units, from, to } =
         flags.reading.load_for(Needs::BothEnds, &flags.map, (&flags.from, &flags.to), output)?;
     let mut problem = Problem::new(&map.grid, map.ends(&from, &to)?);
-    let walker = flags.walker.options(None, units, output);
-    let limited = flags.limit.apply(walker, units)?;
-    let tried = Tried { escape: flags.route.escape, within: flags.limit.has_within() };
+    let options = flags.options.options(None, units, output)?;
+    let tried = Tried { escape: options.query.escape, within: options.query.within > 0 };
+    let avoid = options.query.avoid.clone();
     let mut solver = Solver {
-        options: flags.route.apply(limited.clone()).closest(flags.closest),
-        spread: limited.within(0),
-        any_angle: flags.walker.is_any_angle(),
-        smooth: flags.route.smooth,
-        avoid: flags.limit.avoided(&map.grid, units)?,
+        options,
         slack: flags.all.then(|| units.length(flags.slack.unwrap_or(0.0))),
         index: index::load(flags.index.as_deref(), &map.grid, output)?,
         searcher: Searcher::new(),
     };
     // One path at any angle needs few of the corners that preparing would scan.
-    if solver.index.is_none() && !flags.walker.is_any_angle() {
+    if solver.index.is_none() && !solver.is_any_angle() {
         output.stats.prepare.time(|| map.grid.prepare(&solver.options))?;
     }
     let mut answer = output.stats.search.time(|| solver.answer(&problem))?;
@@ -144,7 +131,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         let mut watch = Watch::open(output.screen, flags.paused)?;
         loop {
             let wave = solver.wave(&problem, &answer.outcome)?;
-            let scene = units.label(scene(&problem, &answer, wave.as_ref(), &solver.avoid));
+            let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid));
             let Some(edit) = watch.play(scene, &answer.verdict(tried, units), Some(&problem))?
             else {
                 break;
@@ -162,12 +149,12 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         }
         let wave =
             if file.kind == Kind::Gif { solver.wave(&problem, &answer.outcome)? } else { None };
-        let scene = units.label(scene(&problem, &answer, wave.as_ref(), &solver.avoid));
+        let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid));
         let scene = flags.framing.apply(scene);
         let map = Some(&map).filter(|_| !problem.walls_changed());
         files::save(file, scene, path_of(&answer.outcome), map, units, output)?;
     }
-    let has_gap = flags.walker.has_diagonals() && solver.needs_corners(&problem, &answer.outcome);
+    let has_gap = solver.needs_corners(&problem, &answer.outcome);
     // Frees the scratch memory before the drawing takes its own.
     drop(solver.searcher);
     drop(solver.index);
@@ -177,7 +164,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     } else {
         output.headline(answer.verdict(tried, units))?;
         if !flags.quiet {
-            output.picture(&flags.framing.apply(scene(&problem, &answer, None, &solver.avoid)))?;
+            output.picture(&flags.framing.apply(scene(&problem, &answer, None, &avoid)))?;
             output.notes(answer.advice(tried, map.format).filter(|_| !has_gap));
         }
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use leewave::say;
+
 use super::looks;
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::format::Format;
 use crate::text::{Reading, Separator};
 
@@ -25,14 +27,17 @@ impl Reading<'_> {
         if !self.pads || settings.thin_walls || is_tabbed || self.is_walled(&self.rows) {
             self.splitter.skip += indent;
         } else if self.rows.len() > 1 && (indent > 1 || settings.format != Some(Format::Text)) {
-            let cause = "every row starts with blanks, which may be an indent or floor; say how many to \
-                         drop with --skip-cols";
+            let cause = say![
+                "every row starts with blanks, which may be an indent or floor; ",
+                "say how many to drop with ",
+                setting("skip_cols")
+            ];
             // An editor indents by fours or twos, and what is left is floor.
             let counts = [indent, indent / 2 * 2, indent / 4 * 4, 0];
             self.doubt(
                 cause,
                 self.rows[0],
-                counts.map(|count| Advice::flag("skip-cols", kept + count)),
+                counts.map(|count| Advice::flag("skip_cols", kept + count)),
             )?;
         }
         Ok(())
@@ -65,11 +70,11 @@ impl Reading<'_> {
         let is_literal = is_given || settings.format == Some(Format::Text) || has_header;
         if !is_literal && rows.len() > 1 && separator != Separator::Bar {
             let keep = Advice::flag("separator", separator.name());
-            let cause = format!(
-                "the rows end in blanks, which may be floor or lie beside the grid; delete them, or keep them with {keep}"
-            );
+            let cause = "the rows end in blanks, which may be floor or lie beside the grid";
+            let cause =
+                say!["{cause}; delete them, or keep them with ", keep.settings()[0].clone()];
             let place = rows.iter().find_map(|row| self.splitter.split(row).nth(filled));
-            self.doubt(&cause, place.unwrap_or(rows[0]), [keep])?;
+            self.doubt(cause, place.unwrap_or(rows[0]), [keep])?;
         }
         self.cols = widest;
         Ok(())

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use leewave::say;
+
 use super::looks::{self, count, is_number};
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::lines::width;
 use crate::number;
 use crate::text::{Reading, Splitter};
@@ -65,7 +67,11 @@ impl Reading<'_> {
         match if self.settings.lines.is_none() { self.are_labels(&table) } else { Some(false) } {
             Some(are_labels) => self.keep(usize::from(are_labels)..all),
             None => {
-                let cause = "the first row counts up, so it may be a header or cells; say which with --lines";
+                let cause = say![
+                    "the first row counts up, so it may be a header or cells; ",
+                    "say which with ",
+                    setting("lines")
+                ];
                 self.doubt(cause, self.rows[0], [self.only(1..all), self.only(0..all)])?;
             }
         }
@@ -79,11 +85,15 @@ impl Reading<'_> {
         } {
             Some(are_labels) => self.splitter.skip += usize::from(are_labels),
             None => {
-                let cause = "the first column counts up, so it may be an index or cells; say which with --skip-cols";
+                let cause = say![
+                    "the first column counts up, so it may be an index or cells; ",
+                    "say which with ",
+                    setting("skip_cols")
+                ];
                 self.doubt(
                     cause,
                     self.rows[0],
-                    [1, 0].map(|skip| Advice::flag("skip-cols", skip)),
+                    [1, 0].map(|skip| Advice::flag("skip_cols", skip)),
                 )?;
             }
         }

@@ -2,7 +2,9 @@
 //!
 //! One lenient parser serves JSON too, as most such files are printed by Python or pasted from code.
 
-use crate::error::{Error, Result, quoted, refuse};
+use leewave::say;
+
+use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::text::tokens::{Token, Tokens, unescape};
 use crate::text::{Reading, Separator, Splitter};
 use crate::{level, lines, memory};
@@ -43,7 +45,7 @@ impl Reading<'_> {
         let Some(mut tables) = tables(text, part)? else { return Ok(false) };
         let keys = Vec::from_iter(tables.iter().map(|table| table.key));
         let [chosen] = level::choose(&keys, &settings.layers, "layer", "table")?[..] else {
-            refuse!("only one table is read; give --layer once");
+            refuse!(say!["only one table is read; give ", setting("layer"), " once"]);
         };
         let Table { key, rows, layers, is_drawn } = tables.swap_remove(chosen);
         (self.rows, self.layers) = (rows, layers.or(settings.stack.then_some(1)));
@@ -125,7 +127,7 @@ impl<'a> List<'a> {
                         Some(inner)
                     } {
                         Some(inner) => memory::push(&mut list.lists, Self { key, ..inner })
-                            .map_err(|error| (error, text))?,
+                            .map_err(|error| (error.into(), text))?,
                         None => list.cells += 1,
                     }
                 }
@@ -190,7 +192,7 @@ impl<'a> List<'a> {
         } else {
             return self.lists.iter().try_for_each(|list| list.find_tables(tables));
         };
-        memory::push(tables, Table { key: self.key, rows, layers, is_drawn })
+        Ok(memory::push(tables, Table { key: self.key, rows, layers, is_drawn })?)
     }
 
     /// Rows with no list round them, or one list whose rows end at `;` or with their lines.

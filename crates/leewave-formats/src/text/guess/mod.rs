@@ -12,9 +12,11 @@ mod roles;
 mod rows;
 mod separator;
 
+use leewave::{Message, say};
+
 use super::{Reading, Separator, Splitter};
 use crate::advice::Advice;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, setting};
 use crate::settings::Settings;
 use crate::{lines, memory};
 
@@ -25,9 +27,16 @@ pub(super) fn reading<'a>(text: &'a str, settings: &'a Settings) -> Result<Readi
         memory::push(&mut rows, line)?;
     }
     if rows.iter().all(|line| lines::is_blank(line)) {
-        refuse!("the file is empty{}", settings.lines.as_ref().map_or("", |_| " in those --lines"));
+        let lines = settings.lines.as_ref().map(|_| say![" in those ", setting("lines")]);
+        refuse!(say!["the file is empty", lines.unwrap_or_default()]);
     } else if settings.thin_walls && settings.stack {
-        refuse!("--thin-walls does not go with --stack; pick one drawing with --lines");
+        refuse!(say![
+            setting("thin_walls"),
+            " does not go with ",
+            setting("stack"),
+            "; pick one drawing with ",
+            setting("lines")
+        ]);
     }
     let (splitter, skipped) = (Splitter::new(Separator::None), Default::default());
     let mut it =
@@ -35,7 +44,10 @@ pub(super) fn reading<'a>(text: &'a str, settings: &'a Settings) -> Result<Readi
     if it.find_list()? {
         return Ok(it);
     } else if !settings.layers.is_empty() {
-        refuse!("--layer does not apply to this file, which is plain text; leave it out");
+        refuse!(say![
+            setting("layer"),
+            " does not apply to this file, which is plain text; leave it out"
+        ]);
     }
     it.find_separator()?;
     let has_header = it.cut_frame();
@@ -52,7 +64,7 @@ impl Reading<'_> {
     /// Refuses the text for what `place` shows, with the flags for each way to understand it.
     fn doubt(
         &self,
-        cause: &str,
+        cause: impl Into<Message>,
         place: &str,
         choices: impl IntoIterator<Item = Advice>,
     ) -> Result<()> {

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use leewave::say;
+
 use super::roles::Role;
 use crate::advice::Advice;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::lines::{self, is_blank};
 use crate::text::Reading;
 
@@ -30,7 +32,10 @@ impl Reading<'_> {
             }
         }
         let Some(all) = span_of(&roles, &[Role::Row, Role::Either]) else {
-            refuse!("no line looks like a row of a grid; name the rows with --lines FIRST..LAST");
+            refuse!(say![
+                "no line looks like a row of a grid; name the rows with ",
+                setting("lines")
+            ]);
         };
         let sure = span_of(&roles, &[Role::Row]).unwrap_or(all.clone());
         let (mut blocks, mut start) = (Vec::new(), all.start);
@@ -67,7 +72,7 @@ impl Reading<'_> {
             let cause = format!(
                 "this layer has {found} rows, and the first has {first}; make all layers equally high"
             );
-            self.doubt(&cause, self.rows[odd.start], [])?;
+            self.doubt(cause, self.rows[odd.start], [])?;
         }
         let rows = blocks.iter().flat_map(|block| &self.rows[block.clone()]).copied().collect();
         self.keep(blocks[0].start..blocks[blocks.len() - 1].end);
@@ -95,15 +100,23 @@ impl Reading<'_> {
                 true => is_walled || starts.len() > 1 || are_alike && first.len() > 2,
                 false => are_alike || starts.len() != 1 || goals.len() != 1 || starts == goals,
             };
-        let cure = "pick one grid with --lines, or make them layers with --stack";
+        let cure = say![
+            "pick one grid with ",
+            setting("lines"),
+            ", or make them layers with ",
+            setting("stack")
+        ];
         let (cause, place) = match remark {
-            Some(at) => (format!("this line is no row, but stands between rows; {cure}"), at),
+            Some(at) => (say!["this line is no row, but stands between rows; ", cure], at),
             None if are_grids => {
-                (format!("a second grid seems to start here; {cure}"), blocks[1].start)
+                (say!["a second grid seems to start here; ", cure], blocks[1].start)
             }
             None if is_walled && (is_drawn || !is_blank(self.rows[first.end])) => (
-                "this empty line breaks the outer wall; delete it, or make it floor with --lines"
-                    .into(),
+                say![
+                    "this empty line breaks the outer wall; delete it, ",
+                    "or make it floor with ",
+                    setting("lines")
+                ],
                 first.end,
             ),
             None => return Ok(()),
@@ -112,7 +125,7 @@ impl Reading<'_> {
         let each = each.take(3).map(|block| self.only(block.clone()));
         let joined = remark.is_none().then(|| self.only(first.start..blocks[blocks.len() - 1].end));
         self.doubt(
-            &cause,
+            cause,
             self.rows[place],
             each.chain(are_alike.then(|| Advice::switch("stack"))).chain(joined),
         )
@@ -130,7 +143,8 @@ impl Reading<'_> {
             }
         };
         let spans = [sure.clone(), sure.start..all.end, all.start..sure.end, all.clone()];
-        self.doubt(&(cause + "; --lines names the rows"), place, spans.map(|span| self.only(span)))
+        let cause = say!["{cause}; ", setting("lines"), " names the rows"];
+        self.doubt(cause, place, spans.map(|span| self.only(span)))
     }
 
     /// Leaves out the lines round the `kept` ones.
@@ -148,6 +162,6 @@ impl Reading<'_> {
             && self.splitter.skip > 0
             && self.settings.skip_cols.is_none();
         Advice::flag("lines", format!("{first}..{last}"))
-            .and(&Advice::each("skip-cols", is_index.then_some(1)))
+            .and(&Advice::each("skip_cols", is_index.then_some(1)))
     }
 }

@@ -3,9 +3,11 @@
 
 use std::collections::HashSet;
 
+use leewave::say;
+
 use super::looks::{self, count, has_word, is_end, is_few_numbers, is_number, is_odd, is_word};
 use crate::advice::Advice;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::format::Format;
 use crate::lines::{is_blank, width};
 use crate::number;
@@ -121,8 +123,11 @@ impl Reading<'_> {
             self.splitter.separator = Separator::Alternate;
             self.splitter.skip += odd * usize::from(self.settings.skip_cols.is_none());
         } else if is_spaced {
-            let cause = "every other column is blank, which may be floor or only keep the cells apart; \
-                         say which with --separator";
+            let cause = say![
+                "every other column is blank, which may be floor or only keep the cells ",
+                "apart; say which with ",
+                setting("separator")
+            ];
             self.doubt(
                 cause,
                 drawn[0],
@@ -140,14 +145,19 @@ impl Reading<'_> {
             .then(|| Lattice::of(&self.rows))
         {
             Some(Ok(lattice)) if lattice.cells() > 1 && !"+-".contains(lattice.corner) => {
-                let cause = "this is a drawing of posts and bars; give --thin-walls to count steps in its \
-                             cells, or name the walls with --wall to count them in characters";
+                let cause = say![
+                    "this is a drawing of posts and bars; give ",
+                    setting("thin_walls"),
+                    " to count steps in its cells, or name the walls with ",
+                    setting("wall"),
+                    " to count them in characters"
+                ];
                 let in_characters =
                     (lattice.corner != ' ').then(|| Advice::flag("wall", lattice.strokes));
                 self.doubt(
                     cause,
                     self.rows[0],
-                    [Advice::switch("thin-walls")].into_iter().chain(in_characters),
+                    [Advice::switch("thin_walls")].into_iter().chain(in_characters),
                 )
             }
             _ => Ok(()),

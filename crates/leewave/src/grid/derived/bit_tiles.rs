@@ -1,4 +1,4 @@
-//! The floor as 8×8 tiles, one word each, for the wave.
+//! The floor as 8×8 tiles, one word each, for the bit wave.
 
 use crate::Cell;
 use crate::error::Result;

@@ -10,7 +10,7 @@ use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Hex};
 
-/// Row by row. With `between_layers`, walls on other layers count.
+/// Squared distances, row-major. With `between_layers`, walls on other layers count.
 pub(crate) fn squared_clearance(
     free: &BitGrid,
     shape: &Shape,
@@ -54,7 +54,7 @@ fn along_columns(free: &BitGrid, shape: &Shape) -> Result<Vec<f64>> {
     Ok(squared)
 }
 
-/// The centres of hexagons are every other point of a grid that is twice as fine along one axis.
+/// Embeds the hexagons' centres in a grid twice as fine along one axis, and transforms that.
 fn of_hexagons(free: &BitGrid, shape: &Shape, hex: Hex) -> Result<Vec<f64>> {
     let (rows, cols) = match hex {
         Hex::OddR | Hex::EvenR => (shape.rows, 2 * shape.cols),
@@ -76,13 +76,13 @@ fn of_hexagons(free: &BitGrid, shape: &Shape, hex: Hex) -> Result<Vec<f64>> {
     memory::collect((0..shape.cell_count()).map(|at| squared[fine.index(point(at))]))
 }
 
-/// The parabolas that are lowest somewhere: the place and height of each one's foot, and the place
-/// from which it is lowest.
+/// The lower envelope: each parabola's vertex position, vertex height, and the position from which
+/// it is the lowest.
 #[derive(Default)]
 struct Envelope(Vec<[f64; 3]>);
 
 impl Envelope {
-    /// Lowers every `stride`th value to the least of any other plus `weight` times their squared gap.
+    /// The 1D transform over every `stride`th value: `f[i] = min(f[j] + weight * (i - j)²)`.
     fn lower(&mut self, line: &mut [f64], stride: usize, wraps: bool, weight: f64) -> Result<()> {
         let len = line.len().div_ceil(stride);
         self.0.clear();
@@ -98,7 +98,7 @@ impl Envelope {
                 lowest = &lowest[1..];
             }
             if let Some(&[place, height, _]) = lowest.first() {
-                // Sixteenths hold every squared distance exactly, also between hexagons.
+                // Squared distances between hexagons are multiples of 1/16, so this is exact.
                 let squared = ((at as f64 - place).powi(2) + height) * weight;
                 *value = if weight == 1.0 { squared } else { (squared * 16.0).round() / 16.0 };
             }

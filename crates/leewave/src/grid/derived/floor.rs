@@ -3,9 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::bit_tiles::BitTiles;
+use super::block_counts::BlockCounts;
 use super::jump_lines::JumpLines;
 use super::labels::Labels;
-use super::texture::Texture;
 use super::visibility::{Graph, Visibility};
 use crate::error::Result;
 use crate::util::bits::BitGrid;
@@ -16,11 +16,11 @@ use crate::{Cell, Corners};
 #[derive(Clone)]
 pub(crate) struct Floor {
     bits: BitGrid,
-    texture: OnceLock<Texture>,
+    block_counts: OnceLock<BlockCounts>,
     tiles: OnceLock<BitTiles>,
-    /// For walkers that never cut a corner, and for those that do.
+    /// Indexed by whether the walker may cut corners.
     jump_lines: [OnceLock<JumpLines>; 2],
-    /// Joined by straight moves, and by diagonals too.
+    /// Connected components: 4-connected, then 8-connected.
     labels: [OnceLock<Arc<Labels>>; 2],
     visibility: Visibility,
 }
@@ -29,7 +29,7 @@ impl Floor {
     pub fn new(bits: BitGrid) -> Self {
         Self {
             bits,
-            texture: OnceLock::new(),
+            block_counts: OnceLock::new(),
             tiles: OnceLock::new(),
             jump_lines: Default::default(),
             labels: Default::default(),
@@ -37,9 +37,9 @@ impl Floor {
         }
     }
 
-    /// Only the cells; the layouts are derived again as they are needed.
+    /// Copies the cells but not the layouts, which are rebuilt on demand.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { texture: self.texture.clone(), ..Self::new(self.bits.try_clone()?) })
+        Ok(Self { block_counts: self.block_counts.clone(), ..Self::new(self.bits.try_clone()?) })
     }
 
     #[inline]
@@ -48,8 +48,8 @@ impl Floor {
     }
 
     #[inline]
-    pub fn texture(&self) -> Texture {
-        *self.texture.get_or_init(|| Texture::new(&self.bits))
+    pub fn block_counts(&self) -> BlockCounts {
+        *self.block_counts.get_or_init(|| BlockCounts::new(&self.bits))
     }
 
     #[inline]
@@ -75,7 +75,7 @@ impl Floor {
         memory::get_or_build(&self.labels[usize::from(diagonally)], build)
     }
 
-    /// The components, if somebody has paid for them already.
+    /// The components, if they have been computed already.
     #[inline]
     pub fn known_labels(&self, diagonally: bool) -> Option<&Labels> {
         self.labels[usize::from(diagonally)].get().map(Arc::as_ref)
@@ -85,11 +85,11 @@ impl Floor {
         if self.bits.get(cell) == free {
             return;
         }
-        let before = Texture::around(&self.bits, cell);
+        let before = BlockCounts::around(&self.bits, cell);
         self.bits.set(cell, free);
-        if let Some(texture) = self.texture.get_mut() {
-            texture.add(before, -1);
-            texture.add(Texture::around(&self.bits, cell), 1);
+        if let Some(block_counts) = self.block_counts.get_mut() {
+            block_counts.add(before, -1);
+            block_counts.add(BlockCounts::around(&self.bits, cell), 1);
         }
         if let Some(tiles) = self.tiles.get_mut() {
             tiles.set(cell, free);

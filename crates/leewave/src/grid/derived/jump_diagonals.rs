@@ -1,8 +1,8 @@
-//! What a diagonal scan of jump point search meets: found a step at a time, or read from a table.
+//! The diagonal scans of jump point search, stepped cell by cell or read from a table.
 //!
-//! At each of its cells a diagonal scan looks along the row and the column, and nearly always finds
-//! a wall. The table has a bit for each look that finds a jump point instead, laid out along the
-//! diagonals, so a whole scan is three loads. Both ways give the same [`Diagonal`].
+//! From each cell of a diagonal, JPS scans along the row and the column, and nearly always hits a
+//! wall. The table has a bit for each such scan that finds a jump point instead, laid out along the
+//! diagonals, so a whole diagonal scan is three loads. Both methods give the same [`Diagonal`].
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,28 +13,28 @@ use crate::util::bits::{BitGrid, transpose};
 use crate::util::memory;
 use crate::{Cell, Direction};
 
-/// A scan ends at the edge of its band of this many rows.
+/// Rows are grouped in bands of this height. A scan stops at its band's edge, so it fits a word.
 pub(crate) const BAND: usize = 64;
 
-/// Making this many entries of the table takes as long as one step of a scan without it.
-const ENTRIES_A_STEP: f64 = 0.5;
+/// Building this many table entries takes as long as one step of a scan without the table.
+const ENTRIES_PER_STEP: f64 = 0.5;
 
 /// A scan along a diagonal. Bit `n` stands for the cell `n` steps after its first.
 #[derive(Clone, Copy)]
 pub(crate) struct Diagonal {
-    /// The bit of its last cell. Later bits mean nothing.
+    /// The bit of the scan's last cell. Higher bits are garbage.
     pub last: usize,
     /// The cells whose runs along each of the [`sides`] end at a jump point.
     pub hits: [u64; 2],
 }
 
-/// The vertical and the horizontal part of a diagonal direction, as places in [`Direction::ALL`].
+/// The vertical and horizontal components of a diagonal, as indexes into [`Direction::ALL`].
 #[inline(always)]
 pub(crate) fn sides(way: Direction) -> [usize; 2] {
     [usize::from(way.offset().0 > 0), 2 + usize::from(way.offset().1 > 0)]
 }
 
-/// How many rows of its band lie behind a cell. Given that count, it is the row within the band.
+/// The number of rows of its band that a scan going `down` has passed at `row`. Self-inverse.
 #[inline(always)]
 fn behind(row: usize, down: isize) -> usize {
     if down > 0 { row % BAND } else { !row % BAND }
@@ -80,17 +80,16 @@ impl JumpLines {
     }
 }
 
-/// Twelve bits a cell.
+/// Every diagonal scan, precomputed. It takes twelve bits a cell.
 #[derive(Clone)]
 pub(crate) struct DiagonalTable {
     /// By band, then by direction, then by diagonal: the hits of both sides, and where scans end.
     entries: Vec<[u64; 3]>,
-    /// How many diagonals cross a band.
     diagonals: usize,
 }
 
 impl DiagonalTable {
-    /// The bands, and the diagonals of each.
+    /// The number of bands, and the number of diagonals that cross each.
     fn size(floor: &BitGrid) -> (usize, usize) {
         (floor.rows().div_ceil(BAND), floor.cols() + BAND - 1)
     }
@@ -120,7 +119,6 @@ impl DiagonalTable {
         Ok(Self { entries, diagonals })
     }
 
-    /// The scan from `first`.
     #[inline(always)]
     pub fn read(&self, first: Cell, way: Direction) -> Diagonal {
         let (down, right) = way.offset();
@@ -135,13 +133,13 @@ impl DiagonalTable {
     }
 }
 
-/// What a cell's diagonal adds to its column.
+/// A cell's column plus this is the number of its diagonal within the band.
 #[inline(always)]
 fn lean(behind: usize, right: isize) -> usize {
     if right > 0 { BAND - 1 - behind } else { behind }
 }
 
-/// A word for each of 64 diagonals of a band, from the `first`. Bits off the grid mean nothing.
+/// Diagonals `first..first + 64` of a band, one word each. Bits off the grid are garbage.
 fn sheared(bits: &BitGrid, way: Direction, band: usize, first: usize) -> [u64; 64] {
     let (down, right) = way.offset();
     let mut block = std::array::from_fn(|bit| {
@@ -156,8 +154,8 @@ fn sheared(bits: &BitGrid, way: Direction, band: usize, first: usize) -> [u64; 6
 /// The cells from which a straight run ends at a jump point, and not at a wall.
 fn hits(floor: &BitGrid, way: Direction, cuts_corners: bool) -> Result<BitGrid> {
     let ((down, right), rows, words) = (way.offset(), floor.rows(), floor.cols().div_ceil(64));
-    // The cells where a run is sure to end well. Each follows from the next, so go against the way.
-    let mut fruitful = BitGrid::new(rows, floor.cols())?;
+    // Each cell's result depends on the next cell of the run, so fill against the run's direction.
+    let mut succeeds = BitGrid::new(rows, floor.cols())?;
     for row in (0..rows).map(|row| if down > 0 { rows - 1 - row } else { row }) {
         for word in (0..words).map(|word| if right > 0 { words - 1 - word } else { word }) {
             let first = Cell::new(row, 64 * word);
@@ -166,49 +164,48 @@ fn hits(floor: &BitGrid, way: Direction, cuts_corners: bool) -> Result<BitGrid> 
                 floor.word_at(first.moved(offset, 1))
             });
             let mut cells =
-                floor.word_at(first) & !passes | passes & fruitful.word_at(first.step(way));
+                floor.word_at(first) & !passes | passes & succeeds.word_at(first.step(way));
             for by in [1, 2, 4, 8, 16, 32].into_iter().filter(|_| right != 0) {
                 let back = |word: u64| if right > 0 { word >> by } else { word << by };
                 cells |= passes & back(cells);
                 passes &= back(passes);
             }
-            fruitful.row_mut(row)[word] = cells;
+            succeeds.row_mut(row)[word] = cells;
         }
     }
-    BitGrid::from_words(rows, floor.cols(), |first| fruitful.word_at(first.step(way)))
+    BitGrid::from_words(rows, floor.cols(), |first| succeeds.word_at(first.step(way)))
 }
 
-/// A table that is made once the scans without it have taken as long as making it does. So a single
-/// query never waits for it, and a map that changes all the time loses little by dropping it.
+/// A table that is built once the scans without it have cost as much as building it. So a single
+/// query never waits for it, and a map that is edited often loses little by dropping it.
 #[derive(Default)]
-pub(crate) struct EarnedTable {
+pub(crate) struct LazyTable {
     table: OnceLock<DiagonalTable>,
     steps: AtomicUsize,
 }
 
-impl Clone for EarnedTable {
+impl Clone for LazyTable {
     fn clone(&self) -> Self {
         Self { table: self.table.clone(), steps: self.steps.load(Relaxed).into() }
     }
 }
 
 impl JumpLines {
-    /// The table for the `floor` that these lines are of, if it has been earned.
+    /// The diagonal table, if it is built or now due. `floor` is the one these lines came from.
     #[inline]
     pub fn diagonal_table(&self, floor: &BitGrid) -> Option<&DiagonalTable> {
-        let EarnedTable { table, steps } = &self.diagonals;
+        let LazyTable { table, steps } = &self.diagonals;
         table.get().or_else(|| {
             let (bands, diagonals) = DiagonalTable::size(floor);
-            let price = (4 * bands) as f64 * diagonals as f64 / ENTRIES_A_STEP;
-            // Only the thread that takes the count makes the table. Without memory, scans step on.
-            let is_earned =
+            let price = (4 * bands) as f64 * diagonals as f64 / ENTRIES_PER_STEP;
+            // Only the thread that resets the count builds it. Out of memory, scans keep stepping.
+            let is_due =
                 steps.load(Relaxed) as f64 >= price && steps.swap(0, Relaxed) as f64 >= price;
-            let made = is_earned.then(|| DiagonalTable::new(floor, self.cuts_corners))?.ok()?;
+            let made = is_due.then(|| DiagonalTable::new(floor, self.cuts_corners))?.ok()?;
             Some(table.get_or_init(|| made))
         })
     }
 
-    /// Counts steps that the table would have saved.
     pub fn count_steps(&self, steps: usize) {
         self.diagonals.steps.fetch_add(steps, Relaxed);
     }

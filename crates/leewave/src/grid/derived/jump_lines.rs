@@ -1,19 +1,19 @@
 //! The floor as jump point search scans it: for each straight direction, where a run must stop.
 
-use super::jump_diagonals::EarnedTable;
+use super::jump_diagonals::LazyTable;
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Direction};
 
-/// The cells that one load of [`JumpLines::window`] is sure to hold.
+/// The number of valid bits that one load of [`JumpLines::window`] guarantees.
 const WINDOW: usize = 56;
 
 /// A run pauses after this many cells, so that a short query in a huge open space does not scan all
 /// of it.
 pub(crate) const LONGEST_RUN: usize = 1 + 8 * WINDOW;
 
-/// Where a bit plane keeps each cell.
+/// Maps a cell to its bit position in one plane.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Plane {
     origin: isize,
@@ -33,24 +33,23 @@ impl Plane {
     }
 }
 
-/// Five bit planes in one block. Each direction's plane is turned so that a run goes toward higher
-/// bits, and is zero at walls and at cells with a forced neighbour. Finding the end of a run is
-/// then one load and one count of trailing ones, where the block scan of Harabor and Grastien
+/// Five bit planes in one block. Each direction's plane is oriented so that a run goes toward
+/// higher bits, and is zero at walls and at cells with a forced neighbour. Finding the end of a run
+/// is then one load and one count of trailing ones, where the block scan of Harabor and Grastien
 /// ("Improving Jump Point Search", 2014) combines three rows.
 #[derive(Clone)]
 pub(crate) struct JumpLines {
     bytes: Vec<u8>,
-    /// By straight [`Direction`].
     pub runs: [Plane; 4],
     /// The free cells, row by row.
     pub free: Plane,
     pub(super) cuts_corners: bool,
-    pub(super) diagonals: EarnedTable,
+    pub(super) diagonals: LazyTable,
 }
 
 impl JumpLines {
     pub fn new(floor: &BitGrid, cuts_corners: bool) -> Result<Self> {
-        // Bits are counted in an `isize`, which a large or thin map can pass where that has 32.
+        // Bit positions are `isize`, which a large or thin map can overflow on a 32-bit target.
         let bits = 5 * (floor.rows() as u64 + 128) * (floor.cols() as u64 + 128);
         if isize::try_from(bits).is_err() {
             return Err(crate::Error::OutOfMemory {
@@ -74,7 +73,7 @@ impl JumpLines {
             Plane { origin: right.0, per_row: right.1, per_col: 1 },
         ];
         let free = Plane { origin: free.0, per_row: free.1, per_col: 1 };
-        let (bytes, diagonals) = (memory::zeroed(len / 8)?, EarnedTable::default());
+        let (bytes, diagonals) = (memory::zeroed(len / 8)?, LazyTable::default());
         let mut lines = Self { bytes, runs, free, cuts_corners, diagonals };
         lines.fill(&turned, up.0 as usize, down.0 as usize);
         lines.fill(floor, left.0 as usize, right.0 as usize);
@@ -108,9 +107,9 @@ impl JumpLines {
         self.bytes[position / 8..][..8].copy_from_slice(&word.to_le_bytes());
     }
 
-    /// Follows an edit of `edited`.
+    /// Updates the planes after the cell `edited` has changed in `floor`.
     pub fn refresh_around(&mut self, floor: &BitGrid, edited: Cell) {
-        self.diagonals = EarnedTable::default();
+        self.diagonals = LazyTable::default();
         self.set(self.free.position(edited), floor.get(edited));
         let near = Direction::ALL.map(|direction| edited.step(direction));
         for cell in near.into_iter().chain([edited]).filter(|&cell| floor.contains(cell)) {
@@ -156,7 +155,7 @@ impl JumpLines {
         self.bytes[position / 8] >> (position % 8) & 1 != 0
     }
 
-    /// The 3×3 cells round a position of the `free` plane: bit `3 * row + col`.
+    /// The 3×3 cells around a position of the `free` plane, as bits `3 * row + col`.
     #[inline]
     pub fn neighbourhood(&self, position: usize) -> usize {
         let three = |centre: usize| self.window(centre - 1) as usize & 7;

@@ -1,4 +1,4 @@
-//! Which cells can reach which.
+//! Connected components, by union-find over the runs of free cells.
 
 use crate::Cell;
 use crate::error::Result;
@@ -33,14 +33,14 @@ impl Labels {
         Ok(Self::numbered(row_starts, runs, labels))
     }
 
-    /// From sets of cells that [`join`] has merged by their row-major indexes.
+    /// From a union-find forest over row-major cell indexes, as [`join`] builds it.
     pub fn of_sets(floor: &BitGrid, mut parents: Vec<u32>) -> Result<Self> {
         let mut row_starts = memory::with_capacity(floor.rows() + 1)?;
         let (mut runs, mut labels): (Vec<[u32; 2]>, Vec<u32>) = (Vec::new(), Vec::new());
         let mut last_row = None;
         for cell in floor.cells() {
             row_starts.resize(cell.row + 1, runs.len() as u32);
-            // Each cell's parent has been replaced by the first run of its set.
+            // A parent precedes its child, so its entry already holds the first run of their set.
             let (at, col) = (cell.row * floor.cols() + cell.col, cell.col as u32);
             let parent = parents[at] as usize;
             parents[at] = if parent == at { runs.len() as u32 } else { parents[parent] };
@@ -58,7 +58,7 @@ impl Labels {
         Ok(Self::numbered(row_starts, runs, labels))
     }
 
-    /// `labels` holds each run's parent.
+    /// Turns union-find parents, one for each run, into consecutive component numbers.
     fn numbered(row_starts: Vec<u32>, runs: Vec<[u32; 2]>, mut labels: Vec<u32>) -> Self {
         // A parent always comes before its child, so one pass turns parents into labels.
         let mut count = 0;
@@ -70,7 +70,7 @@ impl Labels {
         Self { row_starts, runs, labels, count }
     }
 
-    /// Whether no start shares a component with any goal. It looks only where that is quick.
+    /// Whether no start shares a component with any goal. With many of both, it just says no.
     #[inline]
     pub fn separate(&self, starts: &[Cell], goals: &[Cell]) -> bool {
         let apart = |&start| goals.iter().all(|&goal| self.get(start) != self.get(goal));
@@ -100,10 +100,10 @@ fn find_runs(floor: &BitGrid) -> Result<(Vec<u32>, Vec<[u32; 2]>)> {
         }
     }
     row_starts.push((edges.len() / 2) as u32);
-    Ok((row_starts, memory::collect(edges.as_chunks().0.iter().copied())?))
+    Ok((row_starts, memory::copy(edges.as_chunks().0)?))
 }
 
-/// Merges the sets of two items, each of which begins as its own parent.
+/// Union-find: merges two sets. The lower root wins, so a parent always precedes its child.
 pub(crate) fn join(parents: &mut [u32], one: u32, other: u32) {
     let (one, other) = (root(parents, one), root(parents, other));
     parents[one.max(other) as usize] = one.min(other);

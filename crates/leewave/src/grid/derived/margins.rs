@@ -1,23 +1,23 @@
-//! How much room a wide walker has where it does not fit.
+//! Clearance around cells where a wide walker does not fit, for escaping from them.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
-use super::fitted::Footprint;
-use super::kept::Source;
+use super::footprint::Footprint;
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::Result;
 use crate::grid::shape::Shape;
 
-/// A flat map is measured in blocks of at least this side, so that the work follows the question.
-const LEAST_BLOCK: usize = 32;
+/// Clearance is computed lazily in blocks of at least this side, so a short escape stays cheap.
+const MIN_BLOCK: usize = 32;
 
 pub(crate) struct Margins<'g> {
     source: Source<'g>,
     footprint: Footprint,
-    /// By a block's first cell: the squared clearances in it and round it.
+    /// The squared clearances in and around each block, keyed by its top-left cell.
     blocks: BTreeMap<Cell, Vec<f64>>,
 }
 
@@ -26,8 +26,8 @@ impl<'g> Margins<'g> {
         Self { source, footprint, blocks: BTreeMap::new() }
     }
 
-    /// The least squared distance from a cell that it covers to a wall, or to a cell beyond the
-    /// map. It is exact where the walker does not fit, and where it does, greater than any of those.
+    /// The least squared distance from any cell that the walker covers to a wall or off the map. It
+    /// is exact where the walker does not fit. Elsewhere it only exceeds all of those values.
     pub fn at(&mut self, cell: Cell) -> Result<f64> {
         let (Source { shape, free, .. }, Footprint { unit, is_ball, .. }) =
             (&self.source, self.footprint);
@@ -36,7 +36,7 @@ impl<'g> Margins<'g> {
             return Ok(0.0);
         }
         let [after, before] = self.footprint.reach_of_edits();
-        let side = if shape.is_flat() { after.max(LEAST_BLOCK) } else { usize::MAX };
+        let side = if shape.is_flat() { after.max(MIN_BLOCK) } else { usize::MAX };
         let first = Cell::new(cell.row - cell.row % side, cell.col - cell.col % side);
         let window =
             Bounds::around(&[first]).grown([before, after.saturating_add(side)], shape.size());

@@ -1,13 +1,13 @@
-//! Grows and shrinks sets of cells, and spreads the greatest of some values.
+//! Morphology: dilation, erosion by a square, and a square maximum filter.
 
 use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, low_bits};
 use crate::util::{greater, memory};
 
-/// Every cell near a cell of `set`. `half_widths[n]` is how far to each side "near" reaches `n`
-/// rows away, and never rises with `n`; a disc of them makes this a thresholded exact Euclidean
-/// distance transform. The time is linear in the cells whatever the reach, and the memory one row.
+/// Dilates `set` by a shape that extends `half_widths[n]` cells to each side `n` rows from its
+/// centre. The widths must not rise with `n`. The time is linear in the cells whatever the shape's
+/// size, and the extra memory is one row.
 pub(crate) fn dilated(set: &BitGrid, half_widths: &[u32]) -> Result<BitGrid> {
     let (rows, cols) = (set.rows(), set.cols());
     let mut grown = BitGrid::new(rows, cols)?;
@@ -60,8 +60,8 @@ pub(super) fn square_corners(mut set: BitGrid, side: usize) -> Result<BitGrid> {
     Ok(set)
 }
 
-/// Raises each of some row-major values to the greatest in the `side`×`side` square that has it at
-/// the top left, as far as the rows and columns go. Each pass up to doubles the side.
+/// Replaces each row-major value by the maximum of the `side`×`side` square whose top left it is,
+/// clipped to the grid. Each pass up to doubles the side.
 pub(super) fn raise_to_square_maxima(values: &mut [f64], cols: usize, side: usize) {
     fn raise(line: &mut [f64], by: usize) {
         for at in 0..line.len().saturating_sub(by) {

@@ -1,7 +1,7 @@
-//! What cells cost a walker that shuns walls, or that covers several cells.
+//! Effective cell costs under inflation, or for a walker that covers several cells.
 
+use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
-use super::kept::{Recipe, Source};
 use super::morphology::raise_to_square_maxima;
 use crate::cell::Bounds;
 use crate::error::Result;
@@ -10,7 +10,7 @@ use crate::grid::shape::Shape;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 
-/// Costs rise toward walls, and then each cell takes the greatest in the square that it heads.
+/// Costs are inflated near walls; then each cell takes the maximum of the square the walker covers.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Pricing {
     pub inflation: Option<Inflation>,
@@ -28,19 +28,11 @@ pub(crate) struct Inflation {
 #[derive(Clone)]
 pub(crate) struct Priced {
     pub costs: Costs,
-    /// The cells that `costs` counts as free.
     free: BitGrid,
 }
 
 impl Pricing {
-    /// How far an edit can change a cost: up and left, and down and right.
-    pub fn reach_of_edits(self) -> [usize; 2] {
-        let inflated = self.inflation.map_or(0, |it| it.reach as usize);
-        [inflated.saturating_add(self.unit - 1), inflated]
-    }
-
-    /// The costs in a window of this shape, row by row, as if it were the whole map. A wall's is
-    /// infinite.
+    /// The row-major costs of `window`, treated as a whole map of this `shape`. Walls are infinite.
     fn costs(self, source: &Source, window: Bounds, shape: &Shape) -> Result<Vec<f64>> {
         let (free, cols) = (source.free.window(window)?, shape.cols);
         let mut costs = match self.inflation {
@@ -67,7 +59,7 @@ impl Pricing {
     }
 }
 
-impl Recipe for Pricing {
+impl Derivation for Pricing {
     type Value = Priced;
 
     fn make(self, source: &Source) -> Result<Priced> {
@@ -75,8 +67,9 @@ impl Recipe for Pricing {
         Ok(Priced { costs: Costs::new(&costs)?, free: source.free.try_clone()? })
     }
 
-    fn reach(self) -> [usize; 2] {
-        self.reach_of_edits()
+    fn reach_of_edits(self) -> [usize; 2] {
+        let inflated = self.inflation.map_or(0, |it| it.reach as usize);
+        [inflated.saturating_add(self.unit - 1), inflated]
     }
 
     fn patch(self, old: &mut Priced, source: &Source, area: Bounds, context: Bounds) -> Result<()> {

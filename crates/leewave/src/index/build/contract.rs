@@ -1,9 +1,9 @@
-//! Takes corners out of the graph one by one, least important first, and bridges each gap.
+//! Node contraction: removes corners in order of importance, adding shortcuts to keep distances.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Meter;
+use super::WorkMeter;
 use super::graph::{Arc, Graph};
 use super::witness::Witnesses;
 use crate::Moves;
@@ -14,14 +14,14 @@ use crate::index::routes::{Route, Routes};
 use crate::util::memory;
 use crate::util::sort::Sort;
 
-/// A longer search for a witness saves few more shortcuts.
+/// A longer witness search would avoid few more shortcuts.
 const WITNESS_EXPANSIONS: usize = 30;
 
 /// The corners whose edges are final, in the order that they became so.
 #[derive(Default)]
 pub(super) struct Finished {
     pub corners: Vec<u32>,
-    /// Where each corner's edges begin. They still lead to corners, not to nodes.
+    /// Where each corner's edges begin. Their targets are still corner numbers, not node numbers.
     pub edge_starts: Vec<u32>,
     pub edges: Vec<Edge>,
     pub moves: Vec<[MoveSet; 2]>,
@@ -29,7 +29,7 @@ pub(super) struct Finished {
 }
 
 impl Finished {
-    /// `reverse` gives the route of an arc's other direction, if that is finished already.
+    /// Finalises a corner's edges. `reverse` gives the route of an arc's opposite, if it has one.
     fn add(
         &mut self,
         graph: &Graph,
@@ -69,12 +69,12 @@ pub(super) struct Contraction {
     witnesses: Witnesses,
     /// The corners still in the graph, by their importance when it was last worked out.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
-    /// The most edges that climb from any corner to each.
+    /// Each corner's depth in the hierarchy: the longest chain of upward edges that ends at it.
     levels: Vec<u32>,
 }
 
 impl Contraction {
-    pub fn new(graph: Graph, moves: Moves, meter: &mut Meter) -> Result<Self> {
+    pub fn new(graph: Graph, moves: Moves, meter: &mut WorkMeter) -> Result<Self> {
         let count = graph.cells.len();
         let mut contraction = Self {
             graph,
@@ -92,13 +92,12 @@ impl Contraction {
         Ok(contraction)
     }
 
-    /// How many corners are still in the graph.
     pub fn left(&self) -> usize {
         self.queue.len()
     }
 
-    /// Gives the corners still in the graph their edges as they are.
-    pub fn finish_core(&mut self, meter: &mut Meter) -> Result<()> {
+    /// Stops contracting: the remaining corners become the core, with their current edges.
+    pub fn finish_core(&mut self, meter: &mut WorkMeter) -> Result<()> {
         let mut core = memory::collect(self.queue.drain().map(|entry| entry.0.1.reverse_bits()))?;
         core.order_by_key(|&corner| Reverse(corner));
         let first = self.finished.corners.len();
@@ -114,7 +113,7 @@ impl Contraction {
         Ok(())
     }
 
-    /// Low for a corner whose removal adds few shortcuts for its edges and keeps climbs low.
+    /// The contraction priority: shortcuts added per edge removed, plus the corner's level.
     fn importance(&mut self, corner: u32) -> Result<u32> {
         self.witnesses.find(&self.graph, corner, 1)?;
         let (added, removed) =
@@ -123,8 +122,8 @@ impl Contraction {
         Ok(growth.saturating_add(self.levels[corner as usize].saturating_mul(256)))
     }
 
-    /// Removes the least important corner, or puts it back if it has become more important.
-    pub fn step(&mut self, meter: &mut Meter) -> Result<()> {
+    /// Contracts the least important corner, or requeues it if its priority was stale.
+    pub fn step(&mut self, meter: &mut WorkMeter) -> Result<()> {
         let Some(Reverse((_, scrambled))) = self.queue.pop() else { return Ok(()) };
         // Reversed bits break ties evenly over the map.
         let corner = scrambled.reverse_bits();
@@ -149,7 +148,7 @@ impl Contraction {
             graph.remove_arc(arc.to, corner);
             levels[arc.to as usize] = levels[arc.to as usize].max(levels[corner as usize] + 1);
         }
-        for &[one, other] in &witnesses.needless {
+        for &[one, other] in &witnesses.redundant {
             graph.remove(one, other);
         }
         for &[from, to] in &witnesses.shortcuts {
@@ -157,7 +156,7 @@ impl Contraction {
             let halves = Some([route(from) ^ 1, route(to)]);
             let (from, to) = (arcs[from], arcs[to]);
             let weight = from.weight + to.weight;
-            // An edge that is there already is longer, or it would have been the witness.
+            // Any existing edge is longer, or it would have been the witness.
             graph.remove(from.to, to.to);
             graph.add(from.to, Arc { weight, halves, out: from.back, ..to })?;
             witnesses.work += 16 + graph.arcs[from.to as usize].len();

@@ -1,38 +1,37 @@
-//! Potentials for any space, from the fields of landmarks that are spread round its rim.
+//! Landmark potentials for any space, by farthest-point selection.
 //!
-//! 1. Take a sample of the cells, and sort them into the large parts that moves join.
+//! 1. Sample the cells, and group the samples by connected part, dropping small parts.
 //! 2. In each part, pick the sample that is farthest from the landmarks so far and from the middle.
-//! 3. Spread one field to or from all those picks, and round it to 16 bits.
+//! 3. Compute one field to or from all those picks, and round it to 16 bits.
 //! 4. Repeat from 2 while the budget lasts.
 //!
-//! A field that is cut off at any total is still a potential. So cells that it does not reach, or
-//! only at a freak cost, need no mark.
+//! A clamped field is still a feasible potential, so unreachable cells and outliers need no special
+//! value.
 
-use super::Meter;
+use super::WorkMeter;
 use crate::Cell;
 use crate::error::{Error, Result};
-use crate::index::sight::spread_cells;
+use crate::index::sight::sample_cells;
 use crate::kernels::{Kernels, Seeds, Table};
 use crate::space::{Potentials, Space};
 use crate::util::lesser;
 use crate::util::sort::Sort;
 
 /// More gain little, and this many fit the default budget.
-pub(in crate::index) const MOST_POTENTIALS: usize = 30;
+pub(in crate::index) const MAX_POTENTIALS: usize = 30;
 
-/// With fewer, most searches are guided no better than without.
-const FEWEST_POTENTIALS: usize = 4;
+/// With fewer, most searches are no faster than without landmarks.
+const MIN_POTENTIALS: usize = 4;
 
 const SAMPLES: usize = 2048;
 
-/// This many fields look for parts, and a part counts if it has this many samples.
-const MOST_PARTS: usize = 8;
+/// At most this many fields are spent on finding parts. A part needs `SMALLEST_PART` samples.
+const MAX_PARTS: usize = 8;
 const SMALLEST_PART: usize = SAMPLES / 64;
 
-/// The work of a field, for each cell.
-const WORK_A_CELL: usize = 4;
+const WORK_PER_CELL: usize = 4;
 
-/// Some samples that one field reaches.
+/// The samples of one connected part.
 type Part = Vec<Sample>;
 
 struct Sample {
@@ -42,31 +41,31 @@ struct Sample {
     sum: f64,
 }
 
-/// At most `bytes` of potentials, or `None` if the ordinary search has to do.
+/// At most `bytes` of potentials, or `None` if the budget allows too few to help.
 pub(in crate::index) fn potentials(
     space: &Space,
     bytes: usize,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<Option<Potentials>> {
     let cells = space.shape.cell_count();
-    let fields = usize::try_from(meter.left() / (WORK_A_CELL as u64 * cells as u64));
+    let fields = usize::try_from(meter.left() / (WORK_PER_CELL as u64 * cells as u64));
     let count =
-        MOST_POTENTIALS.min(bytes / size_of::<u16>() / cells).min(fields.unwrap_or(usize::MAX));
-    if count < FEWEST_POTENTIALS {
+        MAX_POTENTIALS.min(bytes / size_of::<u16>() / cells).min(fields.unwrap_or(usize::MAX));
+    if count < MIN_POTENTIALS {
         return Ok(None);
     }
     meter.begin_stage(1.0);
     match build(space, count, meter) {
-        // Single paths may still stay in range.
+        // A whole field overflowed, but single paths may not, so fall back to the ordinary search.
         Err(Error::Overflow) => Ok(None),
         built => built,
     }
 }
 
-fn build(space: &Space, count: usize, meter: &mut Meter) -> Result<Option<Potentials>> {
+fn build(space: &Space, count: usize, meter: &mut WorkMeter) -> Result<Option<Potentials>> {
     let mut kernels = Kernels::default();
     let mut field = |space: &Space, landmarks: &[Cell], done: usize| {
-        meter.spend(WORK_A_CELL * space.shape.cell_count(), done, count)?;
+        meter.spend(WORK_PER_CELL * space.shape.cell_count(), done, count)?;
         Ok(kernels.table(space, Seeds::Cells(landmarks), f64::INFINITY)?.0)
     };
     let mut parts = parts(space, &mut |cell| field(space, &[cell], 0))?;
@@ -90,8 +89,8 @@ fn build(space: &Space, count: usize, meter: &mut Meter) -> Result<Option<Potent
 
 /// The large parts, with each sample's cost from the first of its part.
 fn parts(space: &Space, field: &mut dyn FnMut(Cell) -> Result<Table>) -> Result<Vec<Part>> {
-    let (mut left, mut parts) = (spread_cells(space.bits(), SAMPLES), Vec::new());
-    for _ in 0..MOST_PARTS {
+    let (mut left, mut parts) = (sample_cells(space.bits(), SAMPLES), Vec::new());
+    for _ in 0..MAX_PARTS {
         if left.len() < SMALLEST_PART {
             break;
         }
@@ -104,7 +103,7 @@ fn parts(space: &Space, field: &mut dyn FnMut(Cell) -> Result<Table>) -> Result<
     Ok(parts)
 }
 
-/// No potentials yet, with a quantum in which 16 bits span nearly all of the parts.
+/// Empty potentials, with a quantum chosen so that 16 bits span nearly all sampled distances.
 fn scaled_to(space: &Space, parts: &[Part]) -> Option<Potentials> {
     let mut totals: Vec<f64> = parts.iter().flatten().map(|sample| sample.nearest).collect();
     totals.order_by(f64::total_cmp);

@@ -1,14 +1,14 @@
-//! The graph of corners that see each other.
+//! The subgoal graph: corners, with an edge between those that see each other.
 
-use super::Meter;
+use super::WorkMeter;
 use crate::error::Result;
 use crate::index::cone::{Clashes, Cone, MoveSet, moves_between};
 use crate::index::routes::Route;
-use crate::index::sight::{Sight, for_each_word, spread_cells};
+use crate::index::sight::{Sight, sample_cells};
 use crate::space::Weights;
-use crate::util::bits::{BitGrid, ones};
+use crate::util::bits::BitGrid;
 use crate::util::memory;
-use crate::{Cell, Options};
+use crate::{Cell, Movement};
 
 /// One direction of an edge. The other is in the list of the corner at its far end.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub(super) struct Arc {
     pub to: u32,
     /// For a shortcut, the routes to and from the corner that it skips.
     pub halves: Option<[Route; 2]>,
-    /// The moves that it can leave this end by, and that end.
+    /// The moves with which a path can leave this end, and the far end.
     pub out: MoveSet,
     pub back: MoveSet,
 }
@@ -38,7 +38,6 @@ pub(super) struct Graph {
     families: Vec<u8>,
     families_by_moves: [u8; 256],
     pub arcs: Vec<Vec<Arc>>,
-    /// The length of all lists together.
     pub arc_count: usize,
 }
 
@@ -46,16 +45,14 @@ impl Graph {
     /// `None` if there are more than `most_edges` edges, or the work runs out.
     pub fn new(
         floor: &BitGrid,
-        rules: &Options,
+        rules: &Movement,
         (families, sight): (&[BitGrid], &Sight),
         most_edges: usize,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<Option<Self>> {
         let corners = all_corners(floor, families)?;
         let mut cells = memory::with_capacity(corners.count())?;
-        for_each_word(&corners, |first, word| {
-            cells.extend(ones(word).map(|bit| Cell::new(first.row, first.col + bit)));
-        });
+        cells.extend(corners.cells());
         let mut graph = Self {
             families: memory::collect(cells.iter().map(|&cell| families_of(cell, families)))?,
             families_by_moves: families_by_moves(rules),
@@ -71,9 +68,9 @@ impl Graph {
             let scanned = sight.look(floor, cell, &mut seen)?;
             meter.spend(scanned + 4 * seen.len(), corner, graph.cells.len())?;
             for other in seen.iter().filter(|other| other.number > corner) {
-                let out = moves_between(cell, other.cell, rules.moves);
+                let out = moves_between(cell, other.cell, rules.flat_moves());
                 if graph.stops(corner, out) {
-                    let back = moves_between(other.cell, cell, rules.moves);
+                    let back = moves_between(other.cell, cell, rules.flat_moves());
                     let (weight, to) =
                         (graph.weights.between(cell, other.cell), other.number as u32);
                     graph.add(corner as u32, Arc { weight, to, halves: None, out, back })?;
@@ -89,23 +86,24 @@ impl Graph {
     /// About how many corners and edges the graph would have, from a sample of the corners.
     pub fn estimate(
         floor: &BitGrid,
-        rules: &Options,
+        rules: &Movement,
         (families, sight): (&[BitGrid], &Sight),
     ) -> Result<[usize; 2]> {
         const SAMPLES: usize = 512;
         let (corners, by_moves) = (all_corners(floor, families)?, families_by_moves(rules));
         let (mut seen, mut arcs) = (Vec::new(), 0);
-        for cell in spread_cells(&corners, SAMPLES) {
+        for cell in sample_cells(&corners, SAMPLES) {
             sight.look(floor, cell, &mut seen)?;
-            let moves =
-                seen.iter().map(|other| usize::from(moves_between(cell, other.cell, rules.moves)));
+            let moves = seen
+                .iter()
+                .map(|other| usize::from(moves_between(cell, other.cell, rules.flat_moves())));
             arcs +=
                 moves.filter(|&moves| by_moves[moves] & families_of(cell, families) != 0).count();
         }
         Ok([corners.count(), (corners.count() / SAMPLES).saturating_mul(arcs / 2)])
     }
 
-    /// Whether a corner is a stop for paths made of these moves.
+    /// Whether the corner belongs to the family of a cone that contains these moves.
     pub fn stops(&self, corner: usize, moves: MoveSet) -> bool {
         self.families_by_moves[usize::from(moves)] & self.families[corner] != 0
     }
@@ -137,16 +135,16 @@ fn all_corners(floor: &BitGrid, families: &[BitGrid]) -> Result<BitGrid> {
     BitGrid::from_words(floor.rows(), floor.cols(), either)
 }
 
-/// A bit for each family that a corner is in.
 fn families_of(corner: Cell, families: &[BitGrid]) -> u8 {
     families.iter().rev().fold(0, |own, family| own << 1 | u8::from(family.get(corner)))
 }
 
-/// For the moves of a cone or of one of its sides, the families of corners that stop there.
-fn families_by_moves(rules: &Options) -> [u8; 256] {
+/// Maps the move set of a cone, or of one of its sides, to the mask of its corner families.
+fn families_by_moves(rules: &Movement) -> [u8; 256] {
     let mut families = [0; 256];
-    for cone in Cone::all(rules.moves) {
-        let (along, outward) = (1 << cone.along as usize, 1 << cone.outward(rules.moves) as usize);
+    for cone in Cone::all(rules.flat_moves()) {
+        let (along, outward) =
+            (1 << cone.along as usize, 1 << cone.outward(rules.flat_moves()) as usize);
         for moves in [along, outward, along | outward] {
             families[moves] |= 1 << cone.family(rules);
         }

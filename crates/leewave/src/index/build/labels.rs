@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Meter;
+use super::WorkMeter;
 use super::graph::Graph;
 use crate::error::Result;
 use crate::index::cone::MoveSet;
@@ -15,19 +15,19 @@ use crate::{Cell, Direction};
 
 const UNREACHED: u64 = u64::MAX / 2;
 
-/// The directions in order round the compass.
+/// The directions, clockwise.
 const COMPASS: [Direction; 8] = {
     use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
     [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
 };
 
-/// For each move out of a corner, the part of its label that a path which came in that way can go
-/// on to. Hubs are sorted by the angle of their first moves, so it leaves out about half.
+/// For each direction from a corner, the range of its label that a path arriving from there can
+/// use. Hubs are sorted by the angle of their first move, so a range omits about half of them.
 #[derive(Clone, Copy)]
 pub(super) struct Onward([[u32; 2]; 8]);
 
 impl Onward {
-    /// The part for a path that can have come in by either move.
+    /// The range for a path that could have arrived by either move.
     pub fn after(&self, ways: [Direction; 2]) -> Range<u32> {
         let [one, other] = ways.map(|way| self.0[way as usize]);
         let range = one[0].max(other[0])..one[1].min(other[1]);
@@ -66,12 +66,12 @@ impl<'a> Labeller<'a> {
         Ok(Self { floor, graph, corners, first_moves, onward, best, reached, kept, work: 0 })
     }
 
-    /// Adds at most `bytes`. A label takes the place of its node's edges.
+    /// Labels nodes until `bytes` are used up. A label replaces its node's edges.
     pub fn run(
         mut self,
         hierarchy: &mut Hierarchy,
         mut bytes: usize,
-        meter: &mut Meter,
+        meter: &mut WorkMeter,
     ) -> Result<Vec<Onward>> {
         let count = self.graph.cells.len();
         for node in 0..count as u32 {
@@ -91,14 +91,13 @@ impl<'a> Labeller<'a> {
             meter.spend(std::mem::take(&mut self.work), node as usize, count)?;
         }
         let dropped = hierarchy.edge_starts[self.onward.len()];
-        hierarchy.edges = memory::collect(hierarchy.edges[dropped as usize..].iter().copied())?;
-        hierarchy.edge_moves =
-            memory::collect(hierarchy.edge_moves[dropped as usize..].iter().copied())?;
+        hierarchy.edges = memory::copy(&hierarchy.edges[dropped as usize..])?;
+        hierarchy.edge_moves = memory::copy(&hierarchy.edge_moves[dropped as usize..])?;
         hierarchy.edge_starts.iter_mut().for_each(|start| *start = start.saturating_sub(dropped));
         Ok(self.onward)
     }
 
-    /// A node's hubs are among the far ends of its edges and their hubs.
+    /// Collects a node's candidate hubs: its upward neighbours and their hubs.
     fn gather(&mut self, hierarchy: &Hierarchy, node: u32) -> Result<()> {
         for (edge, place) in
             hierarchy.edges_of(node).iter().zip(hierarchy.edge_starts[node as usize]..)
@@ -125,7 +124,7 @@ impl<'a> Labeller<'a> {
         Ok(())
     }
 
-    /// Keeps the hubs that no way through a more important one matches.
+    /// Drops each candidate that a path through a more important hub reaches as cheaply.
     fn prune(&mut self, hierarchy: &Hierarchy) -> Result<()> {
         self.kept.clear();
         memory::reserve(&mut self.kept, self.reached.len())?;
@@ -168,7 +167,7 @@ impl<'a> Labeller<'a> {
     }
 }
 
-/// For each direction, its eighths of a turn from a wall beside the corner.
+/// Each direction's angle from a wall beside the corner, in eighths of a turn.
 fn angles_from_wall(floor: &BitGrid, corner: Cell) -> [usize; 8] {
     let wall = COMPASS.iter().position(|&way| !floor.get(corner.step(way))).unwrap_or(0);
     let mut angles = [0; 8];

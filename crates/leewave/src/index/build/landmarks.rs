@@ -1,33 +1,32 @@
-//! Distances from landmarks round the edge of the map to every node of the core.
+//! Distances from landmarks around the edge of the map to every node of the core.
 //!
-//! They are taken over cells, not edges: the graph lacks the edges that a path can only begin or
-//! end with, so its own distances are too long to bound anything.
+//! They are measured on the grid. The corner graph lacks edges that a path can only begin or end
+//! with, so its own distances are too long to be lower bounds.
 
 use std::collections::VecDeque;
 
-use super::Meter;
+use super::WorkMeter;
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::{Error, Result};
 use crate::index::hierarchy::{CoreNode, Hierarchy, LANDMARKS};
-use crate::space::Space;
-use crate::space::Weights;
+use crate::space::{Space, Weights};
 use crate::util::memory;
 use crate::util::sort::Sort;
 
-const WORK_A_CELL: usize = 4;
+const WORK_PER_CELL: usize = 4;
 
 /// The work of [`add_core`] on a floor of this many cells.
 pub(super) fn work(floor_cells: usize) -> u64 {
-    (LANDMARKS * WORK_A_CELL) as u64 * floor_cells as u64
+    (LANDMARKS * WORK_PER_CELL) as u64 * floor_cells as u64
 }
 
-/// Makes the first nodes, which lie on `cells`, the core.
+/// Makes the first nodes, which lie on `cells`, the core, and computes their landmark distances.
 pub(super) fn add_core(
     hierarchy: &mut Hierarchy,
     space: &Space,
     cells: &[Cell],
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<()> {
     let node = |cell: &Cell| CoreNode {
         row: cell.row as u32,
@@ -35,7 +34,7 @@ pub(super) fn add_core(
         landmarks: [0; LANDMARKS],
     };
     let mut core = memory::collect(cells.iter().map(node))?;
-    let mut by_nearness = memory::collect(cells.iter().copied())?;
+    let mut by_nearness = memory::copy(cells)?;
     let mut flood = Flood::new(space, hierarchy.weights)?;
     for lane in 0..LANDMARKS {
         let spot = spot(Bounds::around(cells), lane);
@@ -44,13 +43,13 @@ pub(super) fn add_core(
             ((rows as u64).pow(2) + (cols as u64).pow(2), cell)
         });
         flood.weights.fill(u64::MAX);
-        // Each part of the map gets a landmark of its own.
+        // Each connected component gets its own landmark: its cell nearest to `spot`.
         for &landmark in &by_nearness {
-            flood.spread_from(landmark, || meter.spend(WORK_A_CELL, lane, LANDMARKS))?;
+            flood.spread_from(landmark, || meter.spend(WORK_PER_CELL, lane, LANDMARKS))?;
         }
         let weights = cells.iter().map(|&cell| flood.weights[flood.place(cell)]);
         if lane == 0 {
-            // No distance from a later landmark is more than twice the longest from this one.
+            // By the triangle inequality, no later distance exceeds twice the longest here.
             let longest = 2 * weights.clone().fold(1, u64::max);
             hierarchy.landmark_shift = (longest.ilog2() + 1).saturating_sub(u16::BITS);
         }
@@ -62,7 +61,7 @@ pub(super) fn add_core(
     Ok(())
 }
 
-/// One of the evenly spaced points round a rectangle.
+/// One of the evenly spaced points around a rectangle.
 fn spot(Bounds { first, last }: Bounds, lane: usize) -> Cell {
     const A_SIDE: usize = LANDMARKS / 4;
     let step = lane % A_SIDE;
@@ -74,7 +73,7 @@ fn spot(Bounds { first, last }: Bounds, lane: usize) -> Cell {
     Cell::new(part(first.row, last.row, down), part(first.col, last.col, right))
 }
 
-/// Dijkstra's search in exact weights. Each kind of move has a plain queue, which stays sorted.
+/// Dijkstra's algorithm with one FIFO queue per move weight, each of which stays sorted.
 struct Flood {
     cols: usize,
     /// The legal moves of each cell.

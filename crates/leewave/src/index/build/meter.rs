@@ -1,4 +1,4 @@
-//! Counts the work of a build and reports its progress. It also minds the interrupt.
+//! The work budget, progress reports and cancellation of an index build.
 
 use std::ops::{ControlFlow, Range};
 
@@ -6,21 +6,21 @@ use crate::error::{Error, Result};
 use crate::util::watch::Interrupt;
 
 /// Progress is reported about once a millisecond.
-const WORK_A_REPORT: u64 = 1 << 18;
+const WORK_PER_REPORT: u64 = 1 << 18;
 
 /// A unit of work is one edge or hub looked at.
-pub(in crate::index) struct Meter<'p> {
+pub(in crate::index) struct WorkMeter<'p> {
     spent: u64,
     allowed: u64,
     next_report: u64,
-    /// The part of the whole that the present stage stands for.
+    /// The range of overall progress that the current stage covers.
     stage: Range<f64>,
     reported: f64,
     interrupt: Interrupt,
     progress: &'p mut dyn FnMut(f64) -> ControlFlow<()>,
 }
 
-impl<'p> Meter<'p> {
+impl<'p> WorkMeter<'p> {
     pub fn new(
         allowed: u64,
         interrupt: Interrupt,
@@ -37,19 +37,19 @@ impl<'p> Meter<'p> {
         }
     }
 
-    /// Starts a stage that lasts until the whole is this far done.
+    /// Starts a stage that ends at overall progress `until`.
     pub fn begin_stage(&mut self, until: f64) {
         self.stage = self.reported..until;
     }
 
-    /// Counts work, of a stage that has `done` of its `total` items behind it.
+    /// Counts work. The current stage has finished `done` of its `total` items.
     #[inline]
     pub fn spend(&mut self, work: usize, done: usize, total: usize) -> Result<()> {
         self.spent += work as u64;
         if self.spent < self.next_report {
             return Ok(());
         }
-        self.next_report = self.spent + WORK_A_REPORT;
+        self.next_report = self.spent + WORK_PER_REPORT;
         let Range { start, end } = self.stage;
         self.report(start + (end - start) * done as f64 / total.max(1) as f64)
     }

@@ -10,76 +10,75 @@ mod views;
 mod witness;
 
 use contract::{Contraction, Finished};
-pub(super) use fields::{MOST_POTENTIALS, potentials};
+pub(super) use fields::{MAX_POTENTIALS, potentials};
 use graph::Graph;
 use labels::Labeller;
-pub(super) use meter::Meter;
+pub(super) use meter::WorkMeter;
 
 use super::cone::families;
 use super::hierarchy::{CoreNode, Edge, Hierarchy};
 use super::sight::{Block, Frame, Sight};
 use super::stored::version_1::table_bytes;
-use crate::Options;
+use crate::Movement;
 use crate::error::Result;
-use crate::space::MOST_FREE_CELLS;
-use crate::space::Space;
+use crate::space::{MAX_FREE_CELLS, Space};
 use crate::util::memory;
 
 /// Edges and routes are numbered in 32 bits, which is enough for this many bytes of them.
-const MOST_EDGE_BYTES: usize = (1 << 31) - 1;
+const MAX_EDGE_BYTES: usize = (1 << 31) - 1;
 
 /// About what an edge takes with its route.
-const BYTES_AN_EDGE: usize = size_of::<Edge>() + 5;
+const BYTES_PER_EDGE: usize = size_of::<Edge>() + 5;
 
-/// A corner's node, and where its edges start.
-const BYTES_A_CORNER: usize = 2 * size_of::<u32>();
+/// A corner's entries in `nodes` and `edge_starts`.
+const BYTES_PER_CORNER: usize = 2 * size_of::<u32>();
 
-/// Among scattered walls, shortcuts and routes multiply the bytes of the first edges by no less than
-/// the edges that a corner has, up to this many.
-const MOST_GROWTH: f64 = 3.0;
+/// On noisy maps, shortcuts and routes multiply the initial edges' size by at least the edges per
+/// corner, capped at this factor.
+const MAX_GROWTH: f64 = 3.0;
 
-/// A graph with this many edges a corner gains little more from contraction, unless that ends.
+/// Above this mean degree, further contraction pays only if it can run to completion.
 const DENSE: usize = 24;
 
-/// With this many, one step of the contraction could overrun the whole budget.
+/// Above this mean degree, one contraction step could overrun the whole budget.
 const TOO_DENSE: usize = 1000;
 
-/// Tables of at most `bytes` in all, or `None` if the ordinary search has to do.
+/// Builds a hierarchy of at most `bytes`, or `None` if none fits the budget.
 pub(super) fn hierarchy(
     space: &Space,
-    rules: &Options,
+    rules: &Movement,
     bytes: usize,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<Option<Hierarchy>> {
     let floor = space.bits();
     let blocks: usize = Frame::new(floor, rules).lengths(floor).iter().sum();
     meter.spend(4 * blocks, 0, 1)?;
     let Some(room) = bytes.checked_sub(blocks * size_of::<Block>()) else { return Ok(None) };
-    if meter.left() == 0 || floor.count() > MOST_FREE_CELLS {
+    if meter.left() == 0 || floor.count() > MAX_FREE_CELLS {
         return Ok(None);
     }
-    let room = room.min(MOST_EDGE_BYTES);
+    let room = room.min(MAX_EDGE_BYTES);
     let families = families(floor, rules)?;
     let sight = Sight::new(floor, &families, rules)?;
-    if space.floor.texture().is_noisy() {
-        // The graph takes several times the room of the tables, so see first whether they can fit.
+    if space.floor.block_counts().is_noisy() {
+        // The graph takes several times the tables' memory, so first estimate whether they fit.
         let [corners, edges] = Graph::estimate(floor, rules, (&families, &sight))?;
-        let edges = edges as f64 * (edges as f64 / corners.max(1) as f64).clamp(1.0, MOST_GROWTH);
-        if (corners * BYTES_A_CORNER) as f64 + edges * BYTES_AN_EDGE as f64 > room as f64 {
+        let edges = edges as f64 * (edges as f64 / corners.max(1) as f64).clamp(1.0, MAX_GROWTH);
+        if (corners * BYTES_PER_CORNER) as f64 + edges * BYTES_PER_EDGE as f64 > room as f64 {
             return Ok(None);
         }
     }
     meter.begin_stage(0.1);
-    let Some(graph) = Graph::new(floor, rules, (&families, &sight), room / BYTES_AN_EDGE, meter)?
+    let Some(graph) = Graph::new(floor, rules, (&families, &sight), room / BYTES_PER_EDGE, meter)?
     else {
         return Ok(None);
     };
-    let room = room.saturating_sub(BYTES_A_CORNER * graph.cells.len());
+    let room = room.saturating_sub(BYTES_PER_CORNER * graph.cells.len());
     meter.begin_stage(0.7);
-    let mut contraction = Contraction::new(graph, rules.moves, meter)?;
+    let mut contraction = Contraction::new(graph, rules.flat_moves(), meter)?;
     let landmark_work =
         Some(landmarks::work(floor.count())).filter(|&work| work <= meter.left() / 2);
-    let work_left = |meter: &Meter| meter.left().saturating_sub(landmark_work.unwrap_or(0));
+    let work_left = |meter: &WorkMeter| meter.left().saturating_sub(landmark_work.unwrap_or(0));
     while contraction.left() > 0 && !should_stop(&contraction, room, work_left(meter)) {
         contraction.step(meter)?;
     }
@@ -115,8 +114,8 @@ fn should_stop(contraction: &Contraction, room: usize, work_left: u64) -> bool {
     let (left, arcs) = (contraction.left(), contraction.graph.arc_count);
     let Some(room) = room.checked_sub(contraction.finished.bytes()) else { return true };
     let is_dense = arcs >= DENSE * left && left <= contraction.graph.cells.len() / 4;
-    // Contracting the rest takes about this much, and its top needs labels to be of use.
-    let (work, bytes) = (150 * arcs as u64 * (arcs / left) as u64, 4 * arcs * BYTES_AN_EDGE);
+    // Rough costs of contracting the rest, including the labels that its top would need.
+    let (work, bytes) = (150 * arcs as u64 * (arcs / left) as u64, 4 * arcs * BYTES_PER_EDGE);
     let is_full = arcs >= DENSE / 2 * left && core_bytes(contraction) + room / 16 > room;
     work_left == 0
         || arcs >= TOO_DENSE * left
@@ -124,12 +123,11 @@ fn should_stop(contraction: &Contraction, room: usize, work_left: u64) -> bool {
         || is_dense && (work > work_left || bytes > room)
 }
 
-/// About what the rest of the graph takes as a core.
 fn core_bytes(contraction: &Contraction) -> usize {
-    contraction.left() * size_of::<CoreNode>() + contraction.graph.arc_count * BYTES_AN_EDGE
+    contraction.left() * size_of::<CoreNode>() + contraction.graph.arc_count * BYTES_PER_EDGE
 }
 
-/// Numbers the corners from the last finished. Also returns the corner of each node.
+/// Numbers the nodes in reverse contraction order. Also returns the corner of each node.
 fn number_nodes(finished: Finished) -> Result<(Hierarchy, Vec<u32>)> {
     let Finished { mut corners, mut edge_starts, mut edges, moves: mut edge_moves, routes } =
         finished;
@@ -164,9 +162,9 @@ mod tests {
 
     use super::*;
     use crate::index::query::Query;
-    use crate::{Cell, Corners, Grid, Moves, Searcher};
+    use crate::{Cell, Corners, Grid, Moves, Options, Searcher};
 
-    /// A whole build drops a core on a small map, as slower than the search. This keeps it.
+    /// `Index::build` would discard a core on maps this small, so this calls `hierarchy` directly.
     #[test]
     fn a_core_of_any_size_gives_the_costs_of_the_search() {
         let (mut rng, mut cores) = (Rng::new(1), 0);
@@ -179,11 +177,11 @@ mod tests {
                 .moves(rng.pick(&[Moves::Four, Moves::Eight, Moves::Eight]))
                 .corners(rng.pick(&[Corners::Never, Corners::One, Corners::Always]))
                 .diagonal_cost(rng.pick(&[1.0, 1.25, std::f64::consts::SQRT_2, 2.0]));
-            let (rules, floor) = (crate::index::rules::of(&grid, &options), grid.bits());
+            let (rules, floor) = (crate::index::rules::of(&grid, &options.movement), grid.bits());
             let mut go_on = |_| ControlFlow::Continue(());
             let work = (floor.count() * rng.range(260..=700)) as u64;
-            let mut meter = Meter::new(work, options.interrupt, &mut go_on);
-            let walker = grid.walker(&rules).unwrap();
+            let mut meter = WorkMeter::new(work, options.interrupt, &mut go_on);
+            let walker = grid.walker(&options).unwrap();
             let space = walker.space();
             let built = hierarchy(&space, &rules, usize::MAX, &mut meter).unwrap();
             let Some(hierarchy) = built.filter(|built| !built.core.is_empty()) else { continue };
@@ -191,8 +189,8 @@ mod tests {
             for _ in 0..150 {
                 let [from, to] = [(); 2].map(|()| Cell::new(rng.below(rows), rng.below(cols)));
                 if floor.get(from) && floor.get(to) {
-                    let path = query.path(&hierarchy, floor, (from, to), rules.diagonal_cost);
-                    let searched = searcher.path(&grid, from, to, &rules).unwrap().found();
+                    let path = query.path(&hierarchy, floor, (from, to), space.metric);
+                    let searched = searcher.path(&grid, from, to, &options).unwrap().found();
                     assert_eq!(path.unwrap().map(|it| it.cost()), searched.map(|it| it.cost()));
                 }
             }

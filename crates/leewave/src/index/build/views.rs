@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::Meter;
+use super::WorkMeter;
 use super::graph::Graph;
 use super::labels::Onward;
 use crate::error::Result;
@@ -13,15 +13,15 @@ use crate::index::hierarchy::{Hierarchy, TILE, View};
 use crate::index::sight::{Frame, Line};
 use crate::util::bits::{BitGrid, low_bits};
 use crate::util::memory;
-use crate::{Cell, Direction, Options};
+use crate::{Cell, Direction, Movement};
 
-/// Adds the lists to a hierarchy that is labelled throughout, if they fit in `bytes`.
+/// Adds the lists to a fully labelled hierarchy, if they fit in `bytes`.
 pub(super) fn add_views(
     hierarchy: &mut Hierarchy,
-    (floor, rules): (&BitGrid, &Options),
+    (floor, rules): (&BitGrid, &Movement),
     (graph, onward): (&Graph, &[Onward]),
     bytes: usize,
-    meter: &mut Meter,
+    meter: &mut WorkMeter,
 ) -> Result<()> {
     let (across, tiles) = (floor.cols().div_ceil(TILE), Frame::tiles(floor));
     let Some(room) = bytes.checked_sub((tiles + 1) * size_of::<u32>()) else { return Ok(()) };
@@ -31,9 +31,9 @@ pub(super) fn add_views(
     let mut views: Vec<(u32, View)> = Vec::new();
     for (corner, &cell) in graph.cells.iter().enumerate() {
         let node = hierarchy.nodes[corner];
-        for (number, &cone) in Cone::all(rules.moves).iter().enumerate() {
-            let outward = cone.outward(rules.moves);
-            // The hubs for cells that lie these ways from the corner, if they see it at all.
+        for (number, &cone) in Cone::all(rules.flat_moves()).iter().enumerate() {
+            let outward = cone.outward(rules.flat_moves());
+            // The usable hubs for cells in these directions, if the corner is a stop for them.
             let hubs = |ways: [Direction; 2]| {
                 graph
                     .stops(corner, 1 << ways[0] as u8 | 1 << ways[1] as u8)
@@ -79,7 +79,7 @@ pub(super) fn add_views(
     Ok(())
 }
 
-/// Where each tile's views start, and the views in that order.
+/// Counting sort by patch. Returns each tile's start offset, and the sorted views.
 fn sorted_by_patch(views: &[(u32, View)], tiles: usize) -> Result<(Vec<u32>, Vec<View>)> {
     let mut starts: Vec<u32> = memory::zeroed(2 * tiles + 1)?;
     views.iter().for_each(|&(place, _)| starts[place as usize] += 1);
@@ -105,8 +105,8 @@ struct Patch {
 /// The cells that see one corner.
 struct Canvas {
     across: usize,
-    /// Two for each tile. The second is for cells that the corner leads to no hub, which a query
-    /// gets through quickest if they come together.
+    /// Two for each tile. The second has the cells with no usable hub, which queries skip fastest
+    /// when they are grouped.
     patches: Vec<Patch>,
     painted: Vec<usize>,
     work: usize,

@@ -11,26 +11,26 @@ use crate::util::sort::Sort;
 
 const UNREACHED: u64 = u64::MAX / 2;
 
-/// Keeps the work on one corner from growing with the cube of its edges.
-const MOST_STEPS_BACK: usize = 128;
+/// Caps the arcs checked per target, so that a corner's work is not cubic in its degree.
+const MAX_STEPS_BACK: usize = 128;
 
 pub(super) struct Witnesses {
-    /// The shortcuts found, as pairs of places among the corner's arcs.
+    /// The shortcuts found, as pairs of indexes into the corner's arcs.
     pub shortcuts: Vec<[usize; 2]>,
-    /// Edges that the searches found to be no shorter than some other way.
-    pub needless: Vec<[u32; 2]>,
+    /// Edges for which the searches found another path that is no longer.
+    pub redundant: Vec<[u32; 2]>,
     pub work: usize,
     /// Twice the weight from the source, plus 1 if only the source's own edge gives it.
     weights: Vec<u64>,
     touched: Vec<u32>,
     queue: BinaryHeap<Reverse<(u64, u32)>>,
     sources: Vec<(Reverse<usize>, usize)>,
-    /// Those that have no witness yet.
+    /// The neighbours that have no witness yet.
     targets: Vec<Target>,
 }
 
 struct Target {
-    /// Its place among the corner's arcs.
+    /// Its index in the corner's arcs.
     place: usize,
     corner: usize,
     /// The most that a witness may have in `weights`.
@@ -41,7 +41,7 @@ impl Witnesses {
     pub fn new(corners: usize) -> Result<Self> {
         Ok(Self {
             shortcuts: Vec::new(),
-            needless: Vec::new(),
+            redundant: Vec::new(),
             work: 0,
             weights: memory::filled(corners, UNREACHED)?,
             touched: Vec::new(),
@@ -51,11 +51,11 @@ impl Witnesses {
         })
     }
 
-    /// Each search expands at most `most_expanded` corners.
+    /// Fills `shortcuts` for `corner`. Each witness search expands at most `most_expanded` nodes.
     pub fn find(&mut self, graph: &Graph, corner: u32, most_expanded: usize) -> Result<()> {
         let (arcs, clashes) = (&graph.arcs[corner as usize], graph.clashes[corner as usize]);
         self.shortcuts.clear();
-        self.needless.clear();
+        self.redundant.clear();
         self.sources.clear();
         memory::reserve(&mut self.sources, arcs.len())?;
         memory::reserve(&mut self.targets, arcs.len())?;
@@ -94,7 +94,7 @@ impl Witnesses {
     ) -> Result<()> {
         let Self { weights, touched, queue, targets, work, .. } = self;
         let centre = graph.cells[corner as usize];
-        // Heading for the corner finds the ways that pass close by it first.
+        // An A* heuristic toward the corner, since witnesses tend to pass close to it.
         let pull = |at: u32| 2 * graph.weights.between(graph.cells[at as usize], centre);
         (weights[source.to as usize], weights[corner as usize]) = (0, 0);
         memory::push(touched, source.to)?;
@@ -129,17 +129,17 @@ impl Witnesses {
                 .map(|top| top.1);
         }
         weights[corner as usize] = UNREACHED;
-        // One step back from each target reaches a step farther for little.
+        // A one-hop backward search from each target cheaply extends the reach.
         targets.retain(|&Target { corner, allowed, .. }| {
             let last = &graph.arcs[corner];
-            let last = &last[..last.len().min(MOST_STEPS_BACK)];
+            let last = &last[..last.len().min(MAX_STEPS_BACK)];
             *work += last.len();
             last.iter().all(|arc| weights[arc.to as usize] + 2 * arc.weight > allowed)
         });
         if most_expanded > 1 {
             for arc in &graph.arcs[source.to as usize] {
                 if weights[arc.to as usize] <= 2 * arc.weight {
-                    memory::push(&mut self.needless, [source.to, arc.to])?;
+                    memory::push(&mut self.redundant, [source.to, arc.to])?;
                 }
             }
         }

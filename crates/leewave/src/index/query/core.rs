@@ -2,18 +2,18 @@
 
 use std::collections::BinaryHeap;
 
-use super::climb::Climb;
+use super::upward::UpwardSearch;
 use super::{Meeting, UNREACHED};
 use crate::Cell;
 use crate::error::Result;
 use crate::index::hierarchy::{Hierarchy, LANDMARKS, NO_HUB};
 use crate::util::memory;
 
-/// Rounding lets a node be expanded twice. Estimates are dropped after this many expansions a
-/// node, which bounds the work whatever the landmarks say.
-const MOST_EXPANSIONS: usize = 8;
+/// Rounding can reopen nodes. After this many expansions per node the heuristic is dropped, which
+/// bounds the work even with corrupt landmarks.
+const MAX_EXPANSIONS: usize = 8;
 
-/// Estimated totals, each with the place of its visit. Among equals the newest comes first.
+/// A min-heap of f-values with visit indexes. Ties go to the newest visit.
 #[derive(Default)]
 pub(super) struct Queue(BinaryHeap<u128>);
 
@@ -33,15 +33,15 @@ impl Queue {
 struct Estimator<'h> {
     hierarchy: &'h Hierarchy,
     goal: Cell,
-    /// From each landmark, by way of the core.
+    /// The goal's distance from each landmark, through the core.
     distances: [u16; LANDMARKS],
 }
 
 impl<'h> Estimator<'h> {
-    /// `None` if the goal's climb did not reach the core.
-    fn new(hierarchy: &'h Hierarchy, goal: Cell, climb: &Climb) -> Option<Self> {
+    /// `None` if the goal's upward search did not reach the core.
+    fn new(hierarchy: &'h Hierarchy, goal: Cell, upward: &UpwardSearch) -> Option<Self> {
         let mut found = None;
-        for visit in &climb.visits {
+        for visit in &upward.visits {
             let Some(node) = hierarchy.core.get(visit.node as usize) else { continue };
             let rest = u16::try_from(visit.weight >> hierarchy.landmark_shift).unwrap_or(u16::MAX);
             lower(found.get_or_insert([u16::MAX; LANDMARKS]), &node.landmarks, rest);
@@ -62,7 +62,7 @@ impl<'h> Estimator<'h> {
     }
 }
 
-// The compiler turns these two into vector code only while they stand alone.
+// The compiler vectorises these two only if they are not inlined.
 
 #[inline(never)]
 fn lower(least: &mut [u16; LANDMARKS], distances: &[u16; LANDMARKS], rest: u16) {
@@ -76,11 +76,11 @@ fn widest_gap(one: &[u16], other: &[u16]) -> u16 {
         .fold(0, |widest, (&a, &b)| widest.max(a.saturating_sub(b) | b.saturating_sub(a)))
 }
 
-/// Carries the start's climb on through the core, and improves `best` wherever it meets a node
-/// whose weight from the goal is in `to_goal`.
+/// Continues the start's upward search through the core, and improves `best` at every node that has
+/// a weight in `to_goal`.
 pub(super) fn search(
     hierarchy: &Hierarchy,
-    [start, finish]: &mut [Climb; 2],
+    [start, finish]: &mut [UpwardSearch; 2],
     (goal, to_goal): (Cell, &[u64]),
     queue: &mut Queue,
     best: &mut Meeting,
@@ -99,7 +99,7 @@ pub(super) fn search(
             continue;
         }
         expansions += 1;
-        let trusted = expansions <= MOST_EXPANSIONS * hierarchy.core.len();
+        let trusted = expansions <= MAX_EXPANSIONS * hierarchy.core.len();
         for (edge, barred) in hierarchy.edges_onward(visit.node, visit.barred) {
             let Some(next) = start.relax(place as u32, (edge, barred))? else { continue };
             let Some(rest) = estimator.estimate(edge.to) else { continue };

@@ -1,34 +1,31 @@
-//! Shortest paths from a hierarchy: both ends climb, and meet at a hub or across the core.
+//! Hierarchy queries: both ends search upward, and meet at a hub or across the core.
 
-mod climb;
 mod core;
+mod upward;
 
-use climb::{Climb, Way};
+use upward::{UpwardSearch, Way};
 
 use super::hierarchy::{Hierarchy, NO_HUB};
 use super::routes::{Route, Runs};
-use crate::IndexError::Damaged;
-use crate::error::Result;
+use crate::error::{Result, damaged};
+use crate::space::Metric;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Path};
 
-/// Above any path's weight, and safe to add one to.
+/// Exceeds any path's weight, yet adding a weight to it cannot overflow.
 const UNREACHED: u64 = 1 << 63;
 
 /// The best node so far that both ends reach.
 struct Meeting {
     weight: u64,
     node: u32,
-    /// How the start gets there.
     way: Way,
 }
 
-/// One thread's scratch.
 #[derive(Default)]
 pub(super) struct Query {
-    /// From the start and from the goal.
-    climbs: [Climb; 2],
+    searches: [UpwardSearch; 2],
     /// For each node, its weight from the goal. All `UNREACHED` between queries.
     to_goal: Vec<u64>,
     queue: core::Queue,
@@ -57,7 +54,7 @@ impl Query {
         hierarchy: &Hierarchy,
         floor: &BitGrid,
         (from, to): (Cell, Cell),
-        diagonal_cost: f64,
+        metric: Metric,
     ) -> Result<Option<Path>> {
         let moves = hierarchy.sight.frame.moves;
         let mut last_corner = from;
@@ -67,21 +64,21 @@ impl Query {
                 return Ok(None);
             };
             let most = floor.rows() * floor.cols();
-            let first_corner = self.climbs[0].trace(hierarchy, floor, up, &mut self.routes)?;
+            let first_corner = self.searches[0].trace(hierarchy, floor, up, &mut self.routes)?;
             self.runs.add_link(from, first_corner, moves)?;
             for &route in &self.routes {
                 self.runs.add_route(&hierarchy.routes, route, most)?;
             }
-            last_corner = self.climbs[1].trace(hierarchy, floor, down, &mut self.routes)?;
+            last_corner = self.searches[1].trace(hierarchy, floor, down, &mut self.routes)?;
             for &route in self.routes.iter().rev() {
                 self.runs.add_route(&hierarchy.routes, route ^ 1, most)?;
             }
         }
         self.runs.add_link(last_corner, to, moves)?;
-        self.runs.to_path(floor, from, to, diagonal_cost).map(Some)
+        self.runs.to_path(floor, from, to, metric).map(Some)
     }
 
-    /// Answers a query, and returns about how many nanoseconds that took.
+    /// Runs a query, and returns an estimate of its time in nanoseconds.
     pub fn trial(
         &mut self,
         hierarchy: &Hierarchy,
@@ -93,9 +90,9 @@ impl Query {
             return Ok(0);
         }
         self.meet(hierarchy, floor, from, to)?;
-        let visits = self.climbs.iter().flat_map(|climb| &climb.visits);
+        let visits = self.searches.iter().flat_map(|upward| &upward.visits);
         let at_visits: usize = visits.map(|visit| 20 + 2 * visit.hubs().len()).sum();
-        Ok(at_visits + self.climbs[0].work + self.climbs[1].work)
+        Ok(at_visits + self.searches[0].work + self.searches[1].work)
     }
 
     /// The least weight of a path through a corner, and how each end gets to that corner.
@@ -109,15 +106,15 @@ impl Query {
         if self.to_goal.len() < hierarchy.nodes.len() {
             self.to_goal = memory::filled(hierarchy.nodes.len(), UNREACHED)?;
         }
-        self.climbs[0].run(hierarchy, floor, from)?;
-        self.climbs[1].run(hierarchy, floor, to)?;
+        self.searches[0].run(hierarchy, floor, from)?;
+        self.searches[1].run(hierarchy, floor, to)?;
         self.mark(hierarchy);
         let mut best = self.probe(hierarchy);
         let crossed = match hierarchy.core.is_empty() {
             true => Ok(()),
             false => core::search(
                 hierarchy,
-                &mut self.climbs,
+                &mut self.searches,
                 (to, &self.to_goal),
                 &mut self.queue,
                 &mut best,
@@ -128,13 +125,13 @@ impl Query {
         if best.weight == UNREACHED {
             return Ok(None);
         }
-        Ok(Some((best.weight, [best.way, down.ok_or(Damaged)?])))
+        Ok(Some((best.weight, [best.way, down.ok_or_else(damaged)?])))
     }
 
     /// Writes the goal's weights into `to_goal`.
     fn mark(&mut self, hierarchy: &Hierarchy) {
-        let (climb, to_goal) = (&self.climbs[1], &mut self.to_goal[..]);
-        for visit in &climb.visits {
+        let (upward, to_goal) = (&self.searches[1], &mut self.to_goal[..]);
+        for visit in &upward.visits {
             let Some(known) = to_goal.get_mut(visit.node as usize) else { continue };
             *known = visit.weight.min(*known);
             for hub in hierarchy.hubs_in(visit.hubs()) {
@@ -147,9 +144,9 @@ impl Query {
 
     /// Finds the best of the marked nodes that the start reaches.
     fn probe(&self, hierarchy: &Hierarchy) -> Meeting {
-        let (climb, to_goal) = (&self.climbs[0], &self.to_goal[..]);
+        let (upward, to_goal) = (&self.searches[0], &self.to_goal[..]);
         let mut best = Meeting { weight: UNREACHED, node: u32::MAX, way: (0, NO_HUB) };
-        for (place, visit) in climb.visits.iter().enumerate() {
+        for (place, visit) in upward.visits.iter().enumerate() {
             let mut offer = |node: u32, weight: u64, hub: u32| {
                 let weight = to_goal.get(node as usize).unwrap_or(&UNREACHED).wrapping_add(weight);
                 if weight < best.weight {
@@ -164,12 +161,12 @@ impl Query {
         best
     }
 
-    /// Clears `to_goal`, and on the way finds out how the goal gets to `meeting`.
+    /// Clears `to_goal`, and in the same pass finds the goal's way to `meeting`.
     fn unmark(&mut self, hierarchy: &Hierarchy, meeting: u32) -> Option<Way> {
-        let (climb, to_goal) = (&self.climbs[1], &mut self.to_goal[..]);
+        let (upward, to_goal) = (&self.searches[1], &mut self.to_goal[..]);
         let marked = to_goal.get(meeting as usize).copied();
         let mut way = None;
-        for (place, visit) in climb.visits.iter().enumerate() {
+        for (place, visit) in upward.visits.iter().enumerate() {
             let mut clear = |node: u32, weight: u64, hub: u32| {
                 if let Some(known) = to_goal.get_mut(node as usize) {
                     *known = UNREACHED;

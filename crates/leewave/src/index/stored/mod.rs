@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::util::memory;
 use crate::{Corners, Grid, IndexError};
 
-/// The high bit and the line ends show up a transfer that took the file for text.
+/// As in PNG, the high bit and the line endings detect a transfer in text mode.
 const MAGIC: [u8; 8] = *b"\x89LWI\r\n\x1a\n";
 const NEWEST: u32 = 2;
 const CORNER_RULES: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
@@ -33,8 +33,13 @@ struct Preamble {
 
 records!(Preamble { magic, version, checksum, length });
 
+/// The byte that stores a rule: its index in `all`.
+fn code_of<T: PartialEq>(all: &[T], one: T) -> u8 {
+    all.iter().take_while(|&other| *other != one).count() as u8
+}
+
 fn fits_version_1(index: &Index) -> bool {
-    index.map.terrain == 0 && rules::are_plain(&index.rules)
+    index.map.terrain == 0 && rules::are_plain(&index.rules.movement)
 }
 
 pub(super) fn size(index: &Index) -> usize {
@@ -63,7 +68,7 @@ pub(super) fn read(bytes: &[u8], grid: &Grid) -> Result<Index> {
     }
 }
 
-/// The version of a file that is whole, not too new and true to its checksum.
+/// The file's version, after checking its magic, version, length and checksum.
 fn checked_version(bytes: &[u8]) -> Result<u32, IndexError> {
     if !bytes.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
         return Err(IndexError::NotAnIndex);

@@ -1,4 +1,4 @@
-//! Values as their stored bytes.
+//! Little-endian serialisation of plain structs.
 
 use bytemuck::Pod;
 
@@ -26,7 +26,7 @@ macro_rules! numbers {
 }
 numbers!(u8, i16, u16, u32, i64, u64);
 
-/// Makes records of structs, given all their fields.
+/// Implements `Record` for structs, given all their fields.
 macro_rules! records {
     ($($record:ident { $($field:ident),* })*) => {
         $(impl Record for $record {

@@ -3,16 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::records::{Record, records, take};
-use super::{CORNER_RULES, Preamble};
-use crate::IndexError::Damaged;
-use crate::error::Result;
+use super::{CORNER_RULES, Preamble, code_of};
+use crate::error::{Result, damaged};
 use crate::index::hierarchy::{CoreNode, Edge, Hierarchy, Hub, View};
 use crate::index::rules::{self, Fingerprint};
 use crate::index::sight::{Block, Frame, Sight};
 use crate::index::{Index, Tables};
-use crate::space::{MOST_FREE_CELLS, Walker, Weights};
+use crate::space::{MAX_FREE_CELLS, Walker, Weights};
 use crate::util::memory;
-use crate::{Grid, Moves, Options};
+use crate::{Grid, Movement, Moves, Options};
 
 const TABLES: usize = 13;
 
@@ -31,7 +30,6 @@ struct Header {
     corners: u8,
     has_tables: u8,
     landmark_shift: u8,
-    /// How many cells the walker can stand on.
     floor: u32,
     counts: [u64; TABLES],
 }
@@ -48,7 +46,6 @@ records! {
     }
 }
 
-/// A list of records.
 trait Table {
     fn count(&self) -> usize;
     fn bytes(&self) -> usize;
@@ -97,7 +94,7 @@ pub(super) fn size(index: &Index) -> usize {
 
 pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
     let (Index { rules, map, floor_cells, .. }, hierarchy) = (index, index.hierarchy());
-    let tables = hierarchy.map(tables);
+    let (rules, tables) = (&rules.movement, hierarchy.map(tables));
     let header = Header {
         rows: map.rows,
         cols: map.cols,
@@ -105,8 +102,8 @@ pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
         diagonal_cost: rules.diagonal_cost.to_bits(),
         radius: rules.radius.to_bits(),
         unit: rules.unit as u64,
-        moves: rules.moves.directions().len() as u8,
-        corners: CORNER_RULES.iter().take_while(|&&rule| rule != rules.corners).count() as u8,
+        moves: rules.flat_moves().directions().len() as u8,
+        corners: code_of(&CORNER_RULES, rules.corners),
         has_tables: hierarchy.is_some().into(),
         landmark_shift: hierarchy.map_or(0, |hierarchy| hierarchy.landmark_shift as u8),
         floor: *floor_cells as u32,
@@ -117,30 +114,30 @@ pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
 }
 
 pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
-    let header: Header = take(&mut bytes, 1)?.next().ok_or(Damaged)?;
-    let rules = rules::of(grid, &header.rules().ok_or(Damaged)?);
+    let header: Header = take(&mut bytes, 1)?.next().ok_or_else(damaged)?;
+    let rules = rules::of(grid, &header.rules().ok_or_else(damaged)?.movement);
     let Header { rows, cols, walls, .. } = header;
     let map = Fingerprint { rows, cols, walls, terrain: 0, heights: 0 };
-    map.admit(Fingerprint::of(grid).under(&rules), grid)?;
+    map.verify(Fingerprint::of(grid).under(&rules), grid)?;
     let mut reader = Reader { rest: bytes, counts: header.counts.into_iter() };
     let mut tables = match header.has_tables {
         0 => Tables::None,
         1 => Tables::Corners(Box::new(reader.hierarchy(&header, grid, &rules)?)),
-        _ => return Err(Damaged.into()),
+        _ => return Err(damaged()),
     };
     if !reader.rest.is_empty() {
-        return Err(Damaged.into());
+        return Err(damaged());
     }
     let mut floor_cells = header.floor as usize;
     if rules.radius > 0.0 {
-        // In some files the walker may hang over the map's edge. Their floor is larger, and their
-        // tables would lead it there.
-        let fitting = Walker::new(grid, &rules)?.space().bits().count();
+        // Some files let a wide walker overhang the map's edge. Their floor is larger and their
+        // tables would route there, so drop the tables.
+        let fitting = Walker::new(grid, &rules.clone().into())?.space().bits().count();
         if fitting != floor_cells {
             (floor_cells, tables) = (fitting, Tables::None);
         }
     }
-    Ok(Index { rules, map, version: grid.version(), floor_cells, tables })
+    Ok(Index { rules: rules.into(), map, version: grid.version(), floor_cells, tables })
 }
 
 impl Header {
@@ -164,12 +161,12 @@ struct Reader<'b> {
 impl Reader<'_> {
     fn table<T: Record>(&mut self) -> Result<Vec<T>> {
         let count = self.counts.next().and_then(|count| usize::try_from(count).ok());
-        memory::collect(take(&mut self.rest, count.ok_or(Damaged)?)?)
+        memory::collect(take(&mut self.rest, count.ok_or_else(damaged)?)?)
     }
 
     /// Checks only the sizes of the tables, so that reading costs no more than a copy. Queries
     /// check each reference that they follow.
-    fn hierarchy(&mut self, header: &Header, grid: &Grid, rules: &Options) -> Result<Hierarchy> {
+    fn hierarchy(&mut self, header: &Header, grid: &Grid, rules: &Movement) -> Result<Hierarchy> {
         let frame = Frame::new(grid.bits(), rules);
         let hierarchy = Hierarchy {
             weights: Weights::new(rules, header.floor as usize),
@@ -191,12 +188,12 @@ impl Reader<'_> {
         let cells = grid.rows() * grid.cols();
         let is_sound = sight.frame.lengths(grid.bits()) == [sight.stops.len(), sight.corners.len()]
             && nodes.len().max(header.floor as usize) <= cells
-            && header.floor as usize <= MOST_FREE_CELLS
+            && header.floor as usize <= MAX_FREE_CELLS
             && edge_starts.len() == nodes.len() + 1
             && hierarchy.top() <= nodes.len()
             && (hierarchy.labelled() == 0 || core.is_empty())
             && (view_starts.is_empty() || hierarchy.labelled() == nodes.len())
             && hierarchy.landmark_shift <= u64::BITS - u16::BITS;
-        if is_sound { Ok(hierarchy) } else { Err(Damaged.into()) }
+        if is_sound { Ok(hierarchy) } else { Err(damaged()) }
     }
 }

@@ -3,15 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::records::{Record, records, take};
-use super::{CORNER_RULES, Preamble};
-use crate::IndexError::Damaged;
+use super::{CORNER_RULES, Preamble, code_of};
 use crate::cell::Step;
-use crate::error::Result;
+use crate::error::{Result, damaged};
 use crate::index::rules::{self, Fingerprint};
 use crate::index::{Index, Tables};
-use crate::options::Climbing;
 use crate::space::Potentials;
-use crate::{CostRule, Grid, Moves, Options};
+use crate::{CostRule, Grid, Movement, Moves, Options};
 
 const MOVES: [Moves; 6] =
     [Moves::Four, Moves::Eight, Moves::Six, Moves::Eighteen, Moves::TwentySix, Moves::Knight];
@@ -26,7 +24,6 @@ struct Header {
     walls: u64,
     terrain: u64,
     heights: u64,
-    /// The diagonal cost, the radius, the four of `Climbing`, and the inflation's reach and cost.
     numbers: [u64; 8],
     unit: u64,
     quantum: u64,
@@ -54,44 +51,44 @@ records! {
     Leap { down, right, length }
 }
 
+/// The header's `numbers`, in their order.
+fn numbers(rules: &mut Movement) -> [&mut f64; 8] {
+    let Movement { diagonal_cost, radius, inflate, inflate_cost, .. } = rules;
+    let Movement { max_climb, max_drop, climb_cost, drop_cost, .. } = rules;
+    [diagonal_cost, radius, max_climb, max_drop, climb_cost, drop_cost, inflate, inflate_cost]
+}
+
 /// The length of a file without its potentials.
-pub(in crate::index) fn header_bytes(rules: &Options) -> usize {
-    size_of::<Preamble>() + size_of::<Header>() + rules.steps.len() * size_of::<Leap>()
+pub(in crate::index) fn header_bytes(rules: &Movement) -> usize {
+    size_of::<Preamble>() + size_of::<Header>() + rules.step.len() * size_of::<Leap>()
 }
 
 pub(super) fn size(index: &Index) -> usize {
     let values = index.potentials().into_iter().flat_map(Potentials::values);
-    header_bytes(&index.rules) + values.map(size_of_val).sum::<usize>()
+    header_bytes(&index.rules.movement) + values.map(size_of_val).sum::<usize>()
 }
 
 pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
-    fn place<T: PartialEq>(all: &[T], one: T) -> u8 {
-        all.iter().take_while(|&other| *other != one).count() as u8
-    }
-    let (rules, potentials) = (&index.rules, index.potentials());
+    let (rules, potentials) = (&index.rules.movement, index.potentials());
     let Fingerprint { rows, cols, walls, terrain, heights } = index.map;
-    let Options { diagonal_cost, radius, inflate, inflate_cost, .. } = *rules;
-    let Climbing { max_climb, max_drop, climb_cost, drop_cost } = rules.climbing;
-    let numbers =
-        [diagonal_cost, radius, max_climb, max_drop, climb_cost, drop_cost, inflate, inflate_cost];
     let header = Header {
         rows,
         cols,
         walls,
         terrain,
         heights,
-        numbers: numbers.map(f64::to_bits),
+        numbers: numbers(&mut rules.clone()).map(|number| number.to_bits()),
         unit: rules.unit as u64,
         quantum: potentials.map_or(0, |it| it.quantum.to_bits()),
-        moves: place(&MOVES, rules.moves),
-        corners: place(&CORNER_RULES, rules.corners),
-        cost_rule: place(&COST_RULES, rules.cost_rule),
+        moves: code_of(&MOVES, rules.flat_moves()),
+        corners: code_of(&CORNER_RULES, rules.corners),
+        cost_rule: code_of(&COST_RULES, rules.cost_rule),
         is_rounded: potentials.is_some_and(|it| it.is_rounded).into(),
-        leaps: rules.steps.len() as u16,
+        leaps: rules.step.len() as u16,
         potentials: potentials.map_or(0, |it| it.planes().len() as u16),
     };
     header.write(out);
-    for &Step { down, right, length, .. } in rules.steps {
+    for &Step { down, right, length, .. } in &rules.step {
         Leap { down: down as i64, right: right as i64, length: length.to_bits() }.write(out);
     }
     for values in potentials.into_iter().flat_map(Potentials::values) {
@@ -100,11 +97,11 @@ pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
 }
 
 pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
-    let header: Header = take(&mut bytes, 1)?.next().ok_or(Damaged)?;
-    let stored = header.rules(take(&mut bytes, header.leaps.into())?).ok_or(Damaged)?;
+    let header: Header = take(&mut bytes, 1)?.next().ok_or_else(damaged)?;
+    let stored = header.rules(take(&mut bytes, header.leaps.into())?).ok_or_else(damaged)?;
     let Header { rows, cols, walls, terrain, heights, .. } = header;
     let map = Fingerprint { rows, cols, walls, terrain, heights };
-    map.admit(Fingerprint::of(grid).under(&stored), grid)?;
+    map.verify(Fingerprint::of(grid).under(&stored.movement), grid)?;
 
     let quantum = f64::from_bits(header.quantum);
     let mut potentials = Potentials::new(grid.shape(), quantum, header.is_rounded != 0);
@@ -113,38 +110,29 @@ pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
         potentials.add(|values| values.iter_mut().zip(stored).for_each(|(to, from)| *to = from))?;
     }
     let tables = match header.potentials {
-        _ if !bytes.is_empty() => return Err(Damaged.into()),
+        _ if !bytes.is_empty() => return Err(damaged()),
         0 => Tables::None,
         _ if quantum.is_normal() && quantum > 0.0 => Tables::Potentials(potentials),
-        _ => return Err(Damaged.into()),
+        _ => return Err(damaged()),
     };
-    let rules = rules::of(grid, &stored);
+    let rules = rules::of(grid, &stored.movement).into();
     Ok(Index { rules, map, version: grid.version(), floor_cells: 0, tables })
 }
 
 impl Header {
     fn rules(&self, leaps: impl Iterator<Item = Leap>) -> Option<Options> {
-        let [
-            diagonal_cost,
-            radius,
-            max_climb,
-            max_drop,
-            climb_cost,
-            drop_cost,
-            inflate,
-            inflate_cost,
-        ] = self.numbers.map(f64::from_bits);
-        let climbing = Climbing { max_climb, max_drop, climb_cost, drop_cost };
         let leap = |Leap { down, right, length }| {
             Some(((down.try_into().ok()?, right.try_into().ok()?), f64::from_bits(length)))
         };
-        let stored =
-            Options { diagonal_cost, radius, climbing, inflate, inflate_cost, ..Options::new() }
-                .moves(*MOVES.get(usize::from(self.moves))?)
-                .corners(*CORNER_RULES.get(usize::from(self.corners))?)
-                .cost_rule(*COST_RULES.get(usize::from(self.cost_rule))?)
-                .unit(self.unit.try_into().ok()?)
-                .steps(leaps.map(leap).collect::<Option<Vec<_>>>()?);
+        let mut stored = Options::new()
+            .moves(*MOVES.get(usize::from(self.moves))?)
+            .corners(*CORNER_RULES.get(usize::from(self.corners))?)
+            .cost_rule(*COST_RULES.get(usize::from(self.cost_rule))?)
+            .unit(self.unit.try_into().ok()?)
+            .steps(leaps.map(leap).collect::<Option<Vec<_>>>()?);
+        for (number, bits) in numbers(&mut stored.movement).into_iter().zip(self.numbers) {
+            *number = f64::from_bits(bits);
+        }
         stored.check().ok().map(|()| stored)
     }
 }

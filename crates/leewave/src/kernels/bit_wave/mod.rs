@@ -19,7 +19,7 @@ mod layer;
 mod toward;
 
 use layer::{Layer, TileState};
-use toward::{Compass, Detour, Spot};
+use toward::{Detour, GoalBox, TileId};
 
 use crate::Cell;
 use crate::cell::Bounds;
@@ -27,11 +27,11 @@ use crate::error::Result;
 use crate::grid::derived::BitTiles;
 use crate::space::{Flat, PathBuilder};
 use crate::util::memory;
-use crate::util::simd::with_new_instructions;
+use crate::util::simd::with_avx2;
 use crate::util::sort::Sort;
 use crate::util::watch::Watch;
 
-/// About how many nanoseconds one tile of a layer takes.
+/// Rough nanoseconds for one tile of a layer.
 const TILE_WORK: usize = 20;
 
 #[derive(Default)]
@@ -39,11 +39,11 @@ pub(super) struct BitWave {
     /// All zeros between queries, as is `goals`.
     states: Vec<TileState>,
     goals: Vec<u64>,
-    stack: Vec<Spot>,
+    stack: Vec<TileId>,
     touched: Vec<u32>,
     /// The cells of this layer, the last one and the one before.
-    layers: [Vec<(Spot, u64)>; 3],
-    /// The starts that have not joined yet with their estimates, the next one last.
+    layers: [Vec<(TileId, u64)>; 3],
+    /// The starts not seeded yet, with their estimates, in descending order.
     waiting: Vec<(usize, Cell)>,
 }
 
@@ -66,27 +66,20 @@ impl BitWave {
         memory::grow_zeroed(&mut self.goals, len)?;
         memory::grow_zeroed(&mut self.stack, len + 1)?;
         memory::grow_zeroed(&mut self.touched, len + 1)?;
-        let compass = Compass::new(tiles, Bounds::around(goals));
+        let goal_box = GoalBox::new(tiles, Bounds::around(goals));
         self.waiting.clear();
         memory::reserve(&mut self.waiting, starts.len())?;
-        self.waiting.extend(starts.iter().map(|&start| (estimate(&compass, start), start)));
+        self.waiting.extend(starts.iter().map(|&start| (estimate(&goal_box, start), start)));
         self.waiting.order_by(|a, b| b.cmp(a));
 
         for (tile, bit) in goals.iter().map(|&goal| tiles.locate(goal)) {
             self.goals[tile] |= bit;
         }
         let mut touched = 0;
-        // The newer instruction sets have quicker bit operations.
-        let spread = with_new_instructions!(self.spread(
-            tiles,
-            &compass,
-            limit as usize,
-            watch,
-            &mut touched
-        ));
+        let spread = with_avx2!(self.spread(tiles, &goal_box, limit as usize, watch, &mut touched));
         let found = spread.and_then(|reached| {
             reached.map_or(Ok(false), |(goal, steps)| {
-                self.trace(tiles, &compass, goal, steps, builder).map(|()| true)
+                self.trace(tiles, &goal_box, goal, steps, builder).map(|()| true)
             })
         });
         for &tile in &self.touched[..touched] {
@@ -98,23 +91,23 @@ impl BitWave {
         found
     }
 
-    /// The nearest goal and its distance.
+    /// Floods layer by layer. Returns the nearest goal and its distance.
     #[inline(always)]
     fn spread(
         &mut self,
         tiles: &BitTiles,
-        compass: &Compass,
+        goal_box: &GoalBox,
         limit: usize,
         watch: &mut Watch,
         touched: &mut usize,
     ) -> Result<Option<(Cell, usize)>> {
-        let one_goal = compass.bounds.first == compass.bounds.last;
+        let one_goal = goal_box.bounds.first == goal_box.bounds.last;
         let [mut current, mut last, mut before_last] = self.layers.each_mut();
         last.clear();
         before_last.clear();
         let mut layer = Layer::new(
             tiles,
-            compass,
+            goal_box,
             &mut self.states,
             &self.goals,
             &mut self.stack,
@@ -131,7 +124,7 @@ impl BitWave {
             }
             while let Some((_, start)) = self.waiting.pop_if(|(estimate, _)| *estimate == total) {
                 let (tile, bit) = tiles.locate(start);
-                layer.seed((Spot::new(tile, start.col / 8), bit));
+                layer.seed((TileId::new(tile, start.col / 8), bit));
             }
             if !one_goal {
                 layer.step_out(last, Detour::Level);
@@ -158,21 +151,21 @@ impl BitWave {
     fn trace(
         &self,
         tiles: &BitTiles,
-        compass: &Compass,
+        goal_box: &GoalBox,
         goal: Cell,
         steps: usize,
         builder: &mut PathBuilder,
     ) -> Result<()> {
         let lies_at = |cell: Cell, steps: usize| {
             let (tile, bit) = tiles.locate(cell);
-            self.states[tile].has_total(steps.wrapping_add(estimate(compass, cell))) & bit != 0
+            self.states[tile].has_total(steps.wrapping_add(estimate(goal_box, cell))) & bit != 0
         };
         builder.walk_down(goal, steps, lies_at)
     }
 }
 
 #[inline]
-fn estimate(compass: &Compass, cell: Cell) -> usize {
-    let (rows, cols) = compass.bounds.gap(cell);
+fn estimate(goal_box: &GoalBox, cell: Cell) -> usize {
+    let (rows, cols) = goal_box.bounds.gap(cell);
     rows.wrapping_add(cols)
 }

@@ -10,12 +10,12 @@ use crate::util::bits::low_bits;
 const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 const FIRST_ROW: u64 = 0xff;
 
-/// A tile's index in the low half and its column of tiles in the high half, so that one addition
-/// moves both and nothing needs a division.
+/// A tile's index in the low half and its tile column in the high half, so that one addition moves
+/// both and finding the column needs no division.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct Spot(u64);
+pub(super) struct TileId(u64);
 
-impl Spot {
+impl TileId {
     pub fn new(tile: usize, tile_col: usize) -> Self {
         Self((tile_col as u64) << 32 | tile as u64)
     }
@@ -26,31 +26,31 @@ impl Spot {
     }
 
     #[inline(always)]
-    pub fn tile_col(self) -> usize {
+    fn tile_col(self) -> usize {
         (self.0 >> 32) as usize
     }
 }
 
-/// One direction of travel, as operations on a tile's bits.
+/// A move in one direction, as bit operations on a tile.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct Shift {
     rotation: u32,
     /// The cells that a move this way carries out of the tile.
     edge: u64,
-    /// Takes those cells to where they land in the next tile.
+    /// Rotates the `edge` cells to where they land in the next tile.
     spill_rotation: u32,
     next: u64,
 }
 
-impl Way {
+impl Shift {
     /// Moves cells one step inside their tile.
     #[inline(always)]
     pub fn inside(&self, cells: u64) -> u64 {
         (cells & !self.edge).rotate_left(self.rotation)
     }
 
-    /// Carries cells as far this way as `open` cells lead, in three doubling shifts. Only `movers`
-    /// may take a step.
+    /// A Kogge-Stone fill: slides `cells` through `open` cells, in three doubling shifts. Only
+    /// cells in `movers` may take a step.
     #[inline(always)]
     pub fn run(&self, mut cells: u64, movers: u64, open: u64) -> u64 {
         let mut through = open & self.inside(movers);
@@ -63,16 +63,16 @@ impl Way {
 
     /// The next tile, and the cells of it that one step reaches.
     #[inline(always)]
-    pub fn spill(&self, spot: Spot, cells: u64) -> (Spot, u64) {
-        (Spot(spot.0.wrapping_add(self.next)), (cells & self.edge).rotate_left(self.spill_rotation))
+    pub fn spill(&self, id: TileId, cells: u64) -> (TileId, u64) {
+        (TileId(id.0.wrapping_add(self.next)), (cells & self.edge).rotate_left(self.spill_rotation))
     }
 }
 
-/// What a move adds to the estimated total, steps so far plus Manhattan distance to the box.
+/// What a move adds to the f-value: the steps so far plus the Manhattan distance to the box.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detour {
     Toward,
-    /// Along the box: adds one.
+    /// Parallel to the box: adds one.
     Level,
     /// Adds two.
     Away,
@@ -82,13 +82,13 @@ pub(super) enum Detour {
 pub(super) const BEFORE: u8 = 0;
 pub(super) const AFTER: u8 = 2;
 
-/// A line across the map. A tile is told by its index for rows, and by its column for columns.
+/// A horizontal or vertical line across the map, given in tile indexes or in tile columns.
 #[derive(Clone, Copy)]
 struct Cut {
-    /// The tiles that it runs through or along the near edge of.
+    /// The range of tiles that it crosses, counting those whose top or left edge it runs along.
     from: usize,
     to: usize,
-    /// Their cells before it.
+    /// The cells of those tiles that lie above it, or to its left.
     cells: u64,
 }
 
@@ -100,14 +100,14 @@ impl Cut {
     }
 }
 
-pub(super) struct Compass {
+pub(super) struct GoalBox {
     pub bounds: Bounds,
-    /// For rows and for columns: before and after the box's first line, and the same for its last.
+    /// For rows and for columns: the cuts on both sides of the box's first line, and of its last.
     cuts: [[Cut; 4]; 2],
     stride: usize,
 }
 
-impl Compass {
+impl GoalBox {
     #[inline]
     pub fn new(tiles: &BitTiles, bounds: Bounds) -> Self {
         let (Bounds { first, last }, stride) = (bounds, tiles.stride);
@@ -128,12 +128,12 @@ impl Compass {
         }
     }
 
-    /// The kernels inline this with constant directions, which turns its masks into immediates.
+    /// Callers inline this with a constant direction, which turns the masks into immediates.
     #[inline(always)]
-    pub fn way(&self, direction: Direction) -> Way {
+    pub fn way(&self, direction: Direction) -> Shift {
         let (down, right) = (self.stride as u64, 1 << 32 | 1_u64);
         let way =
-            |rotation, edge, spill_rotation, next| Way { rotation, edge, spill_rotation, next };
+            |rotation, edge, spill_rotation, next| Shift { rotation, edge, spill_rotation, next };
         match direction {
             Direction::Up => way(56, FIRST_ROW, 56, down.wrapping_neg()),
             Direction::Down => way(8, FIRST_ROW << 56, 8, down),
@@ -142,9 +142,8 @@ impl Compass {
         }
     }
 
-    /// Up, down, left, right.
     #[inline(always)]
-    pub fn ways(&self) -> [Way; 4] {
+    pub fn ways(&self) -> [Shift; 4] {
         [
             self.way(Direction::Up),
             self.way(Direction::Down),
@@ -155,16 +154,16 @@ impl Compass {
 
     /// Where a tile lies from the box, by rows and by columns.
     #[inline(always)]
-    pub fn sides(&self, spot: Spot) -> (u8, u8) {
+    pub fn sides(&self, id: TileId) -> (u8, u8) {
         let side = |[first, _, last, _]: &[Cut; 4], at| {
             u8::from(at >= first.from) + u8::from(at >= last.to)
         };
-        (side(&self.cuts[0], spot.tile()), side(&self.cuts[1], spot.tile_col()))
+        (side(&self.cuts[0], id.tile()), side(&self.cuts[1], id.tile_col()))
     }
 
-    /// For any tile and each way, the cells from which that move is this kind of detour.
+    /// For each of the four directions, the tile's cells from which that move is a `detour`.
     #[inline(always)]
-    pub fn movers(&self, spot: Spot, detour: Detour) -> [u64; 4] {
+    pub fn movers(&self, id: TileId, detour: Detour) -> [u64; 4] {
         let pair = |[first, past_first, last, past_last]: &[Cut; 4], at| {
             let toward = [!past_last.cells_before(at), first.cells_before(at)];
             let away = [past_first.cells_before(at), !last.cells_before(at)];
@@ -175,7 +174,7 @@ impl Compass {
             }
         };
         let ([up, down], [left, right]) =
-            (pair(&self.cuts[0], spot.tile()), pair(&self.cuts[1], spot.tile_col()));
+            (pair(&self.cuts[0], id.tile()), pair(&self.cuts[1], id.tile_col()));
         [up, down, left, right]
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! 1. From each node, scan straight and diagonally in the directions that a shortest path could
 //!    take next, if it makes its diagonal moves first.
-//! 2. Queue a cell only where a scan meets the goal, or a corner that a path may bend round.
+//! 2. Queue a cell only where a scan meets the goal, or a corner that a path may bend around.
 //! 3. Go on as in A*.
 //!
 //! ```text
@@ -15,14 +15,14 @@
 //! Why it is quick:
 //!
 //! 1. A straight scan is one load from the [`JumpLines`].
-//! 2. A diagonal scan makes only the straight scans that will find something, once the map has
-//!    earned its [`DiagonalTable`].
+//! 2. A diagonal scan makes only the straight scans that will find something, once the map's
+//!    [`DiagonalTable`] is built.
 //! 3. Lengths are whole [`Weights`], so they are exact and never drift.
 //! 4. The queue is a ring of buckets. It orders nodes only roughly; one that is reached again more
 //!    cheaply is expanded again, which keeps the result exact.
 //!
-//! Of two equal ways to a node the first is enough. A move is only ever left out for a way that is
-//! lighter, or that is equal and ends in a straight move in place of a diagonal one.
+//! Keeping only the first of two equal paths to a node is safe: a move is pruned only for a lighter
+//! path, or for an equal one that ends in a straight move instead of a diagonal.
 
 mod successors;
 
@@ -31,17 +31,17 @@ use successors::{AT_START, Successors, successors};
 use crate::error::Result;
 use crate::grid::derived::{BAND, DiagonalTable, JumpLines, LONGEST_RUN, sides};
 use crate::path::heading;
-use crate::space::{Flat, PathBuilder, Weights};
+use crate::space::{Flat, Metric, PathBuilder, Weights};
 use crate::util::bits::ones;
 use crate::util::buckets::Buckets;
 use crate::util::cell_map::CellMap;
 use crate::util::watch::Watch;
 use crate::{Cell, Direction};
 
-/// A straight move spans from this many buckets to twice as many.
+/// The weight of a straight move spans between this many buckets and twice as many.
 const BUCKETS_PER_STEP: u64 = 2;
 
-/// About how many nanoseconds a node takes, and each step of a diagonal scan without the table.
+/// Rough nanoseconds for a node, and for each step of a diagonal scan without the table.
 const NODE_WORK: usize = 40;
 const STEP_WORK: usize = 8;
 
@@ -58,8 +58,8 @@ struct Node {
 pub(super) struct Jumps {
     nodes: CellMap<Node>,
     queue: Buckets,
-    /// The last weights, and the diagonal cost and the number of cells that they are for.
-    weights: (Weights, (f64, usize)),
+    /// The last weights, cached with the metric and the cell count that they were computed for.
+    weights: (Weights, Option<(Metric, usize)>),
 }
 
 impl Jumps {
@@ -75,9 +75,9 @@ impl Jumps {
         builder: &mut PathBuilder,
     ) -> Result<bool> {
         debug_assert!(space.costs.is_none() && space.has_diagonals());
-        let terms = (space.diagonal_cost, space.shape.cell_count());
-        if self.weights.1 != terms {
-            self.weights = (Weights::with_diagonals(terms.0, terms.1), terms);
+        let terms = (space.metric, space.shape.cell_count());
+        if self.weights.1 != Some(terms) {
+            self.weights = (Weights::with_diagonals(terms.0, terms.1), Some(terms));
         }
         let weights = self.weights.0;
         self.nodes.reset(space.bits())?;
@@ -95,7 +95,7 @@ impl Jumps {
             goal_positions: lines.runs.map(|plane| plane.position(goal)),
             least: weights.between(start, goal),
             bucket_shift: (weights.straight / BUCKETS_PER_STEP).ilog2(),
-            // No move weighs more than this many times its cost.
+            // The limit in weights, rounded up: no move weighs over `straight + 2` times its cost.
             bound: ((limit * (weights.straight + 2) as f64) as u64).saturating_add(2),
             parent: 0,
             steps: 0,
@@ -106,10 +106,10 @@ impl Jumps {
         }
         let Some(end) = self.nodes.find(goal) else { return Ok(false) };
         let [straight, diagonal] = self.trace(end, builder)?.map(|moves| moves as f64);
-        Ok(straight + diagonal * space.diagonal_cost <= limit)
+        Ok(space.metric.sum(straight, diagonal) <= limit)
     }
 
-    /// Also counts the straight and the diagonal moves.
+    /// Writes the path into `builder`, and returns its numbers of straight and diagonal moves.
     fn trace(&self, mut node: usize, builder: &mut PathBuilder) -> Result<[usize; 2]> {
         let (entries, mut moves) = (&self.nodes.entries, [0; 2]);
         builder.begin(entries[node].cell());
@@ -139,11 +139,10 @@ struct Search<'a> {
     /// The key of the start, which is in bucket 0.
     least: u64,
     bucket_shift: u32,
-    /// Only keys below this are of interest.
+    /// Keys at or above this are pruned.
     bound: u64,
-    /// The node being expanded.
     parent: u32,
-    /// The diagonal steps that were taken for want of the table.
+    /// The diagonal steps taken without the table, which count toward building it.
     steps: usize,
 }
 
@@ -190,8 +189,8 @@ impl Search<'_> {
         self.reach(end, weight, self.next_moves(end, way))
     }
 
-    /// Queues the rest of a long run. The table leaves out those that will find nothing, so a pause
-    /// must not compete for its cell, or the path could differ with the table and without.
+    /// Queues the rest of a long run. The table skips runs that find nothing, so this node must not
+    /// compete with others for its cell, or the path could depend on whether the table exists.
     #[cold]
     fn pause(&mut self, cell: Cell, weight: u64, way: usize) -> Result<()> {
         let node = Node { weight, parent: self.parent, to_scan: 1 << way };

@@ -1,8 +1,8 @@
-//! Which moves a diagonal-first shortest path can make next, by arrival and surroundings.
+//! The pruning rules of jump point search, as a lookup table.
 
 use crate::{Corners, Direction};
 
-/// The arrival of a start, which may go any way. Other arrivals are a [`Direction`].
+/// The arrival index of the start, which prunes nothing. Other arrivals are a [`Direction`].
 pub(super) const AT_START: usize = 8;
 
 /// By arrival, then by the 3×3 free cells (bit `3 * row + col`): one bit for each [`Direction`].
@@ -55,7 +55,7 @@ const fn is_needed(
     let cuts = !matches!(corners, Corners::Never);
     let alignment = came.0 * way.0 + came.1 * way.1;
     if came.0 != 0 && came.1 != 0 {
-        // A quarter turn is needed only round a wall that the last move brushed past.
+        // A quarter turn is needed only around a wall that the last move brushed past.
         return alignment > 0
             || cuts
                 && alignment == 0

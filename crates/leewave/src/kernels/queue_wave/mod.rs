@@ -1,11 +1,8 @@
-//! Lee's wave a cell at a time, for mazes so narrow that a word or a vector would hold one useful
-//! cell.
+//! Lee's wave (BFS) a cell at a time, for mazes so narrow that a word or a vector would cover only
+//! one useful cell.
 //!
-//! 1. Label each cell of the ring that has no label yet.
-//! 2. Append all its exits but the way back to the next ring.
-//!
-//! Which way a corridor turns is as good as random, so no branch depends on it: four arrivals are
-//! always written, from a table by the cell's exits, and only the true ones are counted.
+//! A corridor's turns are unpredictable, so no branch depends on them: each cell always writes four
+//! arrivals to the next ring, from a table indexed by its exits, and counts only the real ones.
 
 mod field;
 mod path;
@@ -13,25 +10,25 @@ mod path;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, ones};
 use crate::util::memory;
-use crate::util::simd::with_new_instructions;
+use crate::util::simd::with_avx2;
 use crate::util::watch::Watch;
 use crate::{Cell, Direction};
 
-/// The high half is the cell's row-major index, then come its position in the floor's bits, and in
-/// the last 2 bits the way back. One addition moves all three.
+/// A packed queue entry: the cell's row-major index (high 32 bits), its bit position in the floor
+/// (30 bits), and the direction back (2 bits). One addition updates all three.
 type Arrival = u64;
 
-/// About how many nanoseconds one cell takes.
+/// Rough nanoseconds for one cell.
 const CELL_WORK: usize = 4;
 
-/// By a cell's exits: what each adds to make the next arrival, and how many there are.
+/// Indexed by a cell's mask of exits: the delta to each next arrival, and the number of exits.
 type Onward = [([Arrival; 4], usize); 16];
 
 fn onward(floor: &BitGrid) -> Onward {
     let step = |way: Direction| {
         let (down, right) = way.offset();
         let [index, position] =
-            [floor.cols(), floor.bits_a_row()].map(|row| (down * row as isize + right) as i64);
+            [floor.cols(), floor.bits_per_row()].map(|row| (down * row as isize + right) as i64);
         ((index << 32) + (position << 2)) as u64 | way.reversed() as u64
     };
     std::array::from_fn(|exits| {
@@ -44,9 +41,8 @@ fn onward(floor: &BitGrid) -> Onward {
     })
 }
 
-/// Where a wave writes its steps.
 trait Labels {
-    /// Notes that the cell with this row-major index is `steps` away, if it is new, and says so.
+    /// Labels the cell at this row-major index with `steps` if it is new. Returns whether it was.
     fn label(&mut self, index: usize, steps: usize) -> bool;
 
     /// Whether to go on after the ring at `steps`.
@@ -55,7 +51,6 @@ trait Labels {
 
 #[derive(Default)]
 pub(super) struct QueueWave {
-    /// This ring and the next.
     rings: [Vec<Arrival>; 2],
     /// For paths, four cells a byte: 0 until reached, then 1 more than the steps modulo 3. That is
     /// enough to tell the ring before from the ring after. All zeros between queries.
@@ -65,9 +60,9 @@ pub(super) struct QueueWave {
 impl QueueWave {
     pub const NAME: &str = "queue wave";
 
-    /// Whether an arrival has room for this floor's positions.
+    /// Whether this floor's bit positions fit the 30 bits of an [`Arrival`].
     pub fn fit(floor: &BitGrid) -> bool {
-        (floor.rows() as u64 + 3) * (floor.bits_a_row() as u64) < 1 << 30
+        (floor.rows() as u64 + 3) * (floor.bits_per_row() as u64) < 1 << 30
     }
 
     /// Spreads from `sources`, which are free, and returns the steps of the last ring.
@@ -89,8 +84,8 @@ impl QueueWave {
                 len += go_on(&mut ring[len..], arrival, &onward[floor.exits()(position)]);
             }
         }
-        // The newer instruction sets have quicker shifts.
-        with_new_instructions!({
+        // For the faster variable shifts of BMI2.
+        with_avx2!({
             let mut labels = labels;
             let mut steps = 0;
             while len > 0 && labels.wants_more(steps) {
@@ -118,7 +113,7 @@ fn next_ring(
 ) -> usize {
     let (exits, mut len) = (floor.exits(), 0);
     for &arrival in ring {
-        // Only where two ways meet, which is rare in a maze, is a cell not new.
+        // This branch predicts well: a cell is seen twice only where two corridors meet.
         if labels.label((arrival >> 32) as usize, steps) {
             let exits = exits(arrival as u32 as usize >> 2) & !(1 << (arrival & 3));
             len += go_on(&mut next[len..len + 4], arrival & !3, &onward[exits]);

@@ -54,7 +54,7 @@ impl QueueWave {
         let (floor, (rows, cols)) = (flat.bits(), flat.shape.size());
         let mut labels = std::mem::take(&mut self.labels);
         if labels.len() < (rows * cols).div_ceil(4) {
-            // A fresh page that is read before it is written faults twice.
+            // `black_box` forces real writes: a lazily zeroed page faults twice if read first.
             labels = memory::filled((rows * cols).div_ceil(4), black_box(0))?;
         }
         let index = |cell: Cell| cell.row * cols + cell.col;

@@ -1,10 +1,10 @@
-//! The sweep's main loop: takes tiles in order of their keys, settles each and wakes its neighbours.
+//! The sweep's main loop: takes tiles in key order, settles each and wakes its neighbours.
 
 use fearless_simd::Simd;
 
-use super::crossings::Lift;
+use super::crossings::LayerScratch;
 use super::directed::{self, Directed};
-use super::front::Front;
+use super::frontier::Frontier;
 use super::lane::{Lane, Square};
 use super::masks::Masks;
 use super::row::Row;
@@ -17,16 +17,15 @@ use crate::util::memory;
 use crate::util::simd::{with_best_vectors, with_vectors};
 use crate::util::watch::Watch;
 
-/// About how many nanoseconds a visit takes for each byte of a lane.
+/// Rough nanoseconds for a tile visit, per byte of the lane type.
 const VISIT_WORK: usize = 150;
 
-/// Scratch for the tile being settled.
 pub(super) struct Scratch<L> {
-    /// Tiles without a wall have tables of their own, which a plain map builds only once.
+    /// The second is for tiles without walls, so that a map without costs builds it only once.
     steps: [Steps<L>; 2],
     turned: Square<L>,
     directed: Directed<L>,
-    lift: Lift<L>,
+    layers: LayerScratch<L>,
 }
 
 impl<L: Lane> Scratch<L> {
@@ -35,21 +34,21 @@ impl<L: Lane> Scratch<L> {
             steps: [Steps::new(), Steps::new()],
             turned: Square::UNREACHED,
             directed: Directed::new(),
-            lift: Lift::new(),
+            layers: LayerScratch::new(),
         }
     }
 }
 
-impl<L: Lane> Front<'_, L> {
-    /// Sweeps until the aim is met or no tile waits with a key below `mark`. Gives the visits made.
+impl<L: Lane> Frontier<'_, L> {
+    /// Sweeps until the task is done or no key is below `threshold`. Returns the number of visits.
     pub fn advance(
         &mut self,
         scratch: &mut Scratch<L>,
-        mark: f64,
+        threshold: f64,
         watch: &mut Watch,
     ) -> Result<usize> {
         scratch.steps.iter_mut().for_each(|steps| steps.built_for = Masks::NONE);
-        with_best_vectors!(simd => self.advance_with(simd, scratch, mark, watch))
+        with_best_vectors!(simd => self.advance_with(simd, scratch, threshold, watch))
     }
 
     #[inline(always)]
@@ -57,7 +56,7 @@ impl<L: Lane> Front<'_, L> {
         &mut self,
         simd: S,
         scratch: &mut Scratch<L>,
-        mark: f64,
+        threshold: f64,
         watch: &mut Watch,
     ) -> Result<usize> {
         let (space, mut visits) = (self.space, 0);
@@ -68,13 +67,13 @@ impl<L: Lane> Front<'_, L> {
             let exact = self.store.tiles[index].key;
             if self.queue.rounded(exact) != key {
                 continue;
-            } else if self.aim.is_met(self.store, key) {
+            } else if self.heuristic.is_done(self.store, key) {
                 break;
-            } else if exact >= self.aim.bound {
-                // Unless a lower key comes, it is of no interest.
+            } else if exact >= self.heuristic.bound {
+                // Drop the tile. It is queued again if it gets a lower key.
                 self.store.tiles[index].key = f64::INFINITY;
                 continue;
-            } else if key >= mark {
+            } else if key >= threshold {
                 self.queue.push(exact, index)?;
                 break;
             }
@@ -107,7 +106,7 @@ impl<L: Lane> Front<'_, L> {
             }
             let (tile, turned) = (&mut self.store.tiles[index], &mut scratch.turned);
             relax::settle(simd, tile, turned, &scratch.steps[table], diagonals);
-            self.aim.look_at(tile);
+            self.heuristic.update_bound(tile);
             let (top, bottom) =
                 (Row::load(simd, &tile.totals.0[0]), Row::load(simd, &tile.totals.0[PITCH]));
             self.hand_over(simd, index, Direction::Up, top)?;
@@ -115,7 +114,7 @@ impl<L: Lane> Front<'_, L> {
             self.hand_over(simd, index, Direction::Left, Row::load(simd, &turned.0[0]))?;
             self.hand_over(simd, index, Direction::Right, Row::load(simd, &turned.0[PITCH]))?;
             if space.stencil.is_voxels() {
-                self.visit_layers(index, &mut scratch.lift)?;
+                self.visit_layers(index, &mut scratch.layers)?;
             }
             if crosses {
                 self.cross_by_cells(index)?;
@@ -124,7 +123,7 @@ impl<L: Lane> Front<'_, L> {
         Ok(visits)
     }
 
-    // What the flat grid does not need is kept out of its loop.
+    // These are not inlined, to keep the flat grid's loop small.
 
     #[inline(never)]
     fn build_directed(&self, index: usize, directed: &mut Directed<L>, steps: &mut Steps<L>) {
@@ -133,8 +132,8 @@ impl<L: Lane> Front<'_, L> {
     }
 
     #[inline(never)]
-    fn visit_layers(&mut self, index: usize, lift: &mut Lift<L>) -> Result<()> {
-        with_vectors!(simd => self.cross_layers(simd, index, lift))
+    fn visit_layers(&mut self, index: usize, layers: &mut LayerScratch<L>) -> Result<()> {
+        with_vectors!(simd => self.cross_layers(simd, index, layers))
     }
 
     #[inline(never)]
@@ -147,7 +146,7 @@ impl<L: Lane> Front<'_, L> {
         let turn = L::from_f64(self.scale.value(self.space.turn_cost));
         with_vectors!(simd => {
             let leaving = turning::settle(simd, &mut self.store.tiles[index], turned, steps, turn);
-            self.aim.look_at(&self.store.tiles[index]);
+            self.heuristic.update_bound(&self.store.tiles[index]);
             for (&way, runs) in Direction::ALL.iter().zip(leaving.as_flattened()) {
                 self.hand_over_runs(simd, index, way, Row::load(simd, runs))?;
             }

@@ -4,7 +4,7 @@
 use fearless_simd::Simd;
 
 use super::directed::Terrain;
-use super::front::Front;
+use super::frontier::Frontier;
 use super::lane::{Lane, SIDE, Square};
 use super::masks::Masks;
 use super::row::{Lowering, Row};
@@ -14,33 +14,32 @@ use crate::error::Result;
 use crate::util::lesser;
 use crate::{Cell, Corners};
 
-/// Scratch for the moves between layers.
-pub(super) struct Lift<L> {
-    /// Of the tile that they leave, and of the one that they enter.
+pub(super) struct LayerScratch<L> {
+    /// The costs of the source tile and of the destination tile.
     terrain: [Terrain<L>; 2],
     offers: Square<L>,
 }
 
-impl<L: Lane> Lift<L> {
+impl<L: Lane> LayerScratch<L> {
     pub fn new() -> Self {
         Self { terrain: [Terrain::new(), Terrain::new()], offers: Square::UNREACHED }
     }
 }
 
-impl<L: Lane> Front<'_, L> {
+impl<L: Lane> Frontier<'_, L> {
     /// Offers a settled tile's totals to the tiles above and below it.
     #[inline(always)]
     pub fn cross_layers<S: Simd>(
         &mut self,
         simd: S,
         index: usize,
-        lift: &mut Lift<L>,
+        scratch: &mut LayerScratch<L>,
     ) -> Result<()> {
         let (space, tiling, tile) = (self.space, self.store.tiling, &self.store.tiles[index]);
         let (from, free) = (tile.place(), tile.free);
-        // The ends of listed edges move a cell at a time.
+        // The ends of listed edges are left to `cross_by_cells`.
         let movers = free & !self.ends_in(index);
-        lift.terrain[0].read(simd, space, self.scale, tile.origin());
+        scratch.terrain[0].read(simd, space, self.scale, tile.origin());
         for layers in [-1, 1] {
             let to = [from[0].wrapping_add_signed(layers), from[1], from[2]];
             if to[0] >= space.shape.stack().count {
@@ -48,8 +47,8 @@ impl<L: Lane> Front<'_, L> {
             }
             let there =
                 self.store.get(to).map_or_else(|| tiling.cut(space.bits(), to), |tile| tile.free);
-            lift.terrain[1].read(simd, space, self.scale, tiling.origin(to));
-            lift.offers = Square::UNREACHED;
+            scratch.terrain[1].read(simd, space, self.scale, tiling.origin(to));
+            scratch.offers = Square::UNREACHED;
             for step in space.stencil.all().iter().filter(|step| step.layers == layers) {
                 let offset = (step.down, step.right);
                 let mut open = movers.moved(offset) & there;
@@ -63,14 +62,15 @@ impl<L: Lane> Front<'_, L> {
                 }
                 let length = Row::splat(simd, L::from_f64(self.scale.length(step.length)));
                 let totals = &self.store.tiles[index].totals;
-                for (row, offers) in lift.offers.0.iter_mut().enumerate() {
-                    let cost = lift.terrain[0].price(simd, &lift.terrain[1], row, offset, length);
+                for (row, offers) in scratch.offers.0.iter_mut().enumerate() {
+                    let cost =
+                        scratch.terrain[0].price(simd, &scratch.terrain[1], row, offset, length);
                     let offer = Row::behind(simd, totals, row, offset)
                         .plus(cost.where_open(simd, open.0[row]));
                     offer.min(Row::load(simd, offers)).store(offers);
                 }
             }
-            self.offer_tile(simd, to, &lift.offers)?;
+            self.offer_tile(simd, to, &scratch.offers)?;
         }
         Ok(())
     }
@@ -85,14 +85,14 @@ impl<L: Lane> Front<'_, L> {
             let lowered = known.min(Row::load(simd, &offers.0[row]));
             let improved = lowered.unreached_where_equal(simd, lowered, known);
             least = least.min(improved);
-            if self.aim.is_steered() && improved.least() != L::UNREACHED {
+            if self.heuristic.has_goals() && improved.least() != L::UNREACHED {
                 let first = [place[0], place[1] * PITCH + row, place[2] * PITCH];
-                key = lesser(key, self.aim.line_key(simd, first, true, improved));
+                key = lesser(key, self.heuristic.line_key(simd, first, true, improved));
             }
         }
         let least = least.least();
-        let key = if self.aim.is_steered() { key } else { least.to_f64() };
-        if least == L::UNREACHED || key >= self.aim.bound {
+        let key = if self.heuristic.has_goals() { key } else { least.to_f64() };
+        if least == L::UNREACHED || key >= self.heuristic.bound {
             return Ok(());
         }
         let index = self.store.touch(self.space.bits(), place)?;
@@ -104,7 +104,7 @@ impl<L: Lane> Front<'_, L> {
         self.wake(index, key)
     }
 
-    /// Makes the moves from a settled tile that no table holds.
+    /// Relaxes the moves that the tables lack: wrapped steps, and moves at ends of listed edges.
     #[inline(never)]
     pub fn cross_by_cells(&mut self, index: usize) -> Result<()> {
         let (space, tile) = (self.space, &self.store.tiles[index]);

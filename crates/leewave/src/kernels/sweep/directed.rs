@@ -1,7 +1,7 @@
 //! Step tables for any space of touching cells: hexagons, mean costs, slopes and edges.
 //!
 //! For each direction, bit masks say where the move is legal and vectors work out its cost. The few
-//! cells near a listed edge are then put right one at a time, by asking the space.
+//! cells near a listed edge are then corrected one by one from `Space::step`.
 
 use fearless_simd::Simd;
 
@@ -9,14 +9,13 @@ use super::lane::{Lane, Lanes, SIDE, Square, transpose};
 use super::masks::Masks;
 use super::row::Row;
 use super::scale::Scale;
-use super::steps::{Pricing, Steps, hexagons_entered};
+use super::steps::{Layout, Steps, hexagons_entered};
 use super::tiles::{Tile, Tiling};
 use crate::grid::Edges;
-use crate::options::Climbing;
-use crate::space::{Space, Stencil};
+use crate::space::{Climbing, Space, Stencil};
 use crate::{Cell, Corners, Direction};
 
-/// The costs of a tile's cells, and what a move makes of them.
+/// The costs of a tile's cells, and which of its two cells a move pays for.
 pub(super) struct Terrain<L> {
     costs: Square<L>,
     /// Whether a move pays for the cell that the search leaves, and for the one that it enters.
@@ -31,18 +30,18 @@ impl<L: Lane> Terrain<L> {
     #[inline(always)]
     pub fn read<S: Simd>(&mut self, simd: S, space: &Space, scale: Scale, origin: Cell) {
         self.pays = [space.backward, !space.backward]
-            .map(|pays| space.costs.is_some() && (pays || space.mean));
+            .map(|pays| space.costs.is_some() && (pays || space.metric.mean));
         let Some(costs) = space.costs else { return };
         self.costs.read(costs, origin, space.shape.cols);
-        // Integer lanes count in halves instead.
-        if space.mean && scale.is_real() {
+        // For the mean rule. Integer lanes count in half units instead.
+        if space.metric.mean && scale.is_real() {
             for line in &mut self.costs.0 {
                 Row::load(simd, line).times(Row::splat(simd, L::from_f64(0.5))).store(line);
             }
         }
     }
 
-    /// What moves of this `length` and `offset` cost, from these cells into one row of `entered`.
+    /// The costs of the moves by `offset` from this tile's cells into one row of `entered`.
     #[inline(always)]
     pub fn price<S: Simd>(
         &self,
@@ -64,10 +63,9 @@ impl<L: Lane> Terrain<L> {
     }
 }
 
-/// Scratch for building directed tables.
 pub(super) struct Directed<L> {
     terrain: Terrain<L>,
-    /// One direction's costs from the grid's table, and the tables of left and right, unturned.
+    /// One direction's costs from the grid's edge table; the left and right tables, not transposed.
     own: Square<L>,
     sideways: [Square<L>; 2],
     heights: Square<f64>,
@@ -78,7 +76,7 @@ pub(super) fn is_needed_everywhere(space: &Space) -> bool {
     let is_dense = |edges: &Edges| {
         edges.all_tables().next().is_some() || edges.thin_walls.iter().any(Option::is_some)
     };
-    space.mean || space.slope.is_some() || space.edges.is_some_and(is_dense)
+    space.metric.mean || space.slope.is_some() || space.edges.is_some_and(is_dense)
 }
 
 impl<L: Lane> Directed<L> {
@@ -100,7 +98,7 @@ impl<L: Lane> Directed<L> {
         tile: &Tile<L>,
         steps: &mut Steps<L>,
     ) {
-        (steps.built_for, steps.pricing, steps.is_open) = (Masks::NONE, Pricing::Directed, false);
+        (steps.built_for, steps.layout, steps.is_open) = (Masks::NONE, Layout::Directed, false);
         let (origin, cols) = (tile.origin(), space.shape.cols);
         self.terrain.read(simd, space, scale, origin);
         if let Some((heights, _)) = space.slope {
@@ -127,14 +125,14 @@ impl<L: Lane> Directed<L> {
             let table = table(steps, &mut self.sideways, way);
             for row in 0..SIDE {
                 let cost = match own {
-                    // The grid's tables go by the cell that the walker leaves.
+                    // Edge tables are indexed by the cell that the walker leaves.
                     Some(_) if space.backward => length.times(Row::load(simd, &self.own.0[row])),
                     Some(_) => length.times(Row::behind(simd, &self.own, row, offset)),
                     None => self.terrain.price(simd, &self.terrain, row, offset, length),
                 };
                 cost.where_open(simd, open.0[row]).store(&mut table.0[row]);
             }
-            if let Some((_, climbing)) = space.slope {
+            if let Some((_, climbing)) = &space.slope {
                 let unit = if own.is_some() { 0.0 } else { scale.unit() };
                 add_climbs(simd, table, &self.heights, offset, (climbing, space.backward, unit));
             }
@@ -150,7 +148,7 @@ impl<L: Lane> Directed<L> {
         }
     }
 
-    /// Writes the moves from some `cells` of the tile at `origin` as the space gives them.
+    /// Overwrites the table entries for the moves from `cells` with what `Space::step` gives.
     #[inline(never)]
     fn ask_space(
         &mut self,
@@ -176,7 +174,6 @@ impl<L: Lane> Directed<L> {
     }
 }
 
-/// The directions that have a table.
 #[inline(always)]
 fn directions(space: &Space) -> &'static [Direction] {
     &Direction::ALL[..if space.stencil.changes_row_and_col() { 8 } else { 4 }]
@@ -195,7 +192,7 @@ fn table<'a, L>(
     }
 }
 
-/// For each direction, the cells that the search can enter that way, slopes and listed edges apart.
+/// For each direction, the cells that can be entered that way, ignoring slopes and listed edges.
 #[inline(always)]
 fn open_moves<L>(space: &Space, tile: &Tile<L>) -> [Masks; 8] {
     let (mut unclosed, mut open) = ([Masks::ALL; 8], [Masks::NONE; 8]);
@@ -215,7 +212,7 @@ fn open_moves<L>(space: &Space, tile: &Tile<L>) -> [Masks; 8] {
             open[at] = open[at] & hexagons_entered(space, tile.origin(), way);
         } else if way.is_diagonal() {
             let (vertical, horizontal) = (usize::from(offset.0 > 0), 2 + usize::from(offset.1 > 0));
-            // A side's first move ends one second move before the cell entered.
+            // Shift a side's first move by its second, to index both by the cell entered.
             let mut sides = [Masks::ALL; 2];
             for (side, [first, second]) in
                 sides.iter_mut().zip([[vertical, horizontal], [horizontal, vertical]])

@@ -1,4 +1,4 @@
-//! Reads a finished store out in row order.
+//! Converts a finished sweep's tiles to row-major totals.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -12,23 +12,23 @@ use crate::Cell;
 use crate::error::Result;
 use crate::kernels::table::Totals;
 use crate::util::memory;
-use crate::util::simd::with_new_instructions;
+use crate::util::simd::with_avx2;
 use crate::util::sort::Sort;
 
-/// The store of each thread of a sweep, and which of them holds each tile.
+/// Each thread's store, and which of them owns each tile.
 pub(super) type Stores<'a, L> = (Vec<&'a TileStore<L>>, Stripes);
 
 /// Threads take this many cells at a time.
-const CELLS_A_SHARE: usize = 1 << 19;
+const CELLS_PER_SHARE: usize = 1 << 19;
 
-/// The totals of lanes that hold the costs themselves.
+/// Integer totals, for a scale in which lane values are the costs themselves.
 pub(super) fn whole<L: Lane + Into<u32>>(stores: Stores<L>, limit: f64) -> Result<Totals> {
     let most = (limit as u32).min(L::UNREACHED.into() - 1);
     all(stores, move |lane: L| Some(lane.into()).filter(|&total| total <= most).unwrap_or(u32::MAX))
         .map(Totals::Whole)
 }
 
-/// The totals that `cost` makes of the lanes.
+/// Floating-point totals. `cost` converts a lane's value.
 pub(super) fn real<L: Lane>(
     stores: Stores<L>,
     limit: f64,
@@ -41,14 +41,13 @@ pub(super) fn real<L: Lane>(
     all(stores, convert).map(Totals::Real)
 }
 
-/// Every cell's value as `convert` gives it, row by row.
 fn all<L: Lane, T: Copy + Send + Sync + Zeroable>(
     stores: Stores<L>,
     convert: impl Fn(L) -> T + Copy + Sync,
 ) -> Result<Vec<T>> {
     let (rows, cols) = stores.0[0].tiling.shape.size();
     let append = |first: usize, count: usize, values: &mut Vec<T>| {
-        with_new_instructions!(append_rows(&stores, first..first + count, convert, values))
+        with_avx2!(append_rows(&stores, first..first + count, convert, values))
     };
     if cfg!(feature = "rayon") && stores.1.threads > 1 {
         return on_threads(stores.1.threads, (rows, cols), &append);
@@ -59,13 +58,13 @@ fn all<L: Lane, T: Copy + Send + Sync + Zeroable>(
 
 type Append<'a, T> = &'a (dyn Fn(usize, usize, &mut Vec<T>) -> Result<()> + Sync);
 
-/// Most of the time goes into the system's first touch of the pages, which threads share well.
+/// Most of the time goes into page faults on the new array, which parallelise well.
 fn on_threads<T: Copy + Send + Sync + Zeroable>(
     threads: usize,
     (rows, cols): (usize, usize),
     append: Append<T>,
 ) -> Result<Vec<T>> {
-    let (mut values, share) = (memory::zeroed(rows * cols)?, CELLS_A_SHARE.div_ceil(cols));
+    let (mut values, share) = (memory::zeroed(rows * cols)?, CELLS_PER_SHARE.div_ceil(cols));
     let shares = Mutex::new(values.chunks_mut(share * cols).zip((0..).step_by(share)));
     let work = || -> Result<()> {
         let mut band = memory::with_capacity(PITCH.min(share) * cols + SIDE)?;
@@ -88,7 +87,7 @@ fn on_threads<T: Copy + Send + Sync + Zeroable>(
     Ok(values)
 }
 
-/// `values` is empty, with room for these rows and one line of lanes.
+/// `values` must be empty, with capacity for these rows plus `SIDE`.
 #[inline(always)]
 fn append_rows<L: Lane, T: Copy>(
     (stores, stripes): &Stores<L>,
@@ -106,12 +105,12 @@ fn append_rows<L: Lane, T: Copy>(
             band.clear();
             band.extend(tiles.map(|tile| (tile.origin().col, &tile.totals)));
         }
-        // A row is filled just before its tiles are written over it, while it is in the cache.
+        // Initialise each row just before its tiles overwrite it, so that it is still in the cache.
         values.resize((done + 1) * cols + SIDE, convert(L::UNREACHED));
         let line = &mut values[done * cols..];
         for &(left, totals) in &band {
-            // Whole vectors are quicker to write than fifteen lanes, and the last is right too.
-            // Lanes past the map's edge are unreached, so they leave the next row as it was filled.
+            // Writing all sixteen lanes is faster than fifteen, and the last is correct too. Lanes
+            // past the map's edge are unreached, so what spills into the next row is harmless.
             let (lanes, values) = (totals.0[inside.row], &mut line[left..][..SIDE]);
             for col in 0..SIDE {
                 values[col] = convert(lanes[col]);
@@ -122,7 +121,7 @@ fn append_rows<L: Lane, T: Copy>(
     Ok(())
 }
 
-/// Visits each reached cell with its value, row by row, in time that follows the tiles touched.
+/// Visits each reached cell in row-major order, in time proportional to the tiles touched.
 pub(super) fn reached<L: Lane>(
     store: &TileStore<L>,
     mut visit: impl FnMut(Cell, f64) -> Result<()>,

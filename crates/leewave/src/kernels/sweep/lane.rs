@@ -1,4 +1,4 @@
-//! The number types that a sweep can hold totals in.
+//! The number types of a sweep's vector lanes.
 
 use std::ops::Add;
 
@@ -17,14 +17,12 @@ pub(super) struct Square<L>(pub [Lanes<L>; SIDE]);
 impl<L: Lane> Square<L> {
     pub const UNREACHED: Self = Self([[L::UNREACHED; SIDE]; SIDE]);
 
-    /// All rows but the last.
     #[inline(always)]
     pub fn upper_rows(&self) -> &[Lanes<L>; SIDE - 1] {
         let [rows @ .., _] = &self.0;
         rows
     }
 
-    /// All rows but the first.
     #[inline(always)]
     pub fn lower_rows(&self) -> &[Lanes<L>; SIDE - 1] {
         let [_, rows @ ..] = &self.0;
@@ -35,7 +33,7 @@ impl<L: Lane> Square<L> {
 /// A total plus a step never wraps, and is at least `UNREACHED` if either is `UNREACHED` or `WALL`.
 pub(super) trait Lane: Copy + PartialOrd + Send + Sync + 'static {
     const UNREACHED: Self;
-    /// The step into a wall.
+    /// The cost of an illegal step.
     const WALL: Self;
     /// Lanes in 256 bits.
     const WIDTH: usize = 32 / size_of::<Self>();
@@ -43,7 +41,7 @@ pub(super) trait Lane: Copy + PartialOrd + Send + Sync + 'static {
 
     fn from_u32(value: u32) -> Self;
     fn from_f64(value: f64) -> Self;
-    /// For totals only.
+    /// Valid for totals only: `WALL` may not convert correctly.
     fn to_f64(self) -> f64;
     fn add<S: Simd>(total: Self::Vector<S>, step: Self::Vector<S>) -> Self::Vector<S>;
     fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>);
@@ -92,7 +90,7 @@ macro_rules! lane {
                 value as Self
             }
 
-            /// Few CPUs convert unsigned vectors.
+            /// Goes through a signed type, because few CPUs can convert unsigned vectors.
             #[inline(always)]
             fn to_f64(self) -> f64 {
                 (self as $signed).into()
@@ -163,13 +161,12 @@ lane!(
     [_mm256_unpacklo_pd, _mm256_unpackhi_pd]
 );
 
-/// Whether a row is one register. Then the kernels are short and worth inlining. Otherwise a copy
-/// at each call would be no quicker, and slow to compile.
+/// Whether a row fits one register. If so, the kernels are short and worth inlining. Otherwise
+/// inlining gains no speed and slows compilation.
 pub(super) const fn row_fits_register<S: Simd, L: Lane>() -> bool {
     L::WIDTH == SIDE && S::u16s::LEN >= SIDE
 }
 
-/// Swaps rows and columns.
 #[inline(always)]
 pub(super) fn transpose<S: Simd, L: Lane>(simd: S, from: &Square<L>, to: &mut Square<L>) {
     #[inline(never)]

@@ -14,7 +14,7 @@ impl Masks {
     pub const NONE: Self = Self([0; SIDE]);
     pub const ALL: Self = Self([!0; SIDE]);
 
-    /// Each cell moved by a step. What leaves the tile is lost.
+    /// Shifts the set by one step. Cells that leave the tile are dropped.
     #[inline(always)]
     pub fn moved(self, (down, right): (isize, isize)) -> Self {
         let mut padded = [0; SIDE + 2];
@@ -35,7 +35,7 @@ impl Masks {
         self
     }
 
-    /// Rows and columns within the tile.
+    /// The members, in coordinates within the tile.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..SIDE).flat_map(move |row| ones(self.0[row].into()).map(move |col| Cell::new(row, col)))
     }

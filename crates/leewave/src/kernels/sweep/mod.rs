@@ -1,24 +1,24 @@
-//! Totals for any steps between touching cells and any costs, sixteen cells at a time.
+//! The tile sweep: shortest paths over adjacent cells with any costs, sixteen cells at a time.
 //!
 //! 1. Cut the map into 16×16 tiles that overlap by one cell, and queue those with seeds.
-//! 2. Take the tile with the least key, and write what each move in it costs into tables
-//!    (`steps`, `directed`). Every kind of grid is only other tables.
+//! 2. Take the tile with the least key, and write what each move in it costs into tables (`steps`,
+//!    `directed`). Kinds of grid differ only in these tables.
 //! 3. Relax the tile with vectors until it is stable (`relax`, `turning`).
-//! 4. Hand the totals that fell to the tiles beside it (`front`), above and below it, and at the far
-//!    ends of links (`crossings`), and queue those.
+//! 4. Hand the totals that fell to the tiles beside it (`frontier`), above and below it, and at the
+//!    far ends of links (`crossings`), and queue those.
 //!
-//! So it is Dijkstra's algorithm, or A* (`aim`), with a queue of tiles in place of cells: a tile is
-//! visited two or three times, and each visit takes as long as a heap does for a few cells.
+//! So it is Dijkstra's algorithm, or A* (`heuristic`), with a queue of tiles in place of cells: a
+//! tile is visited two or three times, and a visit takes as long as a heap does for a few cells.
 //!
 //! A sweep runs in the narrowest lanes that might hold its totals, and again in wider ones if
 //! they did not.
 
 mod advance;
-mod aim;
 mod crossings;
 mod directed;
-mod front;
+mod frontier;
 mod gather;
+mod heuristic;
 mod lane;
 mod masks;
 mod parallel;
@@ -31,8 +31,8 @@ mod tiles;
 mod turning;
 
 use advance::Scratch;
-use aim::Aim;
-use front::Front;
+use frontier::Frontier;
+use heuristic::SweepHeuristic;
 use lane::Lane;
 use queue::TileQueue;
 pub(crate) use scale::Scale;
@@ -44,11 +44,11 @@ use crate::Cell;
 use crate::error::Result;
 use crate::space::Stencil;
 use crate::util::bits::BitGrid;
-use crate::util::simd::with_new_instructions;
+use crate::util::simd::with_avx2;
 use crate::util::watch::Watch;
 
-/// Lanes are worth trying only if they hold this many of the dearest steps.
-const FEWEST_STEPS_HELD: f64 = 64.0;
+/// An integer lane type is tried only if it can sum this many of the costliest steps.
+const MIN_STEPS_IN_RANGE: f64 = 64.0;
 
 #[derive(Clone, Copy, Default)]
 enum Width {
@@ -58,23 +58,23 @@ enum Width {
     Real,
 }
 
-/// What sweeps in lanes of one type keep.
-struct Kept<L> {
+/// The reusable memory for sweeps with one lane type.
+struct Buffers<L> {
     store: TileStore<L>,
     scratch: Option<Box<Scratch<L>>>,
-    /// The stores and queues of further threads, and which tiles the last sweep left in them.
+    /// The stores and queues of the other threads, and how the last sweep divided the tiles.
     shares: Vec<(TileStore<L>, TileQueue)>,
     stripes: Stripes,
 }
 
-impl<L> Kept<L> {
+impl<L> Buffers<L> {
     fn stores(&self) -> (Vec<&TileStore<L>>, Stripes) {
         let others = self.shares.iter().map(|share| &share.0);
         ([&self.store].into_iter().chain(others).take(self.stripes.threads).collect(), self.stripes)
     }
 }
 
-impl<L> Default for Kept<L> {
+impl<L> Default for Buffers<L> {
     fn default() -> Self {
         Self {
             store: TileStore::default(),
@@ -85,14 +85,13 @@ impl<L> Default for Kept<L> {
     }
 }
 
-/// Scratch for sweeps, and the result of the last one.
 #[derive(Default)]
 pub(super) struct Sweep {
-    short: Kept<u16>,
-    long: Kept<u32>,
-    real: Kept<f64>,
+    short: Buffers<u16>,
+    long: Buffers<u32>,
+    real: Buffers<f64>,
     queue: TileQueue,
-    /// Empty between sweeps.
+    /// The goals of `Until::Nearest` as a bitmap. Empty between sweeps.
     marks: Option<BitGrid>,
     threads: usize,
     width: Width,
@@ -118,8 +117,8 @@ impl Sweep {
     pub const NAME: &str = "tile sweep";
     pub const NAME_WITH_TURNS: &str = "tile sweep with turns";
 
-    /// Spreads totals, and says whether none of them came near the range of `f64`. After more than
-    /// one thread, which is only for `Until::Done`, they are read with [`totals`](Self::totals).
+    /// Runs the sweep. Returns false if a total came near overflowing `f64`. Several threads are
+    /// for `Until::Done` only, and their results must be read with [`totals`](Self::totals).
     pub fn run(&mut self, task: &Task, threads: usize, watch: &mut Watch) -> Result<bool> {
         let space = task.space;
         self.threads = threads;
@@ -127,19 +126,19 @@ impl Sweep {
         debug_assert!(!space.stencil.is_leaps());
         debug_assert!(space.turn_cost == 0.0 || space.stencil == Stencil::Four && !space.backward);
         let Until::Nearest(goals) = task.until else {
-            return self.run_until_held(task, None, watch);
+            return self.run_widening(task, None, watch);
         };
         let (rows, cols) = space.shape.size();
-        let kept = self.marks.take().filter(|marks| (marks.rows(), marks.cols()) == (rows, cols));
-        let mut marks = kept.map_or_else(|| BitGrid::new(rows, cols), Ok)?;
+        let reused = self.marks.take().filter(|marks| (marks.rows(), marks.cols()) == (rows, cols));
+        let mut marks = reused.map_or_else(|| BitGrid::new(rows, cols), Ok)?;
         goals.iter().for_each(|&goal| marks.set(goal, true));
-        let result = self.run_until_held(task, Some(&marks), watch);
+        let result = self.run_widening(task, Some(&marks), watch);
         goals.iter().for_each(|&goal| marks.set(goal, false));
         self.marks = Some(marks);
         result
     }
 
-    fn run_until_held(
+    fn run_widening(
         &mut self,
         task: &Task,
         marks: Option<&BitGrid>,
@@ -149,7 +148,7 @@ impl Sweep {
         self.limit = task.limit;
         let counted = Scale::integer(task.space).zip(task.seeds.highest_count(task.space));
         let (scale, highest_seed) = counted.unwrap_or_default();
-        // A start lies one turn below 0, and integer lanes have no sign.
+        // A start lies one turn below 0, so unsigned lanes need an offset.
         let zero = turn_cost.map_or(0.0, |cost| scale.value(cost));
         let mut attempt = Attempt {
             task,
@@ -177,12 +176,11 @@ impl Sweep {
         attempt.run_in(&mut self.real)
     }
 
-    /// The units that the last sweep counted in.
     pub fn scale(&self) -> Scale {
         self.scale
     }
 
-    /// The cost of some way to `cell`, or infinity. It is the least where `Until` said so.
+    /// The best cost found for `cell`, or infinity. It is optimal for the cells that `Until` named.
     #[inline]
     pub fn total(&self, cell: Cell) -> f64 {
         self.cost_within_limit(on_store!(self, store => store.value(cell)))
@@ -194,7 +192,6 @@ impl Sweep {
         if value < f64::INFINITY && cost <= self.limit { cost } else { f64::INFINITY }
     }
 
-    /// About how many cells the last sweep looked at.
     pub fn area(&self) -> usize {
         on_store!(self, store => store.tiles.len()) * PITCH * PITCH
     }
@@ -232,7 +229,6 @@ struct Attempt<'a, 'w> {
     task: &'a Task<'a>,
     marks: Option<&'a BitGrid>,
     scale: Scale,
-    /// The value that stands for a total of 0.
     zero: f64,
     highest_seed: f64,
     threads: usize,
@@ -241,62 +237,64 @@ struct Attempt<'a, 'w> {
 }
 
 impl Attempt<'_, '_> {
-    /// Sweeps in lanes of one type, and says whether they held every total that matters.
-    fn run_in<L: Lane>(&mut self, kept: &mut Kept<L>) -> Result<bool> {
+    /// Sweeps with one lane type. Returns false if a total that matters may have overflowed it.
+    fn run_in<L: Lane>(&mut self, buffers: &mut Buffers<L>) -> Result<bool> {
         let (&Task { space, seeds, until, limit }, scale) = (self.task, self.scale);
         let ceiling = scale.trusted_below.min(L::UNREACHED.to_f64()).min(f64::MAX);
-        let dearest = space.dearest_step() * scale.unit();
+        let max_step = space.max_step_cost() * scale.unit();
         // A total from here up may have had a successor that did not fit.
-        let risky = ceiling - dearest * (1.0 + 1e-4) - self.zero;
+        let risky = ceiling - max_step * (1.0 + 1e-4) - self.zero;
         if !scale.is_real()
-            && (dearest * FEWEST_STEPS_HELD > ceiling || self.highest_seed * scale.unit() >= risky)
+            && (max_step * MIN_STEPS_IN_RANGE > ceiling
+                || self.highest_seed * scale.unit() >= risky)
         {
             return Ok(false);
         }
-        let aim = Aim::new(self.task, scale, self.marks, self.zero);
-        let mut front = Front::new(space, scale, aim.clone(), &mut kept.store, self.queue)?;
+        let heuristic = SweepHeuristic::new(self.task, scale, self.marks, self.zero);
+        let mut frontier =
+            Frontier::new(space, scale, heuristic.clone(), &mut buffers.store, self.queue)?;
         if matches!(until, Until::Done) && limit == f64::INFINITY {
-            front.store.expect_all();
+            frontier.store.reserve_all();
         }
         let start = self.zero - scale.value(space.turn_cost);
         seeds.for_each(space, &mut |cell, total| {
-            if let Some((index, key)) = front.lower(cell, start + total * scale.unit())? {
-                front.store.tiles[index].key = key.min(front.store.tiles[index].key);
+            if let Some((index, key)) = frontier.lower(cell, start + total * scale.unit())? {
+                frontier.store.tiles[index].key = key.min(frontier.store.tiles[index].key);
             }
             Ok(())
         })?;
-        for (index, tile) in front.store.tiles.iter().enumerate() {
-            front.queue.push(tile.key, index)?;
+        for (index, tile) in frontier.store.tiles.iter().enumerate() {
+            frontier.queue.push(tile.key, index)?;
         }
-        let scratch = kept.scratch.get_or_insert_with(|| Box::new(Scratch::new()));
-        let reaches_risk = |front: &Front<L>| {
-            front.aim.bound >= risky
-                && with_new_instructions!(front.store.reaches(L::from_f64(risky)))
+        let scratch = buffers.scratch.get_or_insert_with(|| Box::new(Scratch::new()));
+        let reaches_risk = |frontier: &Frontier<L>| {
+            frontier.heuristic.bound >= risky
+                && with_avx2!(frontier.store.reaches(L::from_f64(risky)))
         };
-        kept.stripes = Stripes::ONE;
-        let held = if cfg!(feature = "rayon") && self.threads > 1 {
-            kept.shares.resize_with(self.threads - 1, Default::default);
-            let mut fronts = vec![front];
-            for (store, queue) in &mut kept.shares {
-                fronts.push(Front::new(space, scale, aim.clone(), store, queue)?);
-                fronts.last_mut().into_iter().for_each(|front| front.store.expect_all());
+        buffers.stripes = Stripes::ONE;
+        let fits = if cfg!(feature = "rayon") && self.threads > 1 {
+            buffers.shares.resize_with(self.threads - 1, Default::default);
+            let mut frontiers = vec![frontier];
+            for (store, queue) in &mut buffers.shares {
+                frontiers.push(Frontier::new(space, scale, heuristic.clone(), store, queue)?);
+                frontiers.last_mut().into_iter().for_each(|frontier| frontier.store.reserve_all());
             }
-            kept.stripes = parallel::advance(&mut fronts, scratch, self.watch)?;
-            let held = !fronts.iter().any(reaches_risk);
-            if let (false, [first, others @ ..]) = (held || !scale.is_real(), &mut fronts[..]) {
-                // Whether it overflows is then told from single totals.
+            buffers.stripes = parallel::advance(&mut frontiers, scratch, self.watch)?;
+            let fits = !frontiers.iter().any(reaches_risk);
+            if let (false, [first, others @ ..]) = (fits || !scale.is_real(), &mut frontiers[..]) {
+                // The caller's overflow check reads single totals, which needs them in one store.
                 parallel::unite(first, others)?;
-                kept.stripes = Stripes::ONE;
+                buffers.stripes = Stripes::ONE;
             }
-            held
+            fits
         } else {
-            front.advance(scratch, f64::INFINITY, self.watch)?;
-            !reaches_risk(&front)
+            frontier.advance(scratch, f64::INFINITY, self.watch)?;
+            !reaches_risk(&frontier)
         };
-        if !held && !scale.is_real() {
-            // Make room for the wider lanes.
-            *kept = Kept::default();
+        if !fits && !scale.is_real() {
+            // Free the memory before the retry with wider lanes.
+            *buffers = Buffers::default();
         }
-        Ok(held)
+        Ok(fits)
     }
 }

@@ -1,65 +1,70 @@
-//! One whole field on several threads.
+//! Sweeps one field on several threads.
 //!
-//! The rows of tiles are dealt out in stripes, and each thread sweeps its own stripes in a store of
-//! its own. What it hands to another's tile collects in a stand-in for that tile. They work in
-//! rounds: each settles the tiles whose keys lie below a common mark, then sends its stand-ins to
-//! their owners. Totals only fall toward one fixed point, so they are those of one thread.
+//! Rows of tiles are dealt out in stripes, and each thread sweeps its stripes in its own store.
+//! Totals for another thread's tile collect in a ghost copy of it. In each round, every thread
+//! settles its tiles with keys below a common threshold, then sends its ghost tiles to their
+//! owners. Totals only fall toward one fixed point, so the result equals that of a single thread.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use super::advance::Scratch;
-use super::front::Front;
+use super::frontier::Frontier;
 use super::lane::Lane;
 use super::tiles::{PITCH, Stripes, Tile};
 use crate::error::Result;
 use crate::util::memory;
 use crate::util::watch::Watch;
 
-/// The mark moves so that a round has about this many visits for each thread: fewer would not repay
-/// the messages, and with more, tiles are settled again because news comes late.
-const VISITS_A_ROUND: usize = 256;
+/// The threshold adapts to give each thread about this many visits a round. Fewer would not repay
+/// the messages; with more, updates arrive late and tiles must be settled again.
+const VISITS_PER_ROUND: usize = 256;
 
-/// After this many rounds in a row with next to no work, as in a maze, one thread goes on alone.
-const MOST_LEAN_ROUNDS: usize = 64;
+/// After this many consecutive rounds with little work, as in a maze, one thread finishes alone.
+const MAX_IDLE_ROUNDS: usize = 64;
 
-/// What one thread tells another after each round.
-struct Post<L> {
+struct Report<L> {
     tiles: Vec<Tile<L>>,
-    /// The least key that the sender holds or has sent anywhere.
+    /// The least key that the sender has queued, or has sent to any thread.
     least: f64,
     visits: usize,
 }
 
-/// One thread's lines to each other one, with that one's number.
-type Lines<L> = Vec<(usize, Sender<Post<L>>, Receiver<Post<L>>)>;
+/// One thread's channels to and from each other thread, with that thread's number.
+type Channels<L> = Vec<(usize, Sender<Report<L>>, Receiver<Report<L>>)>;
 
-/// Sweeps with a thread for each front. All seeds are in the first, which runs on this thread.
-/// Gives the stripes that say which front holds each tile.
+/// Sweeps with one thread per frontier. The first has all the seeds and runs on this thread.
+/// Returns the stripes that say which frontier owns each tile.
 pub(super) fn advance<L: Lane>(
-    fronts: &mut [Front<L>],
+    frontiers: &mut [Frontier<L>],
     scratch: &mut Scratch<L>,
     watch: &mut Watch,
 ) -> Result<Stripes> {
-    let mut lines: Vec<Lines<L>> = fronts.iter().map(|_| Vec::new()).collect();
-    for (one, other) in (0..fronts.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+    let mut channels: Vec<Channels<L>> = frontiers.iter().map(|_| Vec::new()).collect();
+    for (one, other) in (0..frontiers.len()).flat_map(|one| (0..one).map(move |other| (one, other)))
+    {
         let ((there, from_one), (back, from_other)) = (channel(), channel());
-        lines[one].push((other, there, from_other));
-        lines[other].push((one, back, from_one));
+        channels[one].push((other, there, from_other));
+        channels[other].push((one, back, from_one));
     }
-    let stripes = Stripes::new(fronts[0].store.tiling.down, fronts.len());
-    fronts.iter_mut().enumerate().for_each(|(own, front)| front.region = (stripes, own));
-    let (first, others) = fronts.split_first_mut().expect("a front");
-    let own_lines = lines.remove(0);
+    let stripes = Stripes::new(frontiers[0].store.tiling.down, frontiers.len());
+    frontiers.iter_mut().enumerate().for_each(|(own, frontier)| frontier.region = (stripes, own));
+    let (first, others) = frontiers.split_first_mut().expect("a front");
+    let own_channels = channels.remove(0);
     let is_done = thread::scope(|scope| {
-        let start = |(front, lines): (_, _)| {
+        let start = |(frontier, channels): (_, _)| {
             let work = move || {
-                take_rounds(front, &mut Scratch::new(), lines, &mut Watch::new(Default::default()))
+                take_rounds(
+                    frontier,
+                    &mut Scratch::new(),
+                    channels,
+                    &mut Watch::new(Default::default()),
+                )
             };
             thread::Builder::new().spawn_scoped(scope, work).ok()
         };
-        let threads: Vec<_> = others.iter_mut().zip(lines).filter_map(start).collect();
-        let own = take_rounds(first, scratch, own_lines, watch);
+        let threads: Vec<_> = others.iter_mut().zip(channels).filter_map(start).collect();
+        let own = take_rounds(first, scratch, own_channels, watch);
         let theirs = threads.into_iter().map(joined);
         theirs.fold(own, |is_done, theirs| Ok(is_done? & theirs?))
     })?;
@@ -71,57 +76,56 @@ pub(super) fn advance<L: Lane>(
     Ok(Stripes::ONE)
 }
 
-/// A thread's result. A panic goes on in the caller.
+/// Joins a thread, propagating its panic.
 pub(super) fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-/// Gives the first front all that the others know.
-pub(super) fn unite<L: Lane>(first: &mut Front<L>, others: &[Front<L>]) -> Result<()> {
+pub(super) fn unite<L: Lane>(first: &mut Frontier<L>, others: &[Frontier<L>]) -> Result<()> {
     first.region = (Stripes::ONE, 0);
     others.iter().flat_map(|other| &other.store.tiles).try_for_each(|tile| first.merge(tile))
 }
 
-/// Says whether the sweep is done. It is not if the threads gave up, or one is missing or failed.
+/// Returns whether the sweep finished: false after too many idle rounds or if a thread is lost.
 fn take_rounds<L: Lane>(
-    front: &mut Front<L>,
+    frontier: &mut Frontier<L>,
     scratch: &mut Scratch<L>,
-    lines: Lines<L>,
+    channels: Channels<L>,
     watch: &mut Watch,
 ) -> Result<bool> {
-    let wanted = VISITS_A_ROUND * (lines.len() + 1);
-    let first_stride = PITCH as f64 * front.space.dearest_step() * front.scale.unit();
-    let (mut mark, mut stride, mut lean_rounds) = (f64::NEG_INFINITY, first_stride, 0);
-    while lean_rounds < MOST_LEAN_ROUNDS {
-        let mut visits = front.advance(scratch, mark, watch)?;
-        let sent = std::mem::take(&mut front.foreign);
-        let own_least = sent.iter().map(|tile| tile.key).fold(front.queue.least(), f64::min);
+    let wanted = VISITS_PER_ROUND * (channels.len() + 1);
+    let first_stride = PITCH as f64 * frontier.space.max_step_cost() * frontier.scale.unit();
+    let (mut threshold, mut stride, mut idle_rounds) = (f64::NEG_INFINITY, first_stride, 0);
+    while idle_rounds < MAX_IDLE_ROUNDS {
+        let mut visits = frontier.advance(scratch, threshold, watch)?;
+        let sent = std::mem::take(&mut frontier.foreign);
+        let own_least = sent.iter().map(|tile| tile.key).fold(frontier.queue.least(), f64::min);
         let (mut least, mut are_all_there) = (own_least, true);
-        for (other, there, _) in &lines {
+        for (other, there, _) in &channels {
             let mut tiles = Vec::new();
-            for tile in sent.iter().filter(|tile| front.region.0.owner(tile.place()) == *other) {
+            for tile in sent.iter().filter(|tile| frontier.region.0.owner(tile.place()) == *other) {
                 memory::push(&mut tiles, tile.clone())?;
             }
-            are_all_there &= there.send(Post { tiles, least: own_least, visits }).is_ok();
+            are_all_there &= there.send(Report { tiles, least: own_least, visits }).is_ok();
         }
-        for (.., from_there) in &lines {
-            let Ok(post) = from_there.recv() else {
+        for (.., from_there) in &channels {
+            let Ok(report) = from_there.recv() else {
                 are_all_there = false;
                 continue;
             };
-            post.tiles.iter().try_for_each(|tile| front.merge(tile))?;
-            (least, visits) = (least.min(post.least), visits + post.visits);
+            report.tiles.iter().try_for_each(|tile| frontier.merge(tile))?;
+            (least, visits) = (least.min(report.least), visits + report.visits);
         }
         if !are_all_there {
-            // Whoever goes on alone must still hear of these.
-            sent.iter().try_for_each(|tile| front.merge(tile))?;
+            // Keep these tiles, since the thread that finishes alone needs them.
+            sent.iter().try_for_each(|tile| frontier.merge(tile))?;
             return Ok(false);
         } else if least == f64::INFINITY {
             return Ok(true);
         }
-        lean_rounds = if visits < wanted / 8 { lean_rounds + 1 } else { 0 };
+        idle_rounds = if visits < wanted / 8 { idle_rounds + 1 } else { 0 };
         stride *= (wanted as f64 / visits.max(1) as f64).clamp(0.5, 1.5);
-        mark = (least + stride).next_up();
+        threshold = (least + stride).next_up();
     }
     Ok(false)
 }

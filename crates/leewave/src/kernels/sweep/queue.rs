@@ -1,4 +1,4 @@
-//! The tiles that wait, in the order of their keys.
+//! The priority queue of tiles.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,11 +10,11 @@ use crate::util::memory;
 /// Among equal keys the newest tile is first.
 #[derive(Default)]
 pub(super) struct TileQueue {
-    /// An entry is one word, which makes the heap quick: the first half of a key's bits, then a
-    /// tile's index. So keys are rounded down by up to a millionth.
+    /// One-word entries make the heap fast: the high 32 bits of the key, then the tile's index.
+    /// This rounds keys down by up to a millionth.
     rough: BinaryHeap<Reverse<u64>>,
-    /// For totals that can be a million times a move. Rounded, those would all tie, and tiles
-    /// would be settled over and over.
+    /// Used where totals can reach a million times a move's cost. Rounded keys would then all tie,
+    /// and tiles would be settled over and over.
     exact: Heap,
     is_rough: bool,
 }
@@ -22,7 +22,7 @@ pub(super) struct TileQueue {
 const INDEX: u64 = u32::MAX as u64;
 
 impl TileQueue {
-    /// Empties it, and says whether keys may be rounded from now on.
+    /// Empties the queue. `is_rough` allows it to round keys.
     pub fn reset(&mut self, is_rough: bool) {
         self.rough.clear();
         self.exact.clear();
@@ -37,7 +37,7 @@ impl TileQueue {
         memory::enqueue(&mut self.rough, Reverse(ordered(key) & !INDEX | !(index as u32) as u64))
     }
 
-    /// A tile's index, with its key as [`rounded`](Self::rounded). No key that is left is less.
+    /// Pops the tile with the least [`rounded`](Self::rounded) key, as `(key, index)`.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(f64, usize)> {
         let Some(Reverse(entry)) = self.rough.pop() else { return self.exact.pop() };
@@ -55,7 +55,7 @@ impl TileQueue {
     }
 }
 
-/// The bits of a float as an integer that rises with it.
+/// Maps a float to an integer with the same order.
 #[inline(always)]
 fn ordered(key: f64) -> u64 {
     key.to_bits() ^ ((key.to_bits() as i64 >> 63) as u64 | 1 << 63)

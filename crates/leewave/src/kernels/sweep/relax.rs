@@ -20,12 +20,12 @@ use fearless_simd::{Simd, SimdBase};
 
 use super::lane::{Lane, Lanes, SIDE, Square, row_fits_register, transpose};
 use super::row::{Lowering, Row, load_part};
-use super::steps::{Between, Pricing, Steps};
+use super::steps::{Between, Layout, Steps};
 use super::tiles::Tile;
 
 const LAST: usize = SIDE - 1;
 
-/// Settles the tile. `turned` ends as its totals with rows and columns swapped.
+/// Settles the tile, and leaves its transposed totals in `turned`.
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Lane>(
     simd: S,
@@ -62,7 +62,7 @@ pub(super) fn settle<S: Simd, L: Lane>(
             break;
         }
     }
-    if steps.pricing == Pricing::Leaving {
+    if steps.layout == Layout::Leaving {
         clear_walls(simd, totals, &steps.vertical[0]);
         clear_walls(simd, turned, &steps.horizontal[0]);
     }
@@ -135,7 +135,7 @@ fn both_ways<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: Between<L
     lowering.any()
 }
 
-/// The same with the diagonal moves, which need whole rows.
+/// Like `straight_pass` with diagonal moves too. It works on whole rows, as it shifts them.
 #[inline(always)]
 fn diagonal_pass<S: Simd, L: Lane>(
     simd: S,
@@ -167,7 +167,7 @@ fn fan_out<S: Simd, L: Lane>(
     from.plus(Row::load(simd, straight)).min(right).min(left)
 }
 
-/// Where a step pays for the cell that it leaves, a wall takes a total, though it passes none on.
+/// Resets the walls' totals: under `Layout::Leaving`, a wall receives one but passes none on.
 #[inline(always)]
 fn clear_walls<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: &Square<L>) {
     let wall = Row::splat(simd, L::WALL);

@@ -11,12 +11,12 @@ pub(super) fn load_part<S: Simd, L: Lane>(simd: S, line: &Lanes<L>, part: usize)
     L::Vector::from_slice(simd, &line[part * L::WIDTH..][..L::WIDTH])
 }
 
-/// A line in registers. It has room for the widest lane; the parts that a narrower one does not
-/// need repeat the first, and the compiler drops them.
+/// A row in registers. It has room for `f64` lanes; narrower lanes fill the unused parts with
+/// copies of the first, which the compiler drops.
 #[derive(Clone, Copy)]
 pub(super) struct Row<S: Simd, L: Lane>([L::Vector<S>; 4]);
 
-/// A `Row` from an expression for each part. A closure would lose the CPU's features.
+/// Builds a `Row` part by part. It is a macro because a closure would lose the target features.
 macro_rules! row {
     ($part:ident => $value:expr) => {
         row!($part => $value; 1 2 3)
@@ -73,7 +73,6 @@ impl<S: Simd, L: Lane> Row<S, L> {
         row!(part => self.0[part].max(other.0[part]))
     }
 
-    /// The least lane.
     #[inline(always)]
     pub fn least(self) -> L {
         let mut least = self.0[0];
@@ -83,13 +82,13 @@ impl<S: Simd, L: Lane> Row<S, L> {
         least.reduce_min()
     }
 
-    /// Moves every lane one column to the left. The first wraps round.
+    /// Moves every lane one column to the left. The first wraps around.
     #[inline(always)]
     pub fn leftward(self) -> Self {
         row!(part => self.0[part].slide::<1>(self.0[(part + 1) % Self::PARTS]))
     }
 
-    /// Moves every lane one column to the right. The last wraps round.
+    /// Moves every lane one column to the right. The last wraps around.
     #[inline(always)]
     pub fn rightward(self) -> Self {
         row!(part => {
@@ -102,8 +101,8 @@ impl<S: Simd, L: Lane> Row<S, L> {
         })
     }
 
-    /// For each cell of a row, the value of the cell from which a step by this offset leads there.
-    /// Where that lies outside the square, it is any of its values.
+    /// For each cell of a row, the value at that cell minus the offset. Lanes whose source lies
+    /// outside the square are garbage.
     #[inline(always)]
     pub fn behind(simd: S, square: &Square<L>, row: usize, (down, right): (isize, isize)) -> Self {
         let line = Self::load(simd, &square.0[row.wrapping_sub(down as usize) % SIDE]);
@@ -114,7 +113,7 @@ impl<S: Simd, L: Lane> Row<S, L> {
         }
     }
 
-    /// These steps where `open` has a bit, and walls elsewhere.
+    /// Keeps the lanes whose bit is set in `open`, and sets the others to `WALL`.
     #[inline(always)]
     pub fn where_open(self, simd: S, open: u16) -> Self {
         let wall = L::Vector::splat(simd, L::WALL);
@@ -124,7 +123,7 @@ impl<S: Simd, L: Lane> Row<S, L> {
         })
     }
 
-    /// These totals, but unreached where `a` equals `b`.
+    /// Sets the lanes where `a` equals `b` to `UNREACHED`.
     #[inline(always)]
     pub fn unreached_where_equal(self, simd: S, a: Self, b: Self) -> Self {
         let unreached = L::Vector::splat(simd, L::UNREACHED);
@@ -154,7 +153,7 @@ impl<S: Simd, L: Lane> Lowering<S, L> {
         new
     }
 
-    /// Stores totals that are no higher than the line's.
+    /// Stores one vector of totals, which must not exceed those that it replaces.
     #[inline(always)]
     pub fn replace_part(&mut self, line: &mut Lanes<L>, part: usize, new: L::Vector<S>) {
         self.same &= new.simd_eq(load_part(self.simd, line, part));

@@ -1,4 +1,4 @@
-//! Counts costs in whole units, so that totals fit narrow integer lanes and never round.
+//! Fixed-point scales for costs, so that totals fit narrow integer lanes and never round.
 
 use std::f64::consts::SQRT_2;
 
@@ -9,18 +9,18 @@ use crate::space::{Space, Stencil};
 const PELL: Scale =
     Scale { straight: 33461.0, diagonal: 47321.0, trusted_below: 1.5e9, halves: false };
 
-/// The units that are tried for other diagonals and for turns, and for turns then powers of two.
+/// The scales tried for diagonals other than √2 and for turn costs, which also try powers of two.
 const DECIMAL_UNITS: [f64; 7] = [1.0, 2.0, 4.0, 5.0, 10.0, 100.0, 1000.0];
-const MOST_TURN_BITS: i32 = 16;
+const MAX_TURN_BITS: i32 = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Scale {
-    /// What a straight and a diagonal move add to a lane, for each 1 of terrain.
+    /// What a straight and a diagonal move add to a lane, per unit of cell cost.
     pub straight: f64,
     pub diagonal: f64,
     /// From here up, a lane's value may be wrong.
     pub trusted_below: f64,
-    /// The terrain is the sum of two cells' costs, which is twice their mean.
+    /// Under the mean rule a move pays the sum of both cells' costs, so lanes count half units.
     halves: bool,
 }
 
@@ -29,28 +29,33 @@ impl Scale {
     pub const STEPS: Self =
         Self { straight: 1.0, diagonal: 2.0, trusted_below: i32::MAX as f64, halves: false };
 
-    /// Costs as they are, for `f64` lanes.
+    /// The identity scale, for `f64` lanes.
     pub fn real(space: &Space) -> Self {
-        Self { diagonal: space.diagonal_cost, trusted_below: f64::INFINITY, ..Self::STEPS }
+        Self {
+            diagonal: space.metric.flat_length(true),
+            trusted_below: f64::INFINITY,
+            ..Self::STEPS
+        }
     }
 
-    /// Whole units for this walker's steps, if there are any.
+    /// A scale in which every move of the space costs an integer, if there is one.
     pub fn integer(space: &Space) -> Option<Self> {
         if space.costs.is_some_and(|costs| !costs.are_small_and_whole())
             || !space.adds_whole_costs()
             || space.stencil == Stencil::Voxels(26)
         {
             return None;
-        } else if space.diagonal_cost == SQRT_2 {
-            return Some(Self { halves: space.mean, ..PELL });
+        } else if space.metric.is_euclidean() {
+            return Some(Self { halves: space.metric.mean, ..PELL });
         }
         let powers =
-            (3..=MOST_TURN_BITS).map(|bits| f64::from(1 << bits)).filter(|_| space.turn_cost > 0.0);
+            (3..=MAX_TURN_BITS).map(|bits| f64::from(1 << bits)).filter(|_| space.turn_cost > 0.0);
         let counts = |unit: f64, cost: f64| nearest_whole(cost * unit) / unit == cost;
-        let straight = (DECIMAL_UNITS.into_iter().chain(powers))
-            .find(|&unit| counts(unit, space.diagonal_cost) && counts(unit, space.turn_cost))?;
-        let diagonal = nearest_whole(space.diagonal_cost * straight);
-        Some(Self { straight, diagonal, halves: space.mean, ..Self::STEPS })
+        let straight = (DECIMAL_UNITS.into_iter().chain(powers)).find(|&unit| {
+            counts(unit, space.metric.flat_length(true)) && counts(unit, space.turn_cost)
+        })?;
+        let diagonal = nearest_whole(space.metric.flat_length(true) * straight);
+        Some(Self { straight, diagonal, halves: space.metric.mean, ..Self::STEPS })
     }
 
     pub fn is_real(self) -> bool {
@@ -67,32 +72,31 @@ impl Scale {
         self.straight == PELL.straight
     }
 
-    /// What a cost of 1 adds to a lane.
     #[inline(always)]
     pub fn unit(self) -> f64 {
         if self.halves { 2.0 * self.straight } else { self.straight }
     }
 
-    /// What a step of this length between voxels adds to a lane, for each 1 of terrain.
+    /// What a step of this length between voxels adds to a lane, per unit of cell cost.
     #[inline(always)]
     pub fn length(self, length: f64) -> f64 {
         if length == SQRT_2 { self.diagonal } else { length * self.straight }
     }
 
-    /// The cost that a lane's value stands for.
+    /// Converts a lane value to a cost.
     #[inline(always)]
     pub fn cost(self, value: f64) -> f64 {
         let cost = if self.is_pell() { pell_cost(value) } else { value / self.straight };
         if self.halves { cost / 2.0 } else { cost }
     }
 
-    /// The value that stands for a cost that was summed in `f64`.
+    /// Converts a cost to the nearest lane value.
     #[inline(always)]
     pub fn value(self, cost: f64) -> f64 {
         if self.is_real() { cost } else { nearest_whole(cost * self.unit()) }
     }
 
-    /// The cost that a sweep gives for such a total, or `None` past its range.
+    /// Rounds a total to exactly what a sweep would report, or `None` if it is out of range.
     #[inline]
     pub fn snap(self, total: f64) -> Option<f64> {
         if self.is_real() || total == f64::INFINITY {
@@ -116,7 +120,7 @@ pub(super) fn pell_cost(value: f64) -> f64 {
     a + b * SQRT_2
 }
 
-/// Rounds a number below 2⁵¹ by pushing its fraction out, which every instruction set can vectorise.
+/// Rounds a number below 2⁵¹ by adding and subtracting 1.5 × 2⁵², which vectorises on every CPU.
 #[inline(always)]
 fn nearest_whole(value: f64) -> f64 {
     const SHIFTER: f64 = (3_u64 << 51) as f64;

@@ -14,22 +14,22 @@ use crate::{Cell, Direction};
 /// The moves between each row and the next: those down, and those up.
 pub(super) type Between<'a, L> = [&'a [Lanes<L>; PITCH]; 2];
 
-/// What the tables of straight moves hold.
+/// How the tables of straight moves are indexed.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pricing {
-    /// The first of each pair serves both directions, with the cost of entering each cell.
+pub(super) enum Layout {
+    /// The first table of each pair serves both directions, with the cost of entering each cell.
     Entering,
-    /// Likewise, with the cost of leaving it. A wall then takes a total, but passes none on.
+    /// The same with the cost of leaving each cell, for backward searches.
     Leaving,
-    /// Each direction has its own, by the cell entered.
+    /// Each direction has its own table, indexed by the cell entered.
     Directed,
 }
 
 /// A closed move costs `WALL`.
 pub(super) struct Steps<L> {
-    /// The free cells, if the tables were last built from those alone.
+    /// A cache key: without costs, the tables need no rebuild for a tile with these free cells.
     pub built_for: Masks,
-    pub pricing: Pricing,
+    pub layout: Layout,
     /// Every straight move is legal, and all cost the same.
     pub is_open: bool,
     /// Up and down.
@@ -45,7 +45,7 @@ impl<L: Lane> Steps<L> {
         let blank = Square::UNREACHED;
         Self {
             built_for: Masks::NONE,
-            pricing: Pricing::Entering,
+            layout: Layout::Entering,
             is_open: false,
             vertical: [blank; 2],
             horizontal: [blank; 2],
@@ -53,13 +53,13 @@ impl<L: Lane> Steps<L> {
         }
     }
 
-    /// The moves of `vertical`, or of `horizontal` for the tile turned.
+    /// The down and up costs, given `vertical`, or given `horizontal` for the transposed tile.
     #[inline(always)]
     pub fn between<'a>(&self, [up, down]: &'a [Square<L>; 2]) -> Between<'a, L> {
-        match self.pricing {
-            Pricing::Entering => [up.lower_rows(), up.upper_rows()],
-            Pricing::Leaving => [up.upper_rows(), up.lower_rows()],
-            Pricing::Directed => [down.lower_rows(), up.upper_rows()],
+        match self.layout {
+            Layout::Entering => [up.lower_rows(), up.upper_rows()],
+            Layout::Leaving => [up.upper_rows(), up.lower_rows()],
+            Layout::Directed => [down.lower_rows(), up.upper_rows()],
         }
     }
 
@@ -74,15 +74,14 @@ impl<L: Lane> Steps<L> {
     ) {
         let free = &tile.free.0;
         if let Some(costs) = space.costs {
-            // It is not needed until the end.
+            // `horizontal[0]` is scratch for the cell costs until the final transpose fills it.
             self.horizontal[0].read(costs, tile.origin(), space.shape.cols);
         } else if self.built_for == tile.free && space.shape.hex.is_none() {
             return;
         }
         let weighted = space.costs.is_some();
         (self.built_for, self.is_open) = (tile.free, !weighted && tile.free == Masks::ALL);
-        self.pricing =
-            if weighted && space.backward { Pricing::Leaving } else { Pricing::Entering };
+        self.layout = if weighted && space.backward { Layout::Leaving } else { Layout::Entering };
         let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
         let (rows, unit) = (self.vertical[0].0.iter_mut().zip(free), Row::splat(simd, straight));
         // Two loops, as the compiler would test `weighted` on every row of one.
@@ -105,8 +104,8 @@ impl<L: Lane> Steps<L> {
                 let rising = top_right & bottom_left & space.corners.passes(top_left, bottom_right);
                 let upper = self.priced(simd, weighted, row, diagonal);
                 let lower = self.priced(simd, weighted, row + 1, diagonal);
-                let paid = match self.pricing {
-                    Pricing::Leaving => {
+                let paid = match self.layout {
+                    Layout::Leaving => {
                         [lower.leftward(), upper.rightward(), lower.rightward(), upper.leftward()]
                     }
                     _ => [upper, lower, upper, lower],
@@ -125,16 +124,16 @@ impl<L: Lane> Steps<L> {
         transpose(simd, &self.vertical[0], &mut self.horizontal[0]);
     }
 
-    /// A diagonal step between hexagons is like a straight one, where there is any.
+    /// Between hexagons, a diagonal step that exists costs the same as a straight one.
     #[inline(always)]
     fn add_hexagons<S: Simd>(&mut self, simd: S, space: &Space, origin: Cell) {
         for (table, &way) in self.diagonal.iter_mut().zip(&Direction::ALL[4..]) {
             let offset = way.offset();
             let open = hexagons_entered(space, origin, way) & Masks::ALL.moved((0, offset.1));
-            // A step costs no less than this: nothing where it exists, and else a wall.
+            // A `max` with these rows closes the missing steps: 0 where a step exists, else `WALL`.
             let none = Row::splat(simd, L::from_u32(0));
             let floors = [none.where_open(simd, open.0[0]), none.where_open(simd, open.0[1])];
-            let from = if self.pricing == Pricing::Leaving { offset } else { (0, 0) };
+            let from = if self.layout == Layout::Leaving { offset } else { (0, 0) };
             for (row, line) in table.0.iter_mut().enumerate() {
                 Row::behind(simd, &self.vertical[0], row, from).max(floors[row % 2]).store(line);
             }
@@ -148,7 +147,7 @@ impl<L: Lane> Steps<L> {
     }
 }
 
-/// The hexagons of the tile at `origin` that have a neighbour from which `way` leads to them.
+/// The hexagons of the tile at `origin` that can be entered by a step in direction `way`.
 #[inline(always)]
 pub(super) fn hexagons_entered(space: &Space, origin: Cell, way: Direction) -> Masks {
     if !way.is_diagonal() {
@@ -167,7 +166,7 @@ pub(super) fn hexagons_entered(space: &Space, origin: Cell, way: Direction) -> M
 }
 
 impl<L: Lane> Square<L> {
-    /// Takes the costs of the tile at `origin`. What lies off the map is left to be masked.
+    /// Loads the costs of the tile at `origin`. Lanes off the map are garbage, to be masked later.
     #[inline(always)]
     pub fn read(&mut self, costs: &Costs, origin: Cell, cols: usize) {
         let first = origin.row * cols + origin.col;

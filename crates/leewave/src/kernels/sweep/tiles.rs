@@ -18,18 +18,18 @@ pub(super) type Place = [usize; 3];
 #[repr(C, align(64))]
 pub(super) struct Tile<L> {
     pub totals: Square<L>,
-    /// The best that this tile or its neighbour knows of each shared side: top, bottom, left, right.
+    /// The best totals that this tile or its neighbour has for each side: top, bottom, left, right.
     pub edges: [Lanes<L>; 4],
     pub free: Masks,
-    /// The key that it waits in the queue with, or infinity.
+    /// Its current key in the queue, or infinity if it is not queued.
     pub key: f64,
-    /// Narrow, so that a tile fills whole cache lines.
+    /// Stored as `u32`, so that a tile fills whole cache lines.
     place: [u32; 3],
     top: u32,
     slot: u32,
-    /// It holds totals that came from no side, and have not spread yet.
+    /// Some totals were written directly, not through `edges`, and have not been relaxed yet.
     pub seeded: bool,
-    /// Whether it may have an end of a listed edge or a step near one. Its first visit looks.
+    /// Whether a listed edge may affect this tile. It is true until the first visit checks.
     pub has_listed: bool,
 }
 
@@ -39,7 +39,6 @@ impl<L> Tile<L> {
         [self.place[0] as usize, self.place[1] as usize, self.place[2] as usize]
     }
 
-    /// Its top-left cell.
     #[inline(always)]
     pub fn origin(&self) -> Cell {
         Cell::new(self.top as usize, self.place[2] as usize * PITCH)
@@ -103,7 +102,6 @@ impl Tiling {
         Masks(rows)
     }
 
-    /// The same for a set that may be missing.
     #[inline(always)]
     pub fn cut_any(&self, set: Option<&BitGrid>, place: Place) -> Masks {
         set.map_or(Masks::NONE, |set| self.cut(set, place))
@@ -120,7 +118,7 @@ pub(super) struct Stripes {
 impl Stripes {
     pub const ONE: Self = Self { height: 1, threads: 1 };
 
-    /// Low enough that a front crosses several, and high enough that most tiles border on their own.
+    /// Thin enough that a frontier spans several, yet most neighbouring tiles share a thread.
     pub fn new(rows_of_tiles: usize, threads: usize) -> Self {
         Self { height: (rows_of_tiles / (4 * threads)).clamp(1, 12), threads }
     }
@@ -154,8 +152,8 @@ impl<L: Lane> TileStore<L> {
         memory::grow_zeroed(&mut self.slots, self.tiling.len())
     }
 
-    /// Saves growing by copies. Untouched room costs nothing, and a refusal is no error yet.
-    pub fn expect_all(&mut self) {
+    /// Reserves room for every tile, to avoid regrowth. Failure is harmless: few may be needed.
+    pub fn reserve_all(&mut self) {
         drop(self.tiles.try_reserve_exact(self.tiling.len()));
     }
 
@@ -164,13 +162,12 @@ impl<L: Lane> TileStore<L> {
         self.tiles.get((self.slots[self.tiling.slot(place)] as usize).wrapping_sub(1))
     }
 
-    /// The index of the tile at `place`, which is made if need be.
     #[inline(always)]
     pub fn touch(&mut self, floor: &BitGrid, place: Place) -> Result<usize> {
         self.touch_slot(floor, self.tiling.slot(place), place)
     }
 
-    /// The same for the place that lies `way` from the tile at `index`.
+    /// Like `touch`, but derives the slot from the tile at `index`, from which `place` lies `way`.
     #[inline(always)]
     pub fn touch_beside(
         &mut self,

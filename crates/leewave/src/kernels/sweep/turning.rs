@@ -8,17 +8,17 @@
 //! total = min(total, run)
 //! ```
 //!
-//! What tiles hand to each other are those runs, so going straight on across a side is free. A
-//! start's total lies one turn below 0, which makes its first move no turn.
+//! Tiles exchange runs, not totals, so going straight across a side costs no turn. A start's total
+//! lies one turn below 0, which makes its first heading free.
 
 use fearless_simd::Simd;
 
 use super::lane::{Lane, Lanes, Square, transpose};
 use super::row::{Lowering, Row};
-use super::steps::{Between, Pricing, Steps};
+use super::steps::{Between, Layout, Steps};
 use super::tiles::{PITCH, Tile};
 
-/// Settles the tile, and gives the runs that leave it: up, down, left and right.
+/// Settles the tile, and returns the runs that leave it: up, down, left and right.
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Lane>(
     simd: S,
@@ -27,7 +27,7 @@ pub(super) fn settle<S: Simd, L: Lane>(
     steps: &Steps<L>,
     turn: L,
 ) -> [[Lanes<L>; 2]; 2] {
-    debug_assert!(steps.pricing != Pricing::Leaving);
+    debug_assert!(steps.layout != Layout::Leaving);
     let (edges, _) = tile.edges.as_chunks_mut::<2>();
     let (mut totals, mut turned) = (&mut tile.totals, turned);
     let mut leaving = [[[L::UNREACHED; _]; 2]; 2];
@@ -69,7 +69,7 @@ fn pass<S: Simd, L: Lane>(
     for (side, run) in [rising, falling].into_iter().enumerate() {
         let by_turning = turning(simd, &totals.0[side * PITCH], turn);
         run.min(by_turning).store(&mut leaving[side]);
-        // So that the neighbour does not offer back what this tile has already.
+        // Stops the neighbour from offering back runs that this tile can already match.
         Row::load(simd, &entering[side]).min(by_turning).store(&mut entering[side]);
     }
     lowering.any()

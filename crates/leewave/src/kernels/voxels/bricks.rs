@@ -12,10 +12,10 @@ pub(super) type Voxel = [u32; 3];
 const SIDE: u32 = 4;
 const VOXELS: usize = SIDE.pow(3) as usize;
 
-/// A brick with the voxels that touch it is this wide.
+/// The side of a brick with its one-voxel border.
 const PADDED: usize = SIDE as usize + 2;
 
-/// The 3×3×3 voxels round one lie in this many bits, with gaps.
+/// The width in bits of a 3×3×3 neighbourhood mask, which has unused bits.
 pub(super) const AROUND: usize = 3 * LAYER_BITS;
 const LAYER_BITS: usize = 16;
 
@@ -28,12 +28,12 @@ pub(super) fn wall_bit(offset: [isize; 3]) -> usize {
 struct Brick {
     totals: [f64; VOXELS],
     arrivals: [u8; VOXELS],
-    /// The walls in and round it, a layer in each word. Beyond the volume all is wall.
+    /// The walls of the padded brick, one word a layer. Voxels outside the volume are walls.
     walls: [u64; PADDED],
     first: Voxel,
 }
 
-/// A voxel's place among the bricks.
+/// A voxel's address: its brick's index times 64, plus its index in the brick.
 #[derive(Clone, Copy)]
 pub(super) struct Slot(pub u32);
 
@@ -51,16 +51,15 @@ impl Slot {
 
 #[derive(Default)]
 pub(super) struct Bricks {
-    /// For each place that a brick could take, 0 or its number from 1. Pages that no search has
-    /// touched take no memory.
+    /// For each brick position, 1 plus its index in `made`, or 0. It is lazily zeroed, so pages
+    /// that no search touches take no memory.
     directory: Vec<u32>,
-    /// The places in a row of the directory, and in a layer.
+    /// The directory's row stride and layer stride.
     strides: [usize; 2],
     made: Vec<Brick>,
 }
 
 impl Bricks {
-    /// Forgets the last search.
     pub fn reset(&mut self, volume: Volume) -> Result<()> {
         while let Some(first) = self.made.last().map(|brick| brick.first) {
             let place = self.place(first);
@@ -109,7 +108,7 @@ impl Bricks {
         Ok(number)
     }
 
-    /// The least total so far, and a note of how it arrived.
+    /// A voxel's best total so far, and the heading by which it was reached.
     #[inline(always)]
     pub fn state(&mut self, slot: Slot) -> (&mut f64, &mut u8) {
         let (brick, at) = slot.split();
@@ -123,7 +122,7 @@ impl Bricks {
         std::array::from_fn(|axis| first[axis] + within[axis])
     }
 
-    /// The walls among the 3×3×3 voxels round one, at their [`wall_bit`]s.
+    /// The walls among the 3×3×3 voxels around one, at their [`wall_bit`]s.
     #[inline(always)]
     pub fn walls_around(&self, slot: Slot) -> u64 {
         const NINE: u64 = 7 | 7 << PADDED | 7 << (2 * PADDED);

@@ -1,27 +1,27 @@
 //! Paths through plain volumes: A* that tries only the moves that a shortest path needs.
 //!
 //! 1. Take a voxel with the least total plus estimate.
-//! 2. From how it was entered and the walls round it, look up the moves to try.
+//! 2. From how it was entered and the walls around it, look up the moves to try.
 //! 3. Queue each voxel that one of them reaches more cheaply than before.
-//! 4. Stop once no key can better the goal, and follow the arrivals back.
+//! 4. Stop once no key can beat the goal, and follow the arrivals back.
 //!
 //! Why it is quick:
 //!
 //! 1. In the open, paths that go diagonally first form a tree. So a voxel offers little more than
 //!    one move, not 26, and none needs a look at the walls. See [`successors`].
-//! 2. State lies in small [`bricks`], so neighbours share cache lines, and memory follows the search
-//!    and not the volume.
+//! 2. State lies in small [`bricks`], so neighbours share cache lines, and memory grows with the
+//!    search, not the volume.
 //! 3. The queue is a ring of buckets. It orders voxels only roughly; one that is reached again more
 //!    cheaply is expanded again, which keeps the result exact.
-//! 4. A search out of a hollow is far shorter than the same search into it. So both ends are tried
-//!    for a little while, and the one that has had to raise its keys more goes on alone.
+//! 4. A search out of a pocket is far shorter than the same search into it. So both ends are tried
+//!    briefly, and the one whose keys have risen more continues alone.
 
-mod aim;
 mod bricks;
-mod front;
+mod frontier;
+mod heuristic;
 mod successors;
 
-use front::Front;
+use frontier::Frontier;
 
 use super::choice::VOXELS_TRIED;
 use crate::Cell;
@@ -31,14 +31,14 @@ use crate::util::watch::Watch;
 
 #[derive(Default)]
 pub(super) struct Voxels {
-    from_start: Front,
-    from_goal: Front,
+    from_start: Frontier,
+    from_goal: Frontier,
 }
 
 impl Voxels {
     pub const NAME: &str = "pruned voxel A*";
 
-    /// Leaves in `builder` a shortest path to the goal that wins, if one costs at most `limit`.
+    /// Writes a shortest path to the best goal into `builder`, if one costs at most `limit`.
     pub fn search(
         &mut self,
         volume: Volume,

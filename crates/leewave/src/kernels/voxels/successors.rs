@@ -1,9 +1,9 @@
-//! Which moves a shortest path needs next, by its arrival and the walls round it.
+//! Successor pruning in 3D, by a voxel's arrival heading and the walls around it.
 //!
-//! A move is left out if the voxel that it enters has another way from the voxel before: a shorter
-//! one, or an equal one whose last move has a lower heading. Of the last moves of all shortest
-//! paths to a voxel, that with the lowest heading is never left out, so every voxel is still reached
-//! at its true distance. Headings go from short moves to long ones, so paths go diagonally first.
+//! A move is pruned if the previous voxel has another route to its target: a shorter one, or an
+//! equal one whose last move has a lower heading. Among the shortest paths to a voxel, the last
+//! move with the lowest heading is never pruned, so every voxel is still reached at its true
+//! distance. Headings are ordered from short moves to long ones, so paths go diagonally first.
 
 use std::sync::OnceLock;
 
@@ -14,25 +14,24 @@ use crate::space::Volume;
 use crate::util::bits::ones;
 use crate::util::sort::Sort;
 
-/// The arrival of a start, which may go any way. Other arrivals are headings.
+/// The arrival index of the start, which prunes nothing. Other arrivals are headings.
 pub(super) const AT_START: usize = 26;
 
-/// The most other ways that are tried for one move. Trying fewer than there are only prunes less.
+/// The most alternative routes checked for one move. Ignoring the rest only prunes less.
 const WAYS: usize = 3;
 
-/// Sets of headings: those whose own move is blocked, then those whose first, second and third
-/// other way is.
+/// Masks of headings: those whose own move is blocked, then those whose first, second and third
+/// alternative route is blocked.
 type Blocked = [u32; 1 + WAYS];
 
-/// The successors after one arrival.
 pub(super) struct Successors {
-    /// What is blocked with no wall near: moves and ways that do not exist.
+    /// What counts as blocked even without walls: moves and alternatives that do not exist.
     in_the_open: Blocked,
     by_wall: [Blocked; AROUND],
 }
 
 impl Successors {
-    /// By arrival.
+    /// The tables for this volume's rules, indexed by arrival.
     pub fn of(volume: Volume) -> &'static [Self] {
         static TABLES: [OnceLock<Vec<Successors>>; 6] = [const { OnceLock::new() }; 6];
         let (steps, cuts) = (volume.stencil.all(), volume.corners != Corners::Never);
@@ -78,7 +77,7 @@ fn needed_free(from: [isize; 3], to: [isize; 3], cuts: bool) -> u64 {
     picks.fold(0, |voxels, pick| voxels | 1 << wall_bit(corner(pick)))
 }
 
-/// For each way that beats `came` followed by `heading`, the further voxels that it needs free.
+/// For each route that beats `came` followed by `heading`, the extra voxels that it needs free.
 fn other_ways(steps: &[Step], cuts: bool, came: &Step, heading: usize) -> Vec<u64> {
     let (before, after) = (offset(&came.reversed()), offset(&steps[heading]));
     if before == after {

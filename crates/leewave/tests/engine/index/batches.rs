@@ -53,7 +53,8 @@ fn a_given_index_is_checked_and_answers_alike_on_any_threads() {
     let (map, pairs) = maze_and_pairs();
     let grid = map.grid();
     let index = Index::build(&grid, &EIGHT).expect("an index");
-    let batch = |grid, options| Batch::new(grid, options).and_then(|batch| batch.index(&index));
+    let batch =
+        |grid, options: &Options| Batch::new(grid, options).and_then(|batch| batch.index(&index));
     let [alone, together] =
         [1, 3].map(|threads| batch(&grid, &EIGHT)?.threads(threads).summaries(&pairs));
     assert_eq!(alone, together);

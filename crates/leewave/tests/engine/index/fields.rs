@@ -11,7 +11,7 @@ use leewave_oracle::{Rng, Shape, Terrain, check_outcome};
 
 use super::build;
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, count, ensure, generators, hold};
+use crate::runner::{Verdict, check_property, ensure, generators};
 
 const KIND: &str = "index: landmark fields";
 const FOUR: Options = Options::new();
@@ -23,9 +23,9 @@ fn terrain(shape: Shape, side: usize) -> Grid {
 }
 
 /// Asks there and back of an index that has been through its stored form.
-fn hold_to_the_oracle(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
+fn check_random_guided_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
     let (searcher, guided) = (RefCell::new(Searcher::new()), Counter::new(0));
-    hold(usual, draw, |case| {
+    check_property(usual, draw, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
         let most = grid.rows() * grid.cols() * Rng::new(case.seed).pick(&[10, 10, 24, 64]) + 300;
         let built = build(&grid, &options, &IndexBudget::new().max_bytes(most));
@@ -34,9 +34,10 @@ fn hold_to_the_oracle(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
         let index = Index::from_bytes(&bytes, &case.map.grid())?;
         ensure!(index.options() == built.options(), "{built:?} was read as {index:?}");
         guided.set(guided.get() + usize::from(index.method() == KIND));
-        for (from, to) in [(&case.from, &case.to), (&case.to, &case.from)] {
+        for case in [case.clone(), case.clone().reversed()].map(Case::unambiguous) {
+            let (from, to, options) = (&case.from, &case.to, case.question.options());
             let outcome = searcher.borrow_mut().indexed_path(&grid, &index, from, to, &options);
-            count(check_outcome(&case.map, &case.question, (from, to), &outcome)?);
+            check_outcome(&case.map, &case.question, (from, to), &outcome)?;
         }
         Ok(())
     });
@@ -45,12 +46,12 @@ fn hold_to_the_oracle(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case) {
 
 #[test]
 fn terrain_with_any_options() {
-    hold_to_the_oracle(500, |size, rng| Case::for_path(size, rng).costs(rng));
+    check_random_guided_paths(500, |size, rng| Case::for_path(size, rng).costs(rng));
 }
 
 #[test]
 fn any_kind_with_any_options() {
-    hold_to_the_oracle(600, Case::kind_for_path);
+    check_random_guided_paths(600, Case::kind_for_path);
 }
 
 /// On small maps a search covers everything anyway, so only these show a bound that is too high.
@@ -145,27 +146,27 @@ fn any_other_map_is_refused() -> Verdict {
 fn any_other_rules_are_refused_by_name() -> Verdict {
     let (grid, cell) = (terrain(Shape::Blobs, 20).with_heights(&[0.0; 400])?, Cell::new(0, 0));
     let rules = [
-        (FOUR, "4 moves"),
-        (EIGHT, "8 moves"),
-        (FOUR.moves(Moves::Knight), "knight moves"),
-        (FOUR.steps([((0, 1), 1.0)]), "steps 0,1,1"),
-        (FOUR.steps([((0, 1), 2.0)]), "steps 0,1,2"),
-        (FOUR.cost_rule(CostRule::Mean), "cost rule mean"),
-        (FOUR.max_climb(1.0), "max climb 1"),
-        (FOUR.max_drop(1.0), "max drop 1"),
-        (FOUR.climb_cost(1.0), "climb cost 1"),
-        (FOUR.drop_cost(1.0), "drop cost 1"),
+        (FOUR, "moves 4"),
+        (EIGHT, "moves 8"),
+        (FOUR.moves(Moves::Knight), "moves knight"),
+        (FOUR.steps([((0, 1), 1.0)]), "step 0,1,1"),
+        (FOUR.steps([((0, 1), 2.0)]), "step 0,1,2"),
+        (FOUR.cost_rule(CostRule::Mean), "cost_rule mean"),
+        (FOUR.max_climb(1.0), "max_climb 1"),
+        (FOUR.max_drop(1.0), "max_drop 1"),
+        (FOUR.climb_cost(1.0), "climb_cost 1"),
+        (FOUR.drop_cost(1.0), "drop_cost 1"),
         (FOUR.unit(2), "unit 2"),
         (FOUR.radius(1.0), "radius 1"),
         (FOUR.inflate(3.0), "inflate 3"),
-        (FOUR.inflate(3.0).inflate_cost(2.0), "inflate cost 2"),
+        (FOUR.inflate(3.0).inflate_cost(2.0), "inflate_cost 2"),
     ];
     for (built, _) in &rules {
         let index = Index::from_bytes(&Index::build(&grid, built)?.to_bytes()?, &grid)?;
         for (options, named) in &rules {
             match Searcher::new().indexed_path(&grid, &index, cell, cell, options) {
                 Err(Error::Index(IndexError::OtherRules { asked, .. })) if options != built => {
-                    assert!(asked.contains(named), "{asked}");
+                    assert!(asked.to_string().contains(named), "{asked}");
                 }
                 outcome => assert!(outcome.is_ok() && options == built, "{named} by {index:?}"),
             }

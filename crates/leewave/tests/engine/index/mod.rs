@@ -14,7 +14,7 @@ use leewave::{Corners, Grid, Index, IndexBudget, Options, Searcher};
 use leewave_oracle::{Field, Question, Rng, Shape, Walker, check_outcome, check_path};
 
 use crate::cases::{Case, Size};
-use crate::runner::{Verdict, ensure, generators, hold};
+use crate::runner::{Verdict, check_property, ensure, generators};
 
 const KINDS: [&str; 4] =
     ["index: hierarchy", "index: hub labels", "index: landmarks", "index: none"];
@@ -47,7 +47,7 @@ fn any_index(grid: &Grid, options: &Options, rng: &mut Rng) -> Index {
 
 /// Runs a check on random indexes, and makes sure that each kind was among them. Landmarks lose to
 /// the ordinary search on such small maps, so they have a test of their own.
-fn hold_indexes(
+fn check_random_indexes(
     usual: usize,
     draw: impl Fn(Size, &mut Rng) -> Case,
     check: impl Fn(&Case, &Grid, &Index, &mut Searcher) -> Verdict,
@@ -55,7 +55,7 @@ fn hold_indexes(
     let kinds = RefCell::new(BTreeMap::new());
     // One searcher for all maps shows up scratch that a query leaves dirty.
     let searcher = RefCell::new(Searcher::new());
-    hold(usual, draw, |case| {
+    check_property(usual, draw, |case| {
         let grid = case.map.grid();
         let index = any_index(&grid, &case.question.options(), &mut Rng::new(case.seed));
         *kinds.borrow_mut().entry(index.method()).or_insert(0) += 1;
@@ -102,12 +102,12 @@ fn check_many_goals(case: &Case, grid: &Grid, index: &Index, searcher: &mut Sear
 
 #[test]
 fn four_moves() {
-    hold_indexes(500, Case::new, check_many_goals);
+    check_random_indexes(500, Case::new, check_many_goals);
 }
 
 #[test]
 fn eight_moves() {
-    hold_indexes(1200, |size, rng| Case::new(size, rng).eight_moves(rng), check_many_goals);
+    check_random_indexes(1200, |size, rng| Case::new(size, rng).eight_moves(rng), check_many_goals);
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn any_question() {
             _ => case,
         }
     };
-    hold_indexes(1200, draw, |case, grid, index, searcher| {
+    check_random_indexes(1200, draw, |case, grid, index, searcher| {
         let outcome =
             searcher.indexed_path(grid, index, &case.from, &case.to, &case.question.options());
         check_outcome(&case.map, &case.question, (&case.from, &case.to), &outcome)?;

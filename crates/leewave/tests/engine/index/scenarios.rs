@@ -1,5 +1,6 @@
 //! Every row of every public scenario file.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use leewave::{Cell, Index, Moves, Reason, Searcher};
@@ -19,13 +20,16 @@ fn read_map(file: &Path) -> Map {
 
 fn check_scenario(file: &Path) {
     let text = std::fs::read_to_string(file).expect("a scenario");
-    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    let map = read_map(&file.with_file_name(Path::new(rows[1][1]).file_name().expect("a name")));
+    let lines = text.trim_end().lines().skip(1);
+    let rows: Vec<Vec<&str>> = lines.map(|line| line.split_whitespace().collect()).collect();
+    assert!(!rows.is_empty(), "{file:?} has no rows");
+    let map = read_map(&file.with_file_name(Path::new(rows[0][1]).file_name().expect("a name")));
     let question = Question { moves: Moves::Eight, ..Question::default() };
     let (grid, options, walker) = (map.grid(), question.options(), Walker::new(&map, &question));
     let (index, mut searcher) = (Index::build(&grid, &options).expect("an index"), Searcher::new());
     assert!(index.size() <= 64 * map.costs.len().max(4096), "{file:?}: {index:?}");
-    for (line, row) in rows.iter().enumerate().filter(|(_, row)| row.len() == 9) {
+    for (line, row) in rows.iter().enumerate() {
+        assert_eq!(row.len(), 9, "{file:?}: {row:?}");
         let number = |at: usize| row[at].parse::<f64>().expect("a number");
         let [from, to] = [4, 6].map(|at| Cell::new(number(at + 1) as usize, number(at) as usize));
         let path = searcher.indexed_path(&grid, &index, from, to, &options).expect("an answer");
@@ -45,13 +49,16 @@ fn check_scenario(file: &Path) {
 
 #[test]
 fn every_row_matches() {
-    let Some(data) = std::env::var_os("LEEWAVE_DATA").filter(|data| !data.is_empty()) else {
-        return eprintln!("skipped: LEEWAVE_DATA is not set");
+    let Some(data) = std::env::var_os("LEEWAVE_DATA") else {
+        // The test harness would swallow `eprintln!`.
+        let note = "skipped the public scenarios: LEEWAVE_DATA is not set";
+        return writeln!(std::io::stderr(), "{note}").expect("a note");
     };
-    let files = std::fs::read_dir(Path::new(&data).join("movingai")).expect("the public maps");
+    let folder = Path::new(&data).join("movingai");
+    let files = std::fs::read_dir(&folder).unwrap_or_else(|error| panic!("{folder:?}: {error}"));
     let scenarios: Vec<PathBuf> = (files.map(|file| file.expect("a file").path()))
         .filter(|file| file.extension().is_some_and(|ending| ending == "scen"))
         .collect();
-    assert!(!scenarios.is_empty());
+    assert!(!scenarios.is_empty(), "{folder:?} has no scenarios");
     scenarios.iter().for_each(|file| check_scenario(file));
 }

@@ -13,12 +13,12 @@ const EIGHT: Options = Options::new().moves(Moves::Eight);
 /// Files of version 1 for `yard`, one of each of `KINDS`. Every release must read them, so they
 /// are never written again.
 const VERSION_1: [(&[u8], Options); 4] = [
-    (include_bytes!("v1/hierarchy.lwi"), Options::new()),
+    (include_bytes!("v1/hierarchy.lwi"), Options::new().moves(Moves::Four)),
     (include_bytes!("v1/labels.lwi"), EIGHT),
     (include_bytes!("v1/landmarks.lwi"), EIGHT.corners(Corners::Always).diagonal_cost(1.5)),
-    (include_bytes!("v1/none.lwi"), Options::new().unit(2)),
+    (include_bytes!("v1/none.lwi"), Options::new().moves(Moves::Four).unit(2)),
 ];
-const LABELS: &[u8] = VERSION_1[1].0;
+const LABELS: &[u8] = include_bytes!("v1/labels.lwi");
 
 fn yard() -> Grid {
     include_str!("v1/yard.txt").parse().expect("a grid")
@@ -164,15 +164,15 @@ fn other_rules_are_refused_and_other_options_are_not() {
         Searcher::new().indexed_path(&grid, &index, start, start, &options)
     };
     for (options, named) in [
-        (Options::new(), "4 moves"),
+        (Options::new(), "moves 4"),
         (EIGHT.corners(Corners::One), "corners one"),
-        (EIGHT.diagonal_cost(1.5), "diagonal cost 1.5"),
+        (EIGHT.diagonal_cost(1.5), "diagonal_cost 1.5"),
         (EIGHT.unit(2), "unit 2"),
         (EIGHT.radius(1.0), "radius 1"),
     ] {
         let error = refusal(ask(LABELS, options));
         assert!(
-            matches!(&error, IndexError::OtherRules { asked, .. } if asked.contains(named)),
+            matches!(&error, IndexError::OtherRules { asked, .. } if asked.to_string().contains(named)),
             "{error}"
         );
     }

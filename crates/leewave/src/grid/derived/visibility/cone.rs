@@ -1,4 +1,4 @@
-//! Finds the corners that cast shadows, by following a cone of light from row to row.
+//! Shadow casting: finds the corners visible from a point by following cones from row to row.
 //!
 //! ```text
 //! for each run of free cells that the cone meets in the next row:
@@ -8,7 +8,7 @@
 //!
 //! A shortest path bends only at corners that it grazes, and those are the ones that narrow a cone.
 //! Cones are open: a ray ends at the first corner that it grazes, and a path that goes straight on
-//! is found from there. So the gap between two walls that touch diagonally passes no light.
+//! is found from there. So the gap between two walls that touch diagonally lets no ray through.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 
-/// The rays from a root that lie strictly between two, and are clear as far as one side of a row.
+/// The rays from a root strictly between two bounding rays, all unobstructed up to `depth`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cone {
     /// The bounding rays, as offsets mirrored to point down.
@@ -28,39 +28,39 @@ pub(crate) struct Cone {
     depth: i32,
 }
 
-/// What a scan reports to.
-pub(crate) trait Viewer {
-    /// The light crosses this row within these columns.
+/// Receives what a cone finds as it advances.
+pub(crate) trait ConeVisitor {
+    /// The cone crosses these columns of a row.
     fn row(&mut self, row: usize, cols: Range<usize>) -> Result<()>;
 
-    /// The light grazes this point. It is an outer corner, unless the wall goes on beyond it.
+    /// A ray grazes this point. It is an outer corner, unless the wall continues beyond it.
     fn grazes(&mut self, point: Point) -> Result<()>;
 
-    /// The light goes on in this cone.
+    /// This cone remains to be followed.
     fn cone(&mut self, cone: Cone) -> Result<()>;
 }
 
 impl Cone {
-    /// Shines from `root` through its first row, up (-1) or down (1). A centre shines both left
-    /// and right, so its `side` is 0; a corner only left (-1) or right (1).
+    /// Starts a cone at `root` and takes it through one row, up (-1) or down (1). From a cell's
+    /// centre it spans both sides (`side` 0); from a corner only the left (-1) or the right (1).
     pub fn open(
         free: &BitGrid,
         root: Point,
         Point { y: down, x: side }: Point,
-        viewer: &mut impl Viewer,
+        visitor: &mut impl ConeVisitor,
     ) -> Result<()> {
         let Cell { row, col } = root.cell_toward(Point::new(down, side));
         let first = if side > 0 { col } else { run_start(free, row, col) };
         let end = if side < 0 { col + 1 } else { run_end(free, row, col..free.cols(), true) };
-        viewer.row(row, first..end)?;
+        visitor.row(row, first..end)?;
         let depth = 2 - (root.y & 1);
         let [left, right] = [first, end].map(|col| Point::new(depth, 2 * col as i32 - root.x));
         for ray in [left, right] {
             if ray.x != 0 {
-                viewer.grazes(root.moved(depth * down, ray.x))?;
+                visitor.grazes(root.moved(depth * down, ray.x))?;
             }
         }
-        viewer.cone(Self { left, right, depth: depth * down })
+        visitor.cone(Self { left, right, depth: depth * down })
     }
 
     /// Follows the cone until it splits or ends, for at most `rows` rows. Returns how many it took.
@@ -70,7 +70,7 @@ impl Cone {
         free: &BitGrid,
         root: Point,
         rows: usize,
-        viewer: &mut impl Viewer,
+        visitor: &mut impl ConeVisitor,
     ) -> Result<usize> {
         let down = self.depth.signum();
         for taken in 1..=rows {
@@ -82,7 +82,7 @@ impl Cone {
             if cols.is_empty() {
                 return Ok(taken);
             }
-            viewer.row(row, cols.clone())?;
+            visitor.row(row, cols.clone())?;
             if all_free(free, row, cols.start, cols.end) {
                 self.depth += 2 * down;
                 continue;
@@ -94,20 +94,20 @@ impl Cone {
                     break;
                 }
                 end = run_end(free, row, first..cols.end, true);
-                if let Some(cone) = self.through(root, first..end, viewer)?
+                if let Some(cone) = self.through(root, first..end, visitor)?
                     && let Some(other) = last.replace(cone)
                 {
-                    viewer.cone(other)?;
+                    visitor.cone(other)?;
                     splits = true;
                 }
             }
             match last {
-                Some(cone) if splits => return viewer.cone(cone).map(|()| taken),
+                Some(cone) if splits => return visitor.cone(cone).map(|()| taken),
                 Some(cone) => self = cone,
                 None => return Ok(taken),
             }
         }
-        viewer.cone(self).map(|()| rows)
+        visitor.cone(self).map(|()| rows)
     }
 
     /// The columns that the cone touches in its next row.
@@ -130,28 +130,28 @@ impl Cone {
         self,
         root: Point,
         run: Range<usize>,
-        viewer: &mut impl Viewer,
+        visitor: &mut impl ConeVisitor,
     ) -> Result<Option<Self>> {
         let (near, down) = (self.depth.abs(), self.depth.signum());
         let (first, end) = (2 * run.start as i32 - root.x, 2 * run.end as i32 - root.x);
-        // Each wall's shadow starts at its near corner if the light leans away from it.
+        // Whether a wall's near or far corner casts its shadow depends on its side of the root.
         let left = Point::new(if first > 0 { near } else { near + 2 }, first);
         let right = Point::new(if end < 0 { near } else { near + 2 }, end);
         let is_left_of = |one: Point, other: Point| one.cross(other) > 0;
         let (is_gap, not_past_right, not_past_left) =
             (is_left_of(left, right), is_left_of(left, self.right), is_left_of(self.left, right));
         let mut cone = Self { depth: self.depth + 2 * down, ..self };
-        // A far corner is lit only through the gap.
+        // A far corner is visible only through the gap.
         if is_left_of(self.left, left) {
             cone.left = left;
             if not_past_right && (is_gap || left.y == near) {
-                viewer.grazes(root.moved(left.y * down, left.x))?;
+                visitor.grazes(root.moved(left.y * down, left.x))?;
             }
         }
         if is_left_of(right, self.right) {
             cone.right = right;
             if not_past_left && (is_gap || right.y == near) {
-                viewer.grazes(root.moved(right.y * down, right.x))?;
+                visitor.grazes(root.moved(right.y * down, right.x))?;
             }
         }
         Ok((is_gap && not_past_right && not_past_left).then_some(cone))
@@ -175,9 +175,9 @@ impl Cone {
         [self.left, self.right].map(|ray| Point::new(ray.y * self.depth.signum(), ray.x))
     }
 
-    /// Where the cone stands, as offsets from the root: its y, and the x of both ends.
+    /// The cone's far edge, as offsets from the root: its y, and the x of both ends.
     #[inline]
-    pub fn front(self) -> (f64, [f64; 2]) {
+    pub fn interval(self) -> (f64, [f64; 2]) {
         let depth = f64::from(self.depth);
         let x = |ray: Point| f64::from(ray.x) * depth.abs() / f64::from(ray.y);
         (depth, [x(self.left), x(self.right)])

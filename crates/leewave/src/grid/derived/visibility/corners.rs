@@ -8,14 +8,14 @@ use crate::error::Result;
 use crate::util::bits::{BitGrid, low_bits};
 use crate::util::memory;
 
-/// A number stays with its point through edits, also while the point is no corner.
+/// Numbers are stable across edits: a point keeps its number even while it is not a corner.
 #[derive(Clone)]
 pub(super) struct Numbering {
-    /// For each 64 points in a row: which were corners at first, and how many came before them.
+    /// For each 64 points of a row: a mask of the original corners, and the count before them.
     words: Vec<(u64, u32)>,
     stride: usize,
     original: usize,
-    /// The corners that edits have made elsewhere.
+    /// Corners that later edits created at other points.
     added: BTreeMap<Point, u32>,
 }
 
@@ -38,12 +38,11 @@ impl Numbering {
         self.original + self.added.len()
     }
 
-    /// Whether so many corners are new that numbering afresh would pay.
-    pub fn is_worn(&self) -> bool {
+    /// Whether `added` has grown so large that numbering from scratch would pay.
+    pub fn needs_renumbering(&self) -> bool {
         self.added.len() > self.original / 4 + 256
     }
 
-    /// The number of a point that is a corner.
     #[inline]
     pub fn of(&self, corner: Point) -> u32 {
         self.find(corner).expect("every corner has a number")

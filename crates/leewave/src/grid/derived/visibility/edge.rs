@@ -1,4 +1,4 @@
-//! The edges of the graph.
+//! The edges of the visibility graph.
 
 use super::corners::{Numbering, wall_at};
 use super::point::Point;
@@ -28,7 +28,7 @@ impl FanId {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
     pub offset: Point,
-    /// The fan in which a path along this edge goes on.
+    /// The fan in which a path along this edge continues.
     pub next: FanId,
 }
 

@@ -1,4 +1,4 @@
-//! Whether one straight line is legal, read from the packed rows.
+//! Line of sight, tested on the packed rows.
 //!
 //! A line may graze a wall. It may not enter one, run in the seam between two, or touch a point
 //! where two meet only diagonally.
@@ -13,7 +13,7 @@ use crate::util::bits::BitGrid;
 /// Whether a centre or an outer corner of a wall sees the centre of a cell.
 ///
 /// Such a line never runs along a cell's side. So it is legal if, in each row, the cells that it
-/// enters are free, and it passes from row to row through no pinch.
+/// enters are free, and it passes from row to row without touching two diagonal walls.
 pub(crate) fn sees(free: &BitGrid, from: Point, to: Cell) -> bool {
     let to = Point::centre(to);
     let (left, right) = if from.x <= to.x { (from, to) } else { (to, from) };
@@ -22,9 +22,9 @@ pub(crate) fn sees(free: &BitGrid, from: Point, to: Cell) -> bool {
     if first.row == last.row {
         return all_free(free, first.row, first.col, last.col + 1);
     }
-    // In bit positions, it enters a row at `entered` and leaves at `leaves + part / per`.
+    // A DDA over bit positions: it enters a row at `entered` and exits at `leaves + part / per`.
     let (rise, run) = (offset.y.unsigned_abs(), offset.x as u32);
-    let (per, next_row) = (2 * rise, offset.y.signum() as isize * free.bits_a_row() as isize);
+    let (per, next_row) = (2 * rise, offset.y.signum() as isize * free.bits_per_row() as isize);
     let (whole_step, part_step) = ((run / rise) as usize, 2 * (run % rise));
     let crossing = (left.x as u32 & 1) * rise + run * (2 - (left.y as u32 & 1));
     let mut entered = free.bit_position(first);
@@ -49,7 +49,6 @@ pub(crate) fn sees(free: &BitGrid, from: Point, to: Cell) -> bool {
     is_free(free, entered..free.bit_position(last) + 1)
 }
 
-/// Whether the cells at these bit positions are free.
 #[inline(always)]
 fn is_free(free: &BitGrid, mut cells: Range<usize>) -> bool {
     const AT_ONCE: usize = 56;

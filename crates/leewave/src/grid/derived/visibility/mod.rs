@@ -1,7 +1,7 @@
 //! The visibility graph of a floor: which corners of walls a shortest line can join.
 //!
-//! Only the numbering of the corners is made at once. Each corner's edges, in two [`Fan`]s, are
-//! scanned when a search first gets there, and kept until an edit falls among the cells scanned.
+//! Only the corner numbering is built up front. Each corner's edges, in two [`Fan`]s, are scanned
+//! when a search first gets there, and kept until an edit falls among the cells scanned.
 
 mod cone;
 mod corners;
@@ -9,13 +9,13 @@ mod edge;
 mod fan;
 mod line;
 mod point;
-mod quarter;
+mod quadrant;
 mod runs;
 mod scan;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-pub(crate) use cone::{Cone, Viewer};
+pub(crate) use cone::{Cone, ConeVisitor};
 use corners::Numbering;
 pub(crate) use edge::{Edge, FanId};
 pub(crate) use fan::Fan;
@@ -59,25 +59,23 @@ impl Graph {
         Ok(())
     }
 
-    /// Every corner's number is below this.
     #[inline]
     pub fn corners(&self) -> usize {
         self.numbers.len()
     }
 
-    /// The edge from `root` to a point that its light grazes, if that is a corner.
+    /// The edge from `root` to a point that one of its rays grazes, if that point is a corner.
     #[inline]
     pub fn edge(&self, free: &BitGrid, root: Point, end: Point) -> Option<Edge> {
         Edge::to(free, &self.numbers, root, end)
     }
 
-    /// A fan, if it has been scanned.
     #[inline]
     pub fn known_fan(&self, id: FanId) -> Option<&Fan> {
         self.blocks[id.0 as usize / BLOCK].get()?[id.0 as usize % BLOCK].get()
     }
 
-    /// A fan of the corner at `root`.
+    /// A fan of the corner at `root`, scanned on first use.
     #[inline]
     pub fn fan(&self, free: &BitGrid, root: Point, id: FanId, scan: &mut Scan) -> Result<&Fan> {
         self.known_fan(id).map_or_else(|| self.scan_fan(free, root, id, scan), Ok)
@@ -113,17 +111,17 @@ impl Graph {
         Ok(())
     }
 
-    /// Forgets the fans that scanned an edited cell.
+    /// Numbers the new corners, and drops the fans that scanned an edited cell.
     fn follow_edits(mut self, free: &BitGrid, edits: &mut [Point]) -> Result<Self> {
         for edit in &*edits {
             self.numbers.follow_edit(free, edit.cell());
         }
-        if self.numbers.is_worn() {
+        if self.numbers.needs_renumbering() {
             return Self::new(free);
         }
         self.make_room()?;
         edits.order();
-        let is_spoilt = |fan: &Fan| {
+        let is_stale = |fan: &Fan| {
             let from_top = &edits[edits.partition_point(|edit| edit.y < fan.scanned.min.y)..];
             let mut in_rows = from_top.iter().take_while(|edit| edit.y <= fan.scanned.max.y);
             in_rows.any(|&edit| fan.scanned.contains(edit))
@@ -131,7 +129,7 @@ impl Graph {
         for slot in
             self.blocks.iter_mut().filter_map(OnceLock::get_mut).flat_map(|fans| &mut **fans)
         {
-            if slot.get().is_some_and(is_spoilt) {
+            if slot.get().is_some_and(is_stale) {
                 slot.take();
             }
         }
@@ -139,7 +137,7 @@ impl Graph {
     }
 }
 
-/// A floor's graph. Edits are only noted, and the next search follows them all in one pass.
+/// A floor's lazily built graph. Edits are queued, and the next search applies them in one pass.
 #[derive(Default)]
 pub(crate) struct Visibility {
     current: OnceLock<Graph>,
@@ -152,7 +150,7 @@ impl Visibility {
         if let Some(graph) = self.current.get() {
             return Ok(graph);
         }
-        // Other threads wait here, instead of starting from nothing.
+        // Other threads wait here for the update, rather than each building a new graph.
         let mut outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner);
         memory::get_or_build(&self.current, || match outdated.take() {
             Some((graph, mut edits)) => graph.follow_edits(free, &mut edits),

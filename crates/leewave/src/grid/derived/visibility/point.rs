@@ -1,4 +1,4 @@
-//! Centres and corners of cells in whole numbers, so that every test of a direction is exact.
+//! Integer coordinates for cell centres and corners, so that direction tests are exact.
 
 use std::ops::Sub;
 

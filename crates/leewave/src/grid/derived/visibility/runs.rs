@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Cell;
 use crate::util::bits::{BitGrid, low_bits};
 
-/// Whether a row's cells from `first` up to but not including `end` are free.
+/// Whether the cells `first..end` of a row are all free.
 #[inline]
 pub(super) fn all_free(free: &BitGrid, row: usize, mut first: usize, end: usize) -> bool {
     while end - first > 64 {
@@ -17,7 +17,7 @@ pub(super) fn all_free(free: &BitGrid, row: usize, mut first: usize, end: usize)
     !free.word_at(Cell::new(row, first)) & low_bits(end - first) == 0
 }
 
-/// Where the run of free cells, or of walls, that begins `cols` ends. It may be empty.
+/// The end of the run of free cells (or walls) at the start of `cols`. The run may be empty.
 #[inline]
 pub(super) fn run_end(free: &BitGrid, row: usize, cols: Range<usize>, is_free: bool) -> usize {
     let mut col = cols.start;
@@ -31,7 +31,7 @@ pub(super) fn run_end(free: &BitGrid, row: usize, cols: Range<usize>, is_free: b
     cols.end
 }
 
-/// The first column of the run of like cells, all free or all walls, that holds this one.
+/// The first column of the run, of free cells or of walls, that contains `col`.
 #[inline]
 pub(super) fn run_start(free: &BitGrid, row: usize, col: usize) -> usize {
     let (words, like) = (free.row(row), if free.get(Cell::new(row, col)) { !0 } else { 0 });

@@ -1,14 +1,14 @@
-//! Makes a corner's fan by shining a light from it.
+//! Builds a corner's fan by shadow casting from it.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::cone::{Cone, Viewer};
+use super::cone::{Cone, ConeVisitor};
 use super::corners::{Numbering, wall_at};
 use super::edge::{Edge, FanId};
 use super::fan::Fan;
 use super::point::{Area, Point};
-use super::quarter::Quarter;
+use super::quadrant::Quadrant;
 use super::runs::{run_end, run_start};
 use crate::Cell;
 use crate::error::Result;
@@ -16,17 +16,16 @@ use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::util::sort::Sort;
 
-/// The rows of cones that one fan may scan. It bounds the time and memory of a corner that sees
-/// thousands of others, as among sparse specks, and how many fans one edit can spoil.
+/// The scan budget of one fan, in cone rows. It bounds the time and memory for a corner that sees
+/// thousands of others, and the number of fans that one edit can invalidate.
 const ROWS_SCANNED: usize = 512;
 
-/// The rows spent on finding out how much of a fan is worth keeping.
-const ROWS_GLANCED: usize = 16;
+/// The budget, in cone rows, for finding from which headings a path can arrive at a corner.
+const ROWS_SAMPLED: usize = 16;
 
-/// A fan is cut only along a heading shorter than this, so that a multiple of it fits a point.
+/// A fan is split only along a heading shorter than this, so that 16 times it fits a `Point`.
 const LONGEST_CUT: f64 = 1e6;
 
-/// Scratch for scanning fans.
 #[derive(Default)]
 pub(crate) struct Scan {
     edges: Vec<Edge>,
@@ -37,7 +36,6 @@ pub(crate) struct Scan {
 }
 
 impl Scan {
-    /// The fan `id` of the corner at `root`.
     pub(super) fn fan(
         &mut self,
         free: &BitGrid,
@@ -47,35 +45,34 @@ impl Scan {
     ) -> Result<Fan> {
         let wall = wall_at(free, root).expect("edges end at corners");
         let down = if id.opens_down() { 1 } else { -1 };
-        let quarter = Quarter::new(wall, down);
-        let [face, away] = quarter.axes();
-        let mut light = Light { free, numbers, root, scanned: Area::at(root), scan: self };
-        let widest = light.widest_heading(Quarter::new(wall, -down))?;
-        light.open(quarter)?;
-        light.grazes(along_sides(free, root, face))?;
-        light.grazes(along_sides(free, root, away))?;
+        let quadrant = Quadrant::new(wall, down);
+        let [face, away] = quadrant.axes();
+        let mut scanner = FanScan { free, numbers, root, scanned: Area::at(root), scan: self };
+        let widest = scanner.widest_heading(Quadrant::new(wall, -down))?;
+        scanner.open(quadrant)?;
+        scanner.grazes(along_sides(free, root, face))?;
+        scanner.grazes(along_sides(free, root, away))?;
         let set_aside = widest.and_then(|widest| {
             // The two parts overlap a little, as cones leave out their bounding rays.
             let wider = Point::new(16 * widest.y + away.y, 16 * widest.x + away.x);
-            let (cone, turn) = (light.scan.cones.pop_front()?, i32::from(quarter.turn));
-            light.scan.cones.extend(cone.beside(wider, -turn));
+            let (cone, turn) = (scanner.scan.cones.pop_front()?, i32::from(quadrant.turn));
+            scanner.scan.cones.extend(cone.beside(wider, -turn));
             cone.beside(widest, turn)
         });
-        light.spread(ROWS_SCANNED)?;
-        let Area { min, max } = light.scanned;
+        scanner.spread(ROWS_SCANNED)?;
+        let Area { min, max } = scanner.scanned;
         self.cones.extend(set_aside);
-        self.edges.order_by(|one, other| quarter.compare(one.offset, other.offset));
+        self.edges.order_by(|one, other| quadrant.compare(one.offset, other.offset));
         Ok(Fan::new(
-            quarter,
+            quadrant,
             Area { min: min.moved(-2, -2), max: max.moved(2, 2) },
-            memory::collect(self.edges.iter().copied())?,
+            memory::copy(&self.edges)?,
             memory::collect(self.cones.iter().copied())?,
         ))
     }
 }
 
-/// The scan from one corner.
-struct Light<'a> {
+struct FanScan<'a> {
     free: &'a BitGrid,
     numbers: &'a Numbering,
     root: Point,
@@ -83,11 +80,11 @@ struct Light<'a> {
     scan: &'a mut Scan,
 }
 
-impl Light<'_> {
-    fn open(&mut self, quarter: Quarter) -> Result<()> {
+impl FanScan<'_> {
+    fn open(&mut self, quadrant: Quadrant) -> Result<()> {
         self.scan.edges.clear();
         self.scan.cones.clear();
-        Cone::open(self.free, self.root, quarter.diagonal(), self)
+        Cone::open(self.free, self.root, quadrant.diagonal(), self)
     }
 
     /// Follows the cones for about this many rows in all.
@@ -102,10 +99,10 @@ impl Light<'_> {
         Ok(())
     }
 
-    /// A heading beyond which no path arrives from another corner, if a glance into the quarter
-    /// `behind` finds one. Only a start that is tucked in there needs the rest of the fan. On the
-    /// steps of a slanting wall that rest is nearly all of the work.
-    fn widest_heading(&mut self, behind: Quarter) -> Result<Option<Point>> {
+    /// A bound on the headings along which paths arrive from other corners, from a short scan of
+    /// the quadrant `behind`. Only a path that starts in that quadrant needs the fan beyond the
+    /// bound. On the steps of a slanting wall, that part is nearly all of the work.
+    fn widest_heading(&mut self, behind: Quadrant) -> Result<Option<Point>> {
         let [face, away] = behind.axes();
         let end_of_face = along_sides(self.free, self.root, face);
         self.scanned.include(end_of_face);
@@ -113,7 +110,7 @@ impl Light<'_> {
             return Ok(None);
         }
         self.open(behind)?;
-        self.spread(ROWS_GLANCED)?;
+        self.spread(ROWS_SAMPLED)?;
         let edges = self.scan.edges.iter().map(|edge| edge.offset);
         let first = behind.first(edges.chain(self.scan.cones.iter().flat_map(|cone| cone.rays())));
         let widest = Point::default() - first.unwrap_or(away);
@@ -121,7 +118,7 @@ impl Light<'_> {
     }
 }
 
-impl Viewer for Light<'_> {
+impl ConeVisitor for FanScan<'_> {
     #[inline]
     fn row(&mut self, row: usize, cols: Range<usize>) -> Result<()> {
         for col in [cols.start, cols.end] {
@@ -144,7 +141,7 @@ impl Viewer for Light<'_> {
     }
 }
 
-/// Follows the sides of cells from a corner along an axis, to where the cells on either hand change.
+/// Follows a grid line from a corner along `axis`, until a cell on either side of it changes.
 fn along_sides(free: &BitGrid, root: Point, axis: Point) -> Point {
     if axis.x == 0 {
         let pair = |point: Point| free.word_at(point.moved(axis.y, -1).cell()) & 3;

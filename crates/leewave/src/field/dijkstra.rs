@@ -1,0 +1,69 @@
+//! Dijkstra's algorithm in place on a table, for repairs and confined flee fields.
+
+use crate::error::{Error, Result};
+use crate::kernels::{Scale, Table};
+use crate::space::Space;
+use crate::util::heap::Heap;
+
+pub(super) struct Dijkstra<'a> {
+    pub space: &'a Space<'a>,
+    pub scale: Scale,
+    pub table: &'a mut Table,
+    pub queue: &'a mut Heap,
+    /// If set, unreachable cells stay unreachable.
+    pub confined: bool,
+    /// How many more cells it may work on.
+    pub budget: usize,
+}
+
+impl Dijkstra<'_> {
+    pub const NAME: &'static str = "Dijkstra";
+
+    #[inline]
+    pub fn offer(&mut self, slot: usize, total: f64) -> Result<()> {
+        let old = self.table.at(slot);
+        if total >= old || self.confined && old == f64::INFINITY {
+            return Ok(());
+        }
+        let Some(total) = self.scale.snap(total) else { return Err(Error::Overflow) };
+        let total = self.space.check_total(total)?;
+        if total < old {
+            self.table.set(slot, total);
+            self.queue.push(total, slot)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn spend(&mut self) -> Result<()> {
+        if self.budget == 0 {
+            return Err(Error::Cancelled);
+        }
+        self.budget -= 1;
+        Ok(())
+    }
+
+    /// Spreads from the queued slots until no total falls.
+    pub fn run(&mut self) -> Result<()> {
+        let mut watch = self.space.watch();
+        while let Some((total, slot)) = self.queue.pop() {
+            if total > self.table.at(slot) {
+                continue;
+            }
+            self.spend()?;
+            watch.spend(100)?;
+            let cell = self.table.cell(slot);
+            for step in self.space.moves(cell) {
+                let onward = total + step.cost;
+                match self.table.slot(step.to) {
+                    Some(_) if onward == f64::INFINITY && !self.confined => {
+                        return Err(Error::Overflow);
+                    }
+                    Some(slot) => self.offer(slot, onward)?,
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+}

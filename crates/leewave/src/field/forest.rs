@@ -1,0 +1,66 @@
+//! A field's shortest-path forest: each cell's next step, and the seed that it leads to.
+
+use super::view::FieldView;
+use crate::error::Result;
+use crate::util::memory;
+use crate::util::sort::Sort;
+
+/// Indexed by slot. It is built by BFS from the seeds, so it has no cycles even where a step is
+/// free or lost to rounding.
+#[derive(Clone)]
+pub(super) struct PathForest {
+    /// The slot of the seed that the cell's path ends at. Ties go to the seed of the topmost,
+    /// leftmost end.
+    pub roots: Vec<u32>,
+    /// The slot of the next cell on that path.
+    pub next: Vec<u32>,
+}
+
+pub(super) const NOWHERE: u32 = u32::MAX;
+
+/// Rough nanoseconds for one cell.
+const CELL_WORK: usize = 30;
+
+impl FieldView<'_> {
+    pub fn forest(&self) -> Result<&PathForest> {
+        memory::get_or_build(&self.field.derived.forest, || self.flood())
+    }
+
+    fn flood(&self) -> Result<PathForest> {
+        let (table, mut watch) = (&self.field.table, self.up.watch());
+        let mut roots = memory::filled(table.len(), NOWHERE)?;
+        let mut next = memory::filled(table.len(), NOWHERE)?;
+        let mut seeds = Vec::new();
+        for slot in self.sink_slots() {
+            memory::push(&mut seeds, (self.field.spec.end_of(table.cell(slot)), slot))?;
+        }
+        seeds.order();
+        let (mut ring, mut next_ring) = (Vec::new(), Vec::new());
+        for of_one_end in seeds.chunk_by(|one, other| one.0 == other.0) {
+            for &(_, seed) in of_one_end {
+                if roots[seed] == NOWHERE {
+                    roots[seed] = seed as u32;
+                    memory::push(&mut ring, (table.cell(seed), seed))?;
+                }
+            }
+            while !ring.is_empty() {
+                watch.spend(ring.len() * CELL_WORK)?;
+                for (cell, lower) in ring.drain(..) {
+                    self.up.moves(cell).try_for_each(|step| {
+                        let Some(slot) = table.slot(step.to).filter(|&slot| roots[slot] == NOWHERE)
+                        else {
+                            return Ok(());
+                        };
+                        if !self.is_best_step(table.at(lower), step.cost, table.at(slot)) {
+                            return Ok(());
+                        }
+                        (roots[slot], next[slot]) = (roots[lower], lower as u32);
+                        memory::push(&mut next_ring, (step.to, slot))
+                    })?;
+                }
+                std::mem::swap(&mut ring, &mut next_ring);
+            }
+        }
+        Ok(PathForest { roots, next })
+    }
+}

@@ -1,0 +1,180 @@
+//! The sweep's A* keys and its stopping rule.
+
+use fearless_simd::Simd;
+
+use super::lane::{Lane, Lanes, SIDE};
+use super::row::Row;
+use super::scale::Scale;
+use super::tiles::{PITCH, Tile, TileStore, widened};
+use crate::Cell;
+use crate::cell::Bounds;
+use crate::kernels::landmarks::Landmarks;
+use crate::kernels::task::{Task, Until};
+use crate::space::{Flat, Heuristic, Space};
+use crate::util::bits::{BitGrid, ones};
+use crate::util::simd::at_level;
+use crate::util::{greater, lesser};
+
+/// The relative slack on a bound that must admit ties, since keys are sums of rounded numbers.
+const SLACK: f64 = 1e-9;
+
+/// The heuristic and the pruning bound of one sweep. All values are in lane units.
+#[derive(Clone)]
+pub(super) struct SweepHeuristic<'a> {
+    until: Until<'a>,
+    /// The goals as a set, for `Until::Nearest`.
+    marks: Option<&'a BitGrid>,
+    /// The goals' bounding box, with rows counted across all layers.
+    bounds: Bounds,
+    base: Heuristic,
+    /// With an index, the heuristic is the greater of this and `base`.
+    landmarks: Option<Landmarks<'a>>,
+    /// Whether the cheaper `across_flat` applies.
+    is_flat: bool,
+    /// The lane value of a total of 0. With turn costs, starts lie one turn lower but tie with it.
+    zero: f64,
+    /// Keys at or above this are pruned.
+    pub bound: f64,
+}
+
+impl<'a> SweepHeuristic<'a> {
+    pub fn new(task: &Task<'a>, scale: Scale, marks: Option<&'a BitGrid>, zero: f64) -> Self {
+        let Task { space, seeds, until, limit } = *task;
+        let landmarks = Landmarks::new(space, seeds, until.goals())
+            .map(|landmarks| landmarks.in_units(scale.unit()));
+        let mut base = Heuristic::new(space, until.goals());
+        let least = base.rates[0] * scale.unit() / scale.straight;
+        base.rates = base.rates.map(|rate| rate * scale.unit());
+        base.cap *= scale.unit();
+        if space.stencil.has_diagonals() {
+            // Use the scale's own weights, so that equal keys stay exactly equal.
+            base.rates[1] = least * (scale.diagonal - scale.straight);
+        }
+        let bound =
+            just_past(zero + limit * scale.unit() + if scale.is_pell() { 0.5 } else { 0.0 });
+        let (bounds, is_flat) = (Bounds::around(until.goals()), Flat::of(space).is_some());
+        Self { until, marks, bounds, base, landmarks, is_flat, zero, bound }
+    }
+
+    /// Without goals the sweep is Dijkstra's algorithm, and a key is just the total.
+    #[inline(always)]
+    pub fn has_goals(&self) -> bool {
+        !matches!(self.until, Until::Done)
+    }
+
+    /// A lower bound on the total of any path through `cell` that arrives there with `value`.
+    #[inline(always)]
+    pub fn key(&self, space: &Space, cell: Cell, value: f64) -> f64 {
+        if !self.has_goals() {
+            return value;
+        }
+        let alt = self.landmarks.as_ref().map_or(0.0, |landmarks| landmarks.at(cell));
+        finite_sum(value, greater(self.base.at(space, cell), alt))
+    }
+
+    /// The least key on sixteen cells of a row or a column. `first` is a `[layer, row, col]`.
+    #[inline(always)]
+    pub fn line_key<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        first: [usize; 3],
+        is_row: bool,
+        values: Row<S, L>,
+    ) -> f64 {
+        if !self.has_goals() {
+            return values.least().to_f64();
+        }
+        let mut line = [L::UNREACHED; SIDE];
+        values.store(&mut line);
+        self.least_estimate(simd, first, is_row, &line)
+    }
+
+    #[inline(never)]
+    fn least_estimate<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        [layer, row, col]: [usize; 3],
+        is_row: bool,
+        line: &Lanes<L>,
+    ) -> f64 {
+        let (mut base, Bounds { first, last }) = (self.base, self.base.bounds);
+        let (rows, cols) = base.bounds.gap(Cell::new(row, col));
+        let (across, from, first, last) = match is_row {
+            true => (rows as f64, col, first.col, last.col),
+            false => (cols as f64, row, first.row, last.row),
+        };
+        let (before, after) = (first as f64 - from as f64, last as f64 - from as f64);
+        let alt =
+            self.landmarks.as_ref().map(|it| (it.along([layer, row, col], is_row), it.quantum));
+        at_level!(simd, {
+            let (mut along, mut keys) = ([0.0; SIDE], [0.0; SIDE]);
+            for (at, along) in along.iter_mut().enumerate() {
+                *along = greater(greater(before - at as f64, at as f64 - after), 0.0);
+            }
+            if self.is_flat {
+                for at in 0..SIDE {
+                    keys[at] = finite_sum(widened(line[at]), base.across_flat(across, along[at]));
+                }
+            } else {
+                let layers = base.layer_gap(layer) as f64;
+                // The formula is symmetric in rows and columns, except for the wrap lengths.
+                base.laps.rotate_left(usize::from(!is_row));
+                for at in 0..SIDE {
+                    keys[at] =
+                        finite_sum(widened(line[at]), base.across([layers, across, along[at]]));
+                }
+            }
+            if let Some((rises, quantum)) = alt {
+                for at in 0..SIDE {
+                    let left = f64::from(rises[at]) * quantum;
+                    keys[at] = greater(keys[at], finite_sum(widened(line[at]), left));
+                }
+            }
+            Row::<S, f64>::load(simd, &keys).least()
+        })
+    }
+
+    /// Tightens the bound by the goals that a settled tile holds.
+    #[inline(always)]
+    pub fn update_bound<L: Lane>(&mut self, tile: &Tile<L>) {
+        let (origin, Bounds { first, last }) = (tile.origin(), self.bounds);
+        let meets = |from: usize, first, last| from <= last && first <= from + PITCH;
+        if !meets(origin.row, first.row, last.row) || !meets(origin.col, first.col, last.col) {
+            return;
+        }
+        if let Until::OnePath([goal]) = self.until {
+            let value = tile.totals.0[goal.row - origin.row][goal.col - origin.col];
+            self.bound = self.bound.min(widened(value));
+        } else if let Some(marks) = self.marks {
+            for (line, goals) in tile.totals.0.iter().zip(marks.square_at(origin)) {
+                for col in ones(goals.into()) {
+                    self.bound = self.bound.min(just_past(widened(line[col]).max(self.zero)));
+                }
+            }
+        }
+    }
+
+    /// Whether the sweep can stop, given that every key below `key` has been processed.
+    #[inline(always)]
+    pub fn is_done<L: Lane>(&mut self, store: &TileStore<L>, key: f64) -> bool {
+        if let Until::Each(goals) = &mut self.until {
+            while goals.first().is_some_and(|&goal| store.value(goal) <= key) {
+                *goals = &goals[1..];
+            }
+            if goals.is_empty() {
+                self.bound = self.bound.min(key);
+            }
+        }
+        key >= self.bound
+    }
+}
+
+/// Clamps a finite value's key to `f64::MAX`, so that an overflow is not mistaken for a wall.
+#[inline(always)]
+fn finite_sum(value: f64, estimate: f64) -> f64 {
+    lesser(value + estimate, greater(value, f64::MAX))
+}
+
+fn just_past(value: f64) -> f64 {
+    (value + value.abs() * SLACK).next_up()
+}

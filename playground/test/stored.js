@@ -1,0 +1,118 @@
+// Links that earlier releases made. Every release must open them, so they are never written again.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { runnerImport } from "vite";
+import { ROOT } from "./page.js";
+
+const LINKS = JSON.parse(fs.readFileSync(new URL("stored/links1.json", import.meta.url), "utf8"));
+
+const walls = Uint8Array.of(0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0);
+const cost = Float64Array.of(1, 2, 7, 4, 2.5, 1, Infinity, 3, 5, 1, 2, 1);
+const edge = (row, col, toRow, toCol, cost) => [[row, col], [toRow, toCol], cost];
+const thinWall = edge(0, 0, 0, 1, Infinity);
+const portal = (cost) => edge(1, 1, 1, 3, cost);
+const room = { rows: 6, cols: 6, walls: new Uint8Array(36) };
+
+function doc(scene, map, rest) {
+  const usual = { starts: [0], goals: [3], rules: {}, fish: new Uint32Array(), startSize: 2 };
+  const whole = { rows: 3, cols: 4, walls, edges: [], ...map };
+  return { scene, map: whole, ...usual, aim: "exits", agents: 400, ...rest };
+}
+
+/** What each link holds, and what the page then says. */
+const OPENED = {
+  costs: [
+    doc("path", { cost }, { rules: { moves: 8, corners: "one", diagonalCost: 1.5 } }),
+    { headline: "Cost 12.5" },
+  ],
+  edges: [doc("path", { edges: [thinWall, portal(0.5)] }), { headline: "Cost 3.5" }],
+  zero: [
+    doc(
+      "path",
+      { cost: cost.map((it) => it - 1), zero: "free" },
+      { starts: [0, 8], rules: { turnCost: 2 } },
+    ),
+    { headline: "Cost 8" },
+  ],
+  hexagons: [
+    doc("path", { hex: "odd-q", wrap: "cols" }, { goals: [7, 11] }),
+    { headline: "Cost 2" },
+  ],
+  layers: [
+    doc("path", { rows: 2, cols: 3, layers: 2 }, { goals: [11], rules: { moves: 26 } }),
+    { headline: "Cost 2.83" },
+  ],
+  partway: [
+    doc("path", {}, { rules: { maxCost: 2, closest: true, fewestTurns: true } }),
+    { headline: "Partway, cost 1" },
+  ],
+  anyAngle: [doc("path", {}, { rules: { moves: "any" } }), { headline: "Cost 4.7" }],
+  wide: [
+    doc("path", room, {
+      starts: [7],
+      goals: [21],
+      rules: { unit: 2, radius: 1, inflate: 1.5, smooth: true },
+    }),
+    { headline: "Cost 2.83" },
+  ],
+  lee: [doc("lee", {}, { rules: { moves: 8, corners: "always" } }), { headline: "4 steps" }],
+  // The wave never used the costs that this link holds.
+  leeWithCosts: [doc("lee", { edges: [thinWall, portal(1)] }), { headline: "4 steps" }],
+  shark: [
+    doc(
+      "shark",
+      { walls: new Uint8Array(12) },
+      {
+        starts: [],
+        goals: [],
+        fish: Uint32Array.of(2, 0, 1, 0, 0, 9, 0, 5, 2, 0, 0, 0),
+        startSize: 3,
+      },
+    ),
+    { headline: "Time 8" },
+  ],
+  exits: [doc("crowd", {}, { starts: [], agents: 9 }), { headline: "9 agents" }],
+  ownGoals: [
+    doc("crowd", {}, { starts: [], aim: "own", agents: 3, rules: { moves: 8 } }),
+    { headline: "3 agents", facts: /sum of costs/ },
+  ],
+  givenGoals: [
+    doc("crowd", {}, { starts: [0, 11], goals: [1, 3], aim: "given" }),
+    { headline: "2 agents", facts: /2 steps3 sum of costs/ },
+  ],
+  // Their release let the walker's body through walls in these three.
+  radiusAndThinWall: [
+    doc("path", { edges: [thinWall] }, { rules: { radius: 0.5 } }),
+    { headline: "No answer", notices: /thin walls.*Reset the rules/ },
+  ],
+  radiusAndAnyAngle: [
+    doc("path", {}, { rules: { radius: 0.5, moves: "any" } }),
+    { headline: "No answer", notices: /use 8 with smooth.*Reset the rules/ },
+  ],
+  radiusAndCutCorners: [
+    doc("path", {}, { rules: { radius: 0.5, moves: 8, corners: "one", smooth: true } }),
+    { headline: "No answer", notices: /corners: "never".*Reset the rules/ },
+  ],
+};
+
+export function stored(site) {
+  test("links of version 1 hold their whole documents", async () => {
+    const { module } = await runnerImport(join(ROOT, "playground/src/model/link.ts"));
+    assert.deepEqual(Object.keys(LINKS), Object.keys(OPENED));
+    for (const [name, [expected]] of Object.entries(OPENED)) {
+      const opened = await module.fromLink(LINKS[name]);
+      const given = Object.entries(opened.map).filter(([, value]) => value !== undefined);
+      assert.deepEqual({ name, ...opened, map: Object.fromEntries(given) }, { name, ...expected });
+    }
+  });
+
+  for (const [name, [, texts]] of Object.entries(OPENED)) {
+    test(`the link ${name} gets its answer`, async (t) => {
+      const user = await site.visit(t, { hash: `#${LINKS[name]}` });
+      for (const [id, text] of Object.entries(texts)) await user.sees(`#${id}`, text);
+    });
+  }
+}
