@@ -6,14 +6,18 @@ const ONE_STEP: &str = "since every move of an agent takes one step";
 
 /// The options under which the engine counts steps, as a plan does.
 pub(crate) fn in_steps(grid: &Grid, options: &Options) -> Result<Options, Error> {
-    check_one_cell(options)?;
+    if grid.spacing().is_some() {
+        return refuse("spacing", format!("does not combine with agents, {ONE_STEP}; make it 1,1"));
+    }
+    check_one_cell(grid, options)?;
     check_prices(grid)?;
     for name in options.given().map(|setting| setting.name) {
         match name {
             "moves" | "step" | "corners" | "cost_rule" | "radius" | "inflate_cost" => {}
             "max_climb" | "max_drop" => {}
             "diagonal_cost" if options.movement.diagonal_cost == 1.0 => {}
-            "climb_cost" | "drop_cost" | "inflate" | "turn_cost" | "diagonal_cost" => {
+            "climb_cost" | "drop_cost" | "slope_cost" | "inflate" | "turn_cost"
+            | "diagonal_cost" => {
                 return refuse(name, format!("does not combine with agents, {ONE_STEP}"));
             }
             _ => return refuse(name, "does not combine with agents; leave it out".into()),
@@ -33,9 +37,9 @@ pub(crate) fn check_lengths(grid: &Grid) -> Result<(), Error> {
     }
 }
 
-pub(crate) fn check_one_cell(options: &Options) -> Result<(), Error> {
+pub(crate) fn check_one_cell(grid: &Grid, options: &Options) -> Result<(), Error> {
     let problem = "does not combine with agents, which cover one cell each";
-    match options.movement.fits_one_cell() {
+    match options.movement.fits_one_cell(grid) {
         true => Ok(()),
         false if options.movement.unit != 1 => refuse("unit", problem.into()),
         false => refuse("radius", format!("of half a cell or more {problem} and would overlap")),

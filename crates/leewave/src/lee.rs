@@ -57,7 +57,11 @@ impl Lee {
     }
 
     fn spread(grid: &Grid, from: &[Cell], to: &[Cell], options: Options) -> Result<Self> {
-        if !counts_steps(grid) {
+        if grid.spacing().is_some() {
+            let problem =
+                "does not apply to Lee's wave, which counts steps; leave it out, or make it 1,1";
+            return Err(Error::bad_option("spacing", problem));
+        } else if !counts_steps(grid) {
             return Err(Error::HasCosts);
         }
         let (rows, cols, mut searcher) = (grid.rows(), grid.cols(), Searcher::new());

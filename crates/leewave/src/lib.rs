@@ -39,7 +39,7 @@
 //! | A path | [`Grid::path`], [`Searcher::path`] |
 //! | Straight lines at any angle, and line of sight | [`Moves::Any`], [`Options::smooth`], [`Grid::sees`] |
 //! | Costs to or from every cell, flow and flee fields | [`Field`] |
-//! | Hexagons, wrap, layers, heights, thin walls and portals | [`Grid`] |
+//! | Hexagons, wrap, layers, spacing, heights, thin walls and portals | [`Grid`] |
 //! | The moves themselves, for an algorithm of your own | [`Walker`] |
 //! | Very many paths on one map | [`Batch`], [`Index`] |
 //! | What is connected to what | [`Components`] |
@@ -69,15 +69,15 @@ pub use batch::{Batch, Summary};
 pub use cell::{Cell, Coordinates, Direction, Step};
 pub use error::{Error, ErrorKind, IndexError};
 pub use field::Field;
-pub use grid::{Grid, Layers, Shape};
+pub use grid::{Grid, Layers, Shape, Spacing};
 pub use index::{Index, IndexBudget};
 pub use kernels::Values;
 pub use lee::Lee;
 pub use message::{Mention, Message};
-pub use options::{Kind, Movement, Options, Query, Scope, Setting, Value};
+pub use options::{Kind, Movement, Number, Options, Query, Scope, Setting, Value};
 pub use path::{Outcome, Path, Reason};
 pub use route::Components;
-pub use rules::{Corners, CostRule, Hex, Moves, Wrap};
+pub use rules::{Corners, CostRule, Hex, Moves, SlopeCost, Wrap};
 pub use searcher::{Avoiding, Searcher};
 pub use space::Walker;
 pub use util::simd::simd_level;

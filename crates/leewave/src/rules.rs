@@ -78,6 +78,18 @@ pub enum CostRule {
     Mean,
 }
 
+/// What a move's slope, its rise over its length, multiplies its cost by.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum SlopeCost {
+    /// Tobler's hiking function, scaled to 1 on the level: exp(3.5 × (|s + 0.05| − 0.05)). There is
+    /// no move on a slope of over 100, up or down.
+    Tobler,
+    /// From 2 to 4,096 rows of a slope and its factor, with straight lines between them. There is no
+    /// move on a slope beyond the rows.
+    Table(Vec<(f64, f64)>),
+}
+
 /// How rows and columns stand for hexagons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -16,7 +16,7 @@ pub(super) struct Slope<'a> {
 impl<'a> Slope<'a> {
     pub fn new(grid: &'a Grid, field: &'a Field) -> Result<Self> {
         let walker = field.walker(grid)?;
-        terms::check_one_cell(field.options())?;
+        terms::check_one_cell(grid, field.options())?;
         Ok(Self { grid, field, values: field.values()?, cols: grid.cols(), walker })
     }
 

@@ -35,13 +35,14 @@ impl AnyAngle {
     pub fn search(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         let &Query { space, seeds, goals, limit, .. } = query;
         let (free, graph) = (space.bits(), space.floor.visibility()?);
-        let mut search = Search::new(free, graph, goals, limit, &mut self.frontier)?;
+        let side = space.metric.side;
+        let mut search = Search::new(free, graph, goals, limit / side, &mut self.frontier)?;
         seeds.for_each(space, &mut |start, cost| {
             let is_spare = matches!(seeds, Seeds::Cells(all) if is_enclosed(start, all));
             if is_spare && goals.binary_search(&start).is_err() {
                 return Ok(());
             }
-            search.start_at(start, cost)
+            search.start_at(start, cost / side)
         })?;
         let budget = space.shape.cell_count().saturating_mul(WORK_PER_CELL_BEFORE_LABELS);
         if !search.run(budget, watch)? {
@@ -63,7 +64,11 @@ impl AnyAngle {
     pub fn finish(&mut self, space: &Space, lead_in: &[Cell]) -> Result<Path> {
         self.points.splice(..1, lead_in.iter().map(|&cell| Point::centre(cell)));
         let lengths = self.points.windows(2).map(|line| (line[1] - line[0]).length());
-        cells::path_along(space.bits(), &self.points, lengths.fold(0.0, |sum, it| sum + it) / 2.0)
+        cells::path_along(
+            space.bits(),
+            &self.points,
+            lengths.fold(0.0, |sum, it| sum + it) / 2.0 * space.metric.side,
+        )
     }
 }
 

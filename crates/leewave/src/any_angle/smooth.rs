@@ -54,8 +54,21 @@ impl Smoother<'_> {
     #[inline]
     fn step(&self, from: Cell, to: Cell) -> f64 {
         let (rows, cols) = from.apart(to);
-        let length = if from == to { 0.0 } else { self.space.metric.flat_length(rows == cols) };
+        let length = match self.space.metric.uneven {
+            None if from != to => self.space.metric.flat_length(rows == cols),
+            _ => self.length(from, to),
+        };
         self.space.terrain(from, to) * length
+    }
+
+    fn length(&self, from: Cell, to: Cell) -> f64 {
+        let by = [0.0, to.row as f64 - from.row as f64, to.col as f64 - from.col as f64];
+        match self.space.metric.uneven {
+            Some(ground) => ground.line(from.row, by),
+            None => {
+                (Point::centre(to) - Point::centre(from)).length() / 2.0 * self.space.metric.side
+            }
+        }
     }
 
     /// A line's cost: each cell's cost times the length inside it, or infinity if it is blocked.
@@ -67,7 +80,7 @@ impl Smoother<'_> {
         {
             return f64::INFINITY;
         }
-        let length = (end - start).length() / 2.0;
+        let length = self.length(from, to);
         if space.costs.is_none() || from == to {
             return length;
         }

@@ -24,7 +24,7 @@ pub(super) fn groups(grid: &Grid, options: &Options, pairs: &[Pair]) -> Result<V
     let fewest = choice::min_paths_to_share(&space);
     // With a pair off the grid nothing is shared, so that the pair reports its own error.
     let is_alike =
-        options.check_for(Scope::Field).is_ok() && options.query.within == 0 && !space.any_angle;
+        options.check_for(Scope::Field).is_ok() && options.query.within == 0.0 && !space.any_angle;
     if !is_alike
         || pairs.len() < fewest
         || !pairs.iter().all(|&(from, to)| grid.contains(from) && grid.contains(to))

@@ -34,16 +34,12 @@ impl FieldSpec {
         seeds.dedup_by_key(|seed| seed.0);
         let (ends, mut stands_for) =
             (memory::collect(seeds.iter().map(|seed| seed.0))?, Vec::new());
-        if options.query.within > 0 {
+        if options.query.within > 0.0 {
             // Where areas overlap, the lowest value wins, and then the first end.
             seeds.order_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
             let centres = memory::collect(seeds.iter().map(|seed| seed.0))?;
-            let near = within::spread(
-                &Walker::new(grid, options)?.space(),
-                &centres,
-                options.query.within,
-                options.movement.unit,
-            )?;
+            let near =
+                within::around(&Walker::new(grid, options)?, &centres, options.movement.unit)?;
             stands_for = memory::collect(near.iter().map(|&(_, centre)| centres[centre]))?;
             seeds = memory::collect(near.iter().map(|&(cell, centre)| (cell, seeds[centre].1)))?;
         }

@@ -210,12 +210,13 @@ impl Grid {
     }
 
     fn reshaped(self, shape: Shape) -> Result<Self> {
+        self.check_spacing(&shape)?;
         let edges = self.edges.as_deref().map(|edges| Edges::reshaped(edges, shape)).transpose()?;
         Ok(Self { shape, edges: edges.map(Arc::new), ..self }.renewed())
     }
 
     /// Starts a new history, so that fields, indexes and caches of the old grid no longer match.
-    fn renewed(self) -> Self {
+    pub(super) fn renewed(self) -> Self {
         Self { history: History::new(), ..self }
     }
 }

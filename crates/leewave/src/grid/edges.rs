@@ -80,6 +80,11 @@ impl Edges {
         self.open_count + self.closed_count == 0 && self.all_tables().next().is_none()
     }
 
+    /// Whether it has costs of its own, and not only closes moves.
+    pub fn has_prices(&self) -> bool {
+        self.open_count() > 0 || self.all_tables().next().is_some()
+    }
+
     #[inline]
     pub fn open_count(&self) -> usize {
         self.open_count

@@ -10,6 +10,7 @@ mod history;
 mod overlay;
 mod range;
 mod shape;
+mod spacing;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
@@ -24,6 +25,8 @@ use history::History;
 pub(crate) use history::Version;
 pub(crate) use overlay::Overlay;
 pub use shape::{Layers, Shape};
+pub(crate) use spacing::Ground;
+pub use spacing::Spacing;
 
 use crate::cell::MAX_CELLS;
 use crate::error::{Error, Result};
@@ -31,7 +34,7 @@ use crate::util::bits::BitGrid;
 use crate::{Cell, Direction, Hex, Wrap};
 
 /// A rectangle of free cells and walls, and every other fact about a map: cell costs, heights,
-/// edges such as thin walls and portals, hexagons, wrapped borders and layers.
+/// edges such as thin walls and portals, hexagons, wrapped borders, layers and the size of a cell.
 ///
 /// Searches only read a grid, so threads can share one. What they derive from it is kept inside
 /// and follows every edit: there is nothing to refresh by hand.
@@ -51,6 +54,7 @@ use crate::{Cell, Direction, Hex, Wrap};
 #[derive(Clone)]
 pub struct Grid {
     shape: Shape,
+    ground: Option<Arc<Ground>>,
     floor: Floor,
     costs: Option<Costs>,
     /// The cells closed only by an infinite cost. Unlike walls, a finite cost reopens them.
@@ -66,6 +70,7 @@ pub struct Grid {
 /// Everything besides the floor that determines a grid's moves and their costs.
 pub(crate) struct Facts<'g> {
     pub shape: &'g Shape,
+    pub ground: Option<&'g Ground>,
     pub costs: Option<&'g Costs>,
     pub heights: Option<&'g Heights>,
     pub edges: Option<&'g Edges>,
@@ -78,6 +83,7 @@ impl Grid {
     pub(crate) fn from_floor(free: BitGrid) -> Self {
         Self {
             shape: Shape::flat(free.rows(), free.cols()),
+            ground: None,
             floor: Floor::new(free),
             costs: None,
             infinite: None,
@@ -97,6 +103,7 @@ impl Grid {
     /// [`Error::OutOfMemory`].
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
+            ground: self.ground.clone(),
             floor: self.floor.try_clone()?,
             costs: self.costs.clone(),
             infinite: self.infinite.as_ref().map(BitGrid::try_clone).transpose()?,
@@ -223,8 +230,14 @@ impl Grid {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn clearance(&self) -> Result<Vec<f64>> {
-        let mut distances = derived::squared_clearance(self.bits(), &self.shape, true)?;
-        distances.iter_mut().for_each(|distance| *distance = distance.sqrt());
+        let mut distances = derived::squared_clearance(
+            self.bits(),
+            &self.shape,
+            true,
+            self.source().uneven_from(0),
+        )?;
+        let side = self.side();
+        distances.iter_mut().for_each(|distance| *distance = distance.sqrt() * side);
         Ok(distances)
     }
 
@@ -256,6 +269,7 @@ impl Grid {
     pub(crate) fn facts(&self) -> Facts<'_> {
         let Self {
             shape,
+            ground,
             heights,
             edges,
             costs: _,
@@ -266,7 +280,13 @@ impl Grid {
             fitted: _,
             priced: _,
         } = self;
-        Facts { shape, costs: self.costs(), heights: heights.as_ref(), edges: edges.as_deref() }
+        Facts {
+            shape,
+            ground: ground.as_deref(),
+            costs: self.costs(),
+            heights: heights.as_ref(),
+            edges: edges.as_deref(),
+        }
     }
 
     /// Where a walker of this size can stand.
@@ -290,7 +310,12 @@ impl Grid {
     }
 
     fn source(&self) -> derived::Source<'_> {
-        derived::Source { shape: &self.shape, free: self.bits(), costs: self.costs() }
+        derived::Source {
+            shape: &self.shape,
+            uneven: self.uneven(),
+            free: self.bits(),
+            costs: self.costs(),
+        }
     }
 
     #[inline]
@@ -341,6 +366,7 @@ impl PartialEq for Grid {
         (self.shape, self.zero_is_free, self.bits())
             == (other.shape, other.zero_is_free, other.bits())
             && (!self.has_costs() && !other.has_costs() || self.all_costs().eq(other.all_costs()))
+            && self.spacing() == other.spacing()
             && self.heights == other.heights
             && self.edges().eq(other.edges())
             && Direction::ALL.into_iter().all(same_table)

@@ -245,6 +245,12 @@ impl Shape {
         }
     }
 
+    /// How far, in those coordinates, the next copy of a wrapped map lies along an axis.
+    pub(crate) fn period(&self, axis: usize) -> i64 {
+        let [corner, origin] = [Cell::new(2 * self.rows, 2 * self.cols), Cell::default()];
+        (self.centre(corner)[axis] - self.centre(origin)[axis]) / 2
+    }
+
     /// Lines of hexagons lie √3 half cells apart.
     pub(crate) fn weights(&self) -> [u64; 3] {
         match self.hex {

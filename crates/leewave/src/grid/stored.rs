@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Grid;
+use super::{Grid, Spacing};
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::{Cell, Direction};
 
 /// Version 2 keeps the fields of version 1, since some formats store no field names. Version 1
-/// stored no costs for walls, and stored cells of infinite cost as walls.
+/// stored no spacing and no costs for walls, and stored cells of infinite cost as walls.
 const VERSION: u32 = 2;
+
+const AXES: [&str; 3] = ["dz", "dy", "dx"];
 
 /// JSON has no infinity and no NaN, so `None` stands for them.
 type Numbers = Vec<Option<f64>>;
@@ -29,6 +31,7 @@ struct Stored {
     wrap: Option<String>,
     layers: Option<usize>,
     heights: Option<Numbers>,
+    /// A table for each direction that has one, and then any spacing under the names of `AXES`.
     edge_costs: Vec<(String, Numbers)>,
     edges: Vec<(Cell, Cell, Option<f64>)>,
 }
@@ -55,6 +58,11 @@ impl Stored {
         let is_uneven = grid.costs.is_some() && open_costs.clone().any(|cost| cost != Some(1.0));
         let table =
             |way: Direction| Some((way.to_string(), grid.edge_costs(way)?.map(finite).collect()));
+        let sizes = grid.spacing().into_iter().flat_map(|Spacing { dz, dy, dx }| {
+            let listed =
+                [dz.as_slice(), dy, dx].map(|sizes| sizes.iter().copied().map(Some).collect());
+            AXES.map(String::from).into_iter().zip(listed)
+        });
         Self {
             version: VERSION,
             rows,
@@ -66,7 +74,7 @@ impl Stored {
             wrap: grid.wrap().map(|wrap| wrap.to_string()),
             layers: grid.layers().map(|layers| layers.count),
             heights: grid.heights().map(|heights| heights.iter().copied().map(finite).collect()),
-            edge_costs: Direction::ALL.into_iter().filter_map(table).collect(),
+            edge_costs: Direction::ALL.into_iter().filter_map(table).chain(sizes).collect(),
             edges: grid.edges().map(|(from, to, cost)| (from, to, finite(cost))).collect(),
         }
     }
@@ -95,8 +103,16 @@ impl Stored {
         grid = self.layers.into_iter().try_fold(grid, Grid::with_layers)?;
         grid =
             self.heights.iter().try_fold(grid, |grid, all| grid.with_heights(&or_infinite(all)))?;
-        for (direction, costs) in &self.edge_costs {
-            grid = grid.with_edge_costs(direction.parse()?, &or_infinite(costs))?;
+        let mut sizes: [Vec<f64>; 3] = Default::default();
+        for (name, numbers) in &self.edge_costs {
+            match AXES.iter().position(|axis| axis == name) {
+                Some(axis) => sizes[axis] = or_infinite(numbers),
+                None => grid = grid.with_edge_costs(name.parse()?, &or_infinite(numbers))?,
+            }
+        }
+        if sizes.iter().any(|sizes| !sizes.is_empty()) {
+            let [dz, dy, dx] = sizes;
+            grid = grid.with_spacing(Spacing { dz: dz.first().copied(), dy, dx })?;
         }
         for &(from, to, cost) in &self.edges {
             grid.set_edge(from, to, cost.or(Some(f64::INFINITY)))?;

@@ -40,7 +40,7 @@ impl Scratch {
             return Ok(());
         }
         let asked = rules::of(grid, &options.movement);
-        if asked != index.rules.movement {
+        if !rules::agree(grid, &index.rules.movement, &asked) {
             let [built, asked] = [&index.rules.movement, &asked].map(rules::describe);
             return Err(IndexError::OtherRules { built, asked }.into());
         }
@@ -188,7 +188,7 @@ impl Index {
     /// Whether a hierarchy can answer questions with these options.
     #[inline]
     pub(super) fn serves(options: &Options) -> bool {
-        options.query.within == 0
+        options.query.within == 0.0
             && options.query.avoid.is_empty()
             && !options.query.closest
             && !options.query.escape

@@ -64,7 +64,7 @@ impl<'a> CostModel<'a> {
     fn time_to_find(&self, path: &Path) -> f64 {
         let (rows, cols) = path.start().apart(path.end());
         let direct = self.space.metric.sum(rows.abs_diff(cols) as f64, rows.min(cols) as f64);
-        let cost = path.cost();
+        let [cost, direct] = [path.cost(), direct].map(|it| it / self.space.metric.side);
         let area = (cost * (cost * cost - direct * direct).max(0.0).sqrt()).min(self.free);
         match self.space.has_diagonals() {
             false => 8.0 * cost + 1.2 * area,

@@ -26,7 +26,7 @@ use crate::error::Result;
 use crate::grid::Version;
 use crate::kernels::choice;
 use crate::space::{Potentials, Walker};
-use crate::{Grid, Options};
+use crate::{Grid, Movement, Options};
 
 /// A map prepared for many queries under one set of movement rules. It is immutable, so
 /// threads can share it; each asks through a [`Searcher`](crate::Searcher) of its own.
@@ -50,6 +50,8 @@ use crate::{Grid, Options};
 /// ```
 pub struct Index {
     rules: Options,
+    /// The same as they are stored, which is in cells if those are square.
+    stored_rules: Movement,
     map: Fingerprint,
     /// A grid version known to match `map`, so that queries on it need not hash the grid.
     version: Version,
@@ -69,7 +71,7 @@ enum Tables {
 
 impl Index {
     /// Builds an index under the default budget, for the movement rules of `options`: moves,
-    /// steps, corners, diagonal cost, cost rule, climbing, unit, radius and inflation. The other
+    /// steps, corners, diagonal cost, cost rule, climbing, slope cost, unit, radius and inflation. The other
     /// options are given with each query.
     ///
     /// # Errors
@@ -117,8 +119,9 @@ impl Index {
                 .map_or(Tables::None, Tables::Potentials);
         }
         meter.report(1.0)?;
+        let stored_rules = rules::in_cells(grid, &rules);
         let (rules, floor_cells) = (rules.into(), space.bits().count());
-        Ok(Self { rules, map, version: grid.version(), floor_cells, tables })
+        Ok(Self { rules, stored_rules, map, version: grid.version(), floor_cells, tables })
     }
 
     /// The stored form. One map, set of rules and budget give the same bytes on every machine.

@@ -1,9 +1,9 @@
 //! What an index is tied to: one map and one set of movement rules.
 
 use crate::error::IndexError;
-use crate::grid::Facts;
+use crate::grid::{Edges, Facts, Ground};
 use crate::space::{Climbing, Flat, Space};
-use crate::{Direction, Grid, Mention, Message, Movement, Moves, Options, say};
+use crate::{Direction, Grid, Mention, Message, Movement, Moves, Options, Spacing, say};
 
 /// Normalises movement rules: settings with no effect on this grid are reset to their defaults, so
 /// that equivalent rules compare equal.
@@ -20,16 +20,51 @@ pub(super) fn of(grid: &Grid, movement: &Movement) -> Movement {
     if !matches!(moves, Moves::Eight | Moves::Eighteen | Moves::TwentySix) {
         (rules.corners, rules.diagonal_cost) = (DEFAULT.corners, DEFAULT.diagonal_cost);
     }
-    if rules.radius < 1.0 {
+    if grid.in_cells(rules.radius) < 1.0 {
         rules.radius = DEFAULT.radius;
     }
-    if !rules.inflates() {
+    if !rules.inflates(grid) {
         (rules.inflate, rules.inflate_cost) = (DEFAULT.inflate, DEFAULT.inflate_cost);
         if !grid.has_costs() {
             rules.cost_rule = DEFAULT.cost_rule;
         }
     }
     rules
+}
+
+/// The rules that are in the unit of the grid's spacing.
+fn lengths(rules: &mut Movement) -> [&mut f64; 4] {
+    let Movement { radius, inflate, climb_cost, drop_cost, .. } = rules;
+    [radius, inflate, climb_cost, drop_cost]
+}
+
+/// The rules as they are stored. Square cells are counted, so that a file serves at any scale.
+pub(super) fn in_cells(grid: &Grid, rules: &Movement) -> Movement {
+    let mut stored = rules.clone();
+    if grid.uneven().is_none() {
+        let [radius, inflate, climb_cost, drop_cost] = lengths(&mut stored);
+        (*radius, *inflate) = (grid.in_cells(*radius), grid.in_cells(*inflate));
+        (*climb_cost, *drop_cost) = (*climb_cost / grid.side(), *drop_cost / grid.side());
+    }
+    stored
+}
+
+/// The rules on this grid, from those that were stored.
+pub(super) fn on_ground(grid: &Grid, stored: &Movement) -> Movement {
+    let mut rules = stored.clone();
+    lengths(&mut rules).into_iter().for_each(|it| *it = (*it * grid.side()).min(f64::MAX));
+    of(grid, &rules)
+}
+
+/// Whether normalised rules differ by no more than the rounding of a change of unit.
+pub(super) fn agree(grid: &Grid, built: &Movement, asked: &Movement) -> bool {
+    let (mut built, mut asked) = (built.clone(), asked.clone());
+    for (built, asked) in lengths(&mut built).into_iter().zip(lengths(&mut asked)) {
+        if grid.side() != 1.0 && (*built - *asked).abs() <= 1e-14 * *built {
+            *built = *asked;
+        }
+    }
+    built == asked
 }
 
 /// Whether a hierarchy supports these rules: 4 or 8 moves, with no costs of the walker's own.
@@ -62,12 +97,14 @@ pub(super) struct Fingerprint {
     pub terrain: u64,
     /// 0 without heights.
     pub heights: u64,
+    /// The bits of the side of square cells. It is not stored.
+    pub side: u64,
 }
 
 impl Fingerprint {
     /// Destructures every fact, so that adding one fails to compile until it is handled here.
     pub fn of(grid: &Grid) -> Self {
-        let Facts { shape, costs, heights, edges } = grid.facts();
+        let Facts { shape, ground: _, costs, heights, edges } = grid.facts();
         // Rows are hashed independently, so that the CPU can overlap them.
         let row = |row| grid.bits().row(row).iter().copied().fold(0, mix);
         let named =
@@ -84,6 +121,11 @@ impl Fingerprint {
             }),
         ];
         parts.extend(Direction::ALL.map(|way| grid.edge_costs(way).map_or(0, of_numbers)));
+        if let Some(Ground { spacing: Spacing { dz, dy, dx }, .. }) = grid.uneven() {
+            parts.extend([dz.as_slice(), dy, dx].map(|sizes| of_numbers(sizes.iter().copied())));
+        } else if grid.side() != 1.0 && edges.is_some_and(Edges::has_prices) {
+            parts.push(grid.side().to_bits());
+        }
         let is_plain = parts.iter().all(|&part| part == 0);
         Self {
             rows: grid.rows() as u32,
@@ -91,13 +133,19 @@ impl Fingerprint {
             walls: (0..grid.rows()).map(row).fold(0, mix),
             terrain: if is_plain { 0 } else { parts.into_iter().fold(0, mix) },
             heights: heights.map_or(0, |heights| of_numbers(heights.values().iter().copied())),
+            side: grid.side().to_bits(),
         }
     }
 
-    /// Drops the heights if these rules ignore them.
+    /// Drops the heights if these rules ignore them. Slopes depend on the side too.
     #[inline]
     pub fn under(self, rules: &Movement) -> Self {
-        Self { heights: Climbing::of(rules).map_or(0, |_| self.heights), ..self }
+        let heights = match Climbing::of(rules) {
+            None => 0,
+            Some(Climbing { slope_cost: None, .. }) => self.heights,
+            Some(_) => mix(self.heights, self.side),
+        };
+        Self { heights, ..self }
     }
 
     /// Fails unless `found`, the fingerprint of `grid`, equals this one.

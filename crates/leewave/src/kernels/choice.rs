@@ -145,7 +145,7 @@ pub(super) fn bit_wave_step_limit(flat: Flat, starts: &[Cell], goals: &[Cell]) -
 /// move costs 1.
 pub(super) fn for_queued_field<'a>(space: &'a Space, limit: f64) -> Option<Flat<'a>> {
     let flat = Flat::plain(space)?;
-    if limit < (flat.shape.cell_count() / QUEUED_FIELD_LIMIT) as f64 {
+    if limit / flat.metric.side < (flat.shape.cell_count() / QUEUED_FIELD_LIMIT) as f64 {
         return None;
     }
     let block_counts = flat.floor.block_counts();

@@ -106,7 +106,7 @@ impl Kernels {
         query: &Query,
         watch: &mut Watch,
     ) -> Result<bool> {
-        let Query { goals, limit, .. } = *query;
+        let (goals, limit) = (query.goals, query.limit / flat.metric.side);
         let direct =
             choice::bit_wave_step_limit(flat, starts, goals).map_or(limit, |most| most.min(limit));
         self.method = BitWave::NAME;
@@ -306,14 +306,15 @@ impl Kernels {
             && seeds.highest_count(space) == Some(0.0)
         {
             self.method = QueueWave::NAME;
+            let side = flat.metric.side;
             let table = Table::new(
                 space.shape,
-                Totals::Whole(self.queue_wave.field(flat, seeds, limit, watch)?),
+                Totals::Whole(self.queue_wave.field(flat, seeds, limit / side, watch)?),
                 None,
             );
-            return Ok(match flat.has_diagonals() {
+            return Ok(match flat.has_diagonals() || side != 1.0 {
                 // An edit may later open a diagonal, so the table must be able to store fractions.
-                true => (table.map(|steps| steps)?, Scale::real(space)),
+                true => (table.map(|steps| steps * side)?, Scale::real(space)),
                 false => (table, Scale::STEPS),
             });
         }

@@ -35,10 +35,13 @@ impl Seeds<'_> {
         }
     }
 
-    /// The highest starting total, or `None` unless all are non-negative integers.
+    /// The highest starting total, or `None` unless all are non-negative integers. With a
+    /// spacing, only 0 is sure to be a whole number of sides.
     pub fn highest_count(self, space: &Space) -> Option<f64> {
         let count = |highest: f64, total: f64| {
-            (total >= 0.0 && crate::util::is_whole(total)).then(|| highest.max(total))
+            (total == 0.0
+                || total > 0.0 && space.metric.side == 1.0 && crate::util::is_whole(total))
+            .then(|| highest.max(total))
         };
         match self {
             Self::Cells(_) => Some(0.0),

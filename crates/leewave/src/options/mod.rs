@@ -8,14 +8,16 @@ pub use table::{Movement, Query};
 
 use crate::cell::Step;
 use crate::error::{Error, Result};
+use crate::util::sort::Sort;
 use crate::util::watch::Interrupt;
-use crate::{Cell, Moves};
+use crate::{Cell, Moves, SlopeCost};
 
-/// The most leaps that a walker can have.
+/// The most leaps that a walker can have, and the most rows in a table of slopes.
 const MAX_STEPS: usize = 4096;
 
 /// The terms of a question: facts about the walker, where a [`Grid`](crate::Grid) holds those about
-/// the map. A move costs its length times the terrain, plus any climb.
+/// the map. A move costs its length times the terrain and any slope cost, plus any climb.
+/// Lengths count cells, or are in the unit of the grid's [spacing](crate::Grid::with_spacing).
 ///
 /// Each option is checked when the question is asked. One that has no meaning beside another, or
 /// on this kind of grid, is refused by name with [`Error::BadOption`].
@@ -65,6 +67,31 @@ impl Options {
         self
     }
 
+    /// On a grid with heights, multiplies each move's length × terrain by the factor of its slope.
+    /// Heights and lengths must be in one unit, so give the grid its spacing.
+    ///
+    /// ```
+    /// use leewave::{Options, SlopeCost};
+    ///
+    /// let hiker = Options::new().slope_cost(SlopeCost::Tobler);
+    /// let cart = Options::new().slope_cost(SlopeCost::Table(vec![(-0.2, 1.0), (0.0, 1.0), (0.2, 3.0)]));
+    /// ```
+    pub fn slope_cost(mut self, mut slope_cost: SlopeCost) -> Self {
+        if let SlopeCost::Table(rows) = &mut slope_cost {
+            rows.order_by(|one, other| one.0.total_cmp(&other.0));
+        }
+        self.movement.slope_cost = Some(slope_cost);
+        self
+    }
+
+    /// Any free cell at most `within` from a goal or a field's target counts as one, measured
+    /// through walls (Manhattan for four moves, Chebyshev for eight). The goal itself may be a wall.
+    /// A large [`unit`](Self::unit) measures from the nearest cell that it covers.
+    pub fn within(mut self, within: impl Number) -> Self {
+        self.query.within = within.to_f64();
+        self
+    }
+
     /// These cells are walls for this question, except its own starts. An avoided goal can be
     /// reached, but is a wall on the way to any other goal. A field avoids all but its own sources
     /// or targets, also when it is repaired.
@@ -107,6 +134,9 @@ impl Options {
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
         self.check_ranges()?;
+        if let Some(SlopeCost::Table(rows)) = &self.movement.slope_cost {
+            check_slopes(rows)?;
+        }
         if self.movement.step.is_empty() { Ok(()) } else { check_steps(&self.movement.step) }
     }
 
@@ -123,26 +153,25 @@ impl Options {
     }
 }
 
+/// A count of cells, or a length with a fraction.
+pub trait Number {
+    #[doc(hidden)]
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! numbers {
+    ($($type:ty)+) => {$(
+        impl Number for $type {
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )+};
+}
+
+numbers!(i32 u32 usize f64);
+
 impl Movement {
-    /// Whether the walker stays inside its cell, and so never touches one on another cell: its
-    /// unit is 1 and its radius below 0.5.
-    #[inline]
-    pub fn fits_one_cell(&self) -> bool {
-        self.unit == 1 && !self.has_wide_radius()
-    }
-
-    /// Whether the radius reaches the sides of the walker's cell.
-    #[inline]
-    pub(crate) fn has_wide_radius(&self) -> bool {
-        self.radius >= 0.5
-    }
-
-    /// Whether inflation adds to any cost. No free cell is nearer to a wall than 1.
-    #[inline]
-    pub(crate) fn inflates(&self) -> bool {
-        self.inflate > 1.0 && self.inflate_cost > 0.0
-    }
-
     /// The moves on a flat square grid.
     #[inline]
     pub(crate) fn flat_moves(&self) -> Moves {
@@ -171,4 +200,20 @@ fn check_steps(steps: &[Step]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn check_slopes(rows: &[(f64, f64)]) -> Result<()> {
+    let is_bad = |row: &&(f64, f64)| !(row.0.abs() <= 1e30 && row.1 > 0.0 && row.1.is_finite());
+    let problem = if !(2..=MAX_STEPS).contains(&rows.len()) {
+        format!("takes from 2 to {MAX_STEPS} rows of a slope and its factor, not {}", rows.len())
+    } else if let Some((slope, factor)) = rows.iter().find(is_bad) {
+        format!(
+            "needs finite slopes, and finite factors above 0, not {slope},{factor}; end the table where moves must stop"
+        )
+    } else if let Some(pair) = rows.windows(2).find(|pair| pair[0].0 >= pair[1].0) {
+        format!("needs slopes that rise, but has {} and then {}", pair[0].0, pair[1].0)
+    } else {
+        return Ok(());
+    };
+    Err(Error::bad_option("slope_cost", problem))
 }

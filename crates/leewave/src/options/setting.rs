@@ -5,7 +5,7 @@ use std::fmt;
 use super::Options;
 use crate::cell::Step;
 use crate::error::{Error, Result};
-use crate::{Cell, Corners, CostRule, Direction, Moves};
+use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost};
 
 /// One of the [`Options`], described for programs that offer them by name.
 ///
@@ -52,16 +52,18 @@ pub enum Scope {
 pub enum Kind {
     /// On or off.
     Switch,
-    /// A number. A length is in cells, so a surface may convert it from another unit.
-    Number { least: f64, most: f64, is_length: bool },
+    /// A number.
+    Number { least: f64, most: f64 },
     /// A whole number.
-    Count { least: usize, is_length: bool },
+    Count { least: usize },
     /// One of these names.
     Name(&'static [&'static str]),
     /// A list of leaps.
     Leaps,
     /// A list of cells.
     Cells,
+    /// The name `tobler`, or a table of slopes and their factors.
+    Slopes,
 }
 
 /// The value of a [`Setting`], in the form that its [`Kind`] asks for.
@@ -74,6 +76,7 @@ pub enum Value<'a> {
     Name(&'a str),
     Leaps(&'a [Step]),
     Cells(&'a [Cell]),
+    Slopes(&'a [(f64, f64)]),
 }
 
 impl Setting {
@@ -98,18 +101,14 @@ impl Setting {
 }
 
 impl Kind {
-    pub(super) const AMOUNT: Self = Self::Number { least: 0.0, most: f64::MAX, is_length: false };
-    pub(super) const LENGTH: Self = Self::Number { least: 0.0, most: f64::MAX, is_length: true };
-
-    pub(super) const fn limit(is_length: bool) -> Self {
-        Self::Number { least: 0.0, most: f64::INFINITY, is_length }
-    }
+    pub(super) const AMOUNT: Self = Self::Number { least: 0.0, most: f64::MAX };
+    pub(super) const LIMIT: Self = Self::Number { least: 0.0, most: f64::INFINITY };
 
     #[inline(always)]
     pub(super) fn admits(self, value: Value) -> bool {
         match (self, value) {
-            (Self::Number { least, most, .. }, Value::Number(it)) => (least..=most).contains(&it),
-            (Self::Count { least, .. }, Value::Count(count)) => count >= least,
+            (Self::Number { least, most }, Value::Number(it)) => (least..=most).contains(&it),
+            (Self::Count { least }, Value::Count(count)) => count >= least,
             _ => true,
         }
     }
@@ -117,12 +116,12 @@ impl Kind {
     #[cold]
     pub(super) fn refusal(self, option: &'static str, value: Value) -> Error {
         let range = match self {
-            Self::Number { least, most: f64::MAX, .. } => {
+            Self::Number { least, most: f64::MAX } => {
                 format!("a finite number, {least} or more")
             }
-            Self::Number { least, most: f64::INFINITY, .. } => format!("{least} or more"),
-            Self::Number { least, most, .. } => format!("from {least} to {most}"),
-            Self::Count { least, .. } => format!("{least} or more"),
+            Self::Number { least, most: f64::INFINITY } => format!("{least} or more"),
+            Self::Number { least, most } => format!("from {least} to {most}"),
+            Self::Count { least } => format!("{least} or more"),
             _ => unreachable!("only numbers have a range"),
         };
         Error::bad_option(option, format!("must be {range}, not {value}"))
@@ -138,6 +137,10 @@ impl fmt::Display for Value<'_> {
             Self::Count(count) => count.to_string(),
             Self::Name(name) => (*name).to_owned(),
             Self::Leaps(leaps) => Vec::from_iter(leaps.iter().map(leap)).join(" "),
+            Self::Slopes(rows) => {
+                Vec::from_iter(rows.iter().map(|(slope, factor)| format!("{slope},{factor}")))
+                    .join(" ")
+            }
             Self::Cells(cells) => Vec::from_iter(cells.iter().map(Cell::to_string)).join(" "),
         })
     }
@@ -176,6 +179,31 @@ convert! {
     Option<Direction>: Name, |it| it.map_or("", Direction::name), it.parse().map(Some);
     Vec<Step>: Leaps, |it| it, Ok(it.to_vec());
     Vec<Cell>: Cells, |it| it, crate::util::memory::copy(it);
+}
+
+impl Convert for Option<SlopeCost> {
+    #[inline(always)]
+    fn to_value(&self) -> Value<'_> {
+        match self {
+            None => Value::Name(""),
+            Some(SlopeCost::Tobler) => Value::Name("tobler"),
+            Some(SlopeCost::Table(rows)) => Value::Slopes(rows),
+        }
+    }
+
+    fn from_value(value: Value) -> Option<Result<Self>> {
+        let slope_cost = match value {
+            Value::Name("tobler") => SlopeCost::Tobler,
+            Value::Name(name) => {
+                let problem =
+                    format!("must be tobler or a table of slopes and factors, not {name:?}");
+                return Some(Err(Error::bad_option("slope_cost", problem)));
+            }
+            Value::Slopes(rows) => SlopeCost::Table(rows.to_vec()),
+            _ => return None,
+        };
+        Some(Ok(Options::new().slope_cost(slope_cost).movement.slope_cost))
+    }
 }
 
 /// Makes the two halves of [`Options`], their defaults, the builder methods, the range checks and
@@ -234,6 +262,8 @@ macro_rules! options {
         }
     };
     (@builder $half:ident $name:ident Vec $($rest:tt)+) => {};
+    (@builder $half:ident $name:ident Length) => {};
+    (@builder $half:ident $name:ident Slopes) => {};
     (@builder $(#[$doc:meta])* $half:ident $name:ident Option<$type:ty>) => {
         $(#[$doc])*
         pub const fn $name(mut self, $name: $type) -> Self {

@@ -6,7 +6,11 @@ use super::Options;
 use super::setting::{Convert, Kind, Scope, Setting, options};
 use crate::cell::Step;
 use crate::error::Result;
-use crate::{Cell, Corners, CostRule, Direction, Moves};
+use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost};
+
+// Options of these types have builder methods that are written by hand.
+type Length = f64;
+type Slopes = Option<SlopeCost>;
 
 options! {
     /// How a walker moves: which moves there are, and what each costs. An index is built for one.
@@ -24,7 +28,7 @@ options! {
 
         /// The length of a diagonal among eight moves: from 1 to 2, √2 by default.
         diagonal_cost: [f64] = SQRT_2, Movement,
-            Kind::Number { least: 1.0, most: 2.0, is_length: false }, "X",
+            Kind::Number { least: 1.0, most: 2.0 }, "X",
             "What a diagonal costs, from 1 to 2 (default: the square root of 2)";
 
         /// Whether a move pays for the cell that it enters (the default) or for the mean of both.
@@ -33,20 +37,20 @@ options! {
 
         /// The walker covers `unit`×`unit` cells, at least 1, and stays inside the map. It is placed
         /// by its top-left cell, and pays for the most costly cell that it covers.
-        unit: [usize] = 1, Movement, Kind::Count { least: 1, is_length: false }, "N",
+        unit: [usize] = 1, Movement, Kind::Count { least: 1 }, "N",
             "The walker covers N by N cells, is placed by its top-left one, and pays for the costliest";
 
         /// A cell is usable only if its centre is more than `radius` from the centre of every wall.
         /// The cells beyond the map's edge count as walls, unless it wraps there. With
         /// [`unit`](Self::unit), every covered cell must be usable.
         ///
-        /// From 0.5 up, it is refused beside thin walls and [`Moves::Any`].
-        radius: [f64] = 0.0, Movement, Kind::LENGTH, "R",
+        /// From half a cell up, it is refused beside thin walls and [`Moves::Any`].
+        radius: [f64] = 0.0, Movement, Kind::AMOUNT, "R",
             "Keep more than R away from every wall and from beyond the edge, centre to centre";
 
         /// Keeps the walker away from walls where it can. A cell whose centre is `d < inflate` from
         /// the nearest wall's costs [`inflate_cost`](Self::inflate_cost) × (1 − `d` / `inflate`) more.
-        inflate: [f64] = 0.0, Movement, Kind::LENGTH, "R",
+        inflate: [f64] = 0.0, Movement, Kind::AMOUNT, "R",
             "Cells less than R from a wall cost more, the more the nearer they are";
 
         /// The weight of [`inflate`](Self::inflate), 4 by default.
@@ -54,11 +58,11 @@ options! {
             "At a distance d from a wall, inflation adds W * (1 - d/R) (default: 4)";
 
         /// On a grid with heights, a move may rise at most this much.
-        max_climb: [f64] = f64::INFINITY, Movement, Kind::limit(false), "X",
+        max_climb: [f64] = f64::INFINITY, Movement, Kind::LIMIT, "X",
             "With heights, a move may rise at most X";
 
         /// On a grid with heights, a move may fall at most this much.
-        max_drop: [f64] = f64::INFINITY, Movement, Kind::limit(false), "X",
+        max_drop: [f64] = f64::INFINITY, Movement, Kind::LIMIT, "X",
             "With heights, a move may fall at most X";
 
         /// What each unit of height that a move gains adds to its cost, 0 by default.
@@ -68,19 +72,19 @@ options! {
         /// What each unit of height that a move loses adds to its cost, 0 by default.
         drop_cost: [f64] = 0.0, Movement, Kind::AMOUNT, "B",
             "A move costs B more for each unit of height that it loses";
+
+        slope_cost: [Slopes] = None, Movement, Kind::Slopes, "tobler|FILE",
+            "With heights, multiply a move's cost by Tobler's hiking function, or by a CSV of slope,factor";
     }
 
     /// What one question asks: its limits, what counts as arriving, and which path is best.
     query: Query {
         /// Nothing that costs more than `max_cost` is reached. The work done follows what the limit
         /// covers, not the size of the map.
-        max_cost: [f64] = f64::INFINITY, Field, Kind::limit(true), "X",
+        max_cost: [f64] = f64::INFINITY, Field, Kind::LIMIT, "X",
             "Reach nothing that costs more than X";
 
-        /// Any free cell at most `within` moves from a goal or a field's target counts as one,
-        /// measured through walls (Manhattan for four moves, Chebyshev for eight). The goal itself may
-        /// be a wall. A large [`unit`](Self::unit) measures from the nearest cell that it covers.
-        within: [usize] = 0, Field, Kind::Count { least: 0, is_length: true }, "N",
+        within: [Length] = 0.0, Field, Kind::AMOUNT, "N",
             "Any cell within N of a goal counts as the goal, which may then be a wall";
 
         avoid: [Vec<Cell>] = Vec::new(), Field, Kind::Cells, "ROW,COL",

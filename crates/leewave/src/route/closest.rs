@@ -35,7 +35,7 @@ impl Router {
         if self.starts.is_empty() {
             return Ok(false);
         }
-        let tree = GoalTree::new(space.shape, to)?;
+        let tree = GoalTree::new(space, to)?;
         if self.pick_goals_nearby(space, &tree, to)? && self.search(space, limit, fewest_turns)? {
             return Ok(true);
         }
@@ -47,7 +47,9 @@ impl Router {
     fn pick_goals_nearby(&mut self, space: &Space, tree: &GoalTree, to: &[Cell]) -> Result<bool> {
         let most_cells = (space.shape.cell_count() / TRIED_BELOW).max(FEW_CELLS);
         let (mut reach, mut tried_below, mut rooms) = (2_usize, 0, 0);
-        while space.shape.is_flat() && to.len().saturating_mul((2 * reach + 1).pow(2)) <= most_cells
+        while space.shape.is_flat()
+            && space.metric.uneven.is_none()
+            && to.len().saturating_mul((2 * reach + 1).pow(2)) <= most_cells
         {
             // This band's candidates with their squared distances, sorted nearest last.
             let mut band: Vec<(u64, Cell)> = Vec::new();

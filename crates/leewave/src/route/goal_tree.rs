@@ -2,7 +2,8 @@
 
 use crate::Cell;
 use crate::error::Result;
-use crate::grid::Shape;
+use crate::grid::{Ground, Shape};
+use crate::space::Space;
 use crate::util::memory;
 
 type Point = [i64; 3];
@@ -15,19 +16,18 @@ struct Node {
 }
 
 /// An implicit k-d tree: the middle node of a slice is its root, and stores its bounding box.
-pub(super) struct GoalTree {
+pub(super) struct GoalTree<'a> {
     shape: Shape,
+    uneven: Option<&'a Ground>,
     nodes: Vec<Node>,
 }
 
-impl GoalTree {
-    pub fn new(shape: &Shape, goals: &[Cell]) -> Result<Self> {
+impl<'a> GoalTree<'a> {
+    pub fn new(&Space { shape, metric, .. }: &Space<'a>, goals: &[Cell]) -> Result<Self> {
         // On a wrapped map, each goal is repeated in the adjacent copies of the map.
-        let [corner, origin] = [Cell::new(2 * shape.rows, 2 * shape.cols), Cell::default()];
-        let period = |axis: usize| (shape.centre(corner)[axis] - shape.centre(origin)[axis]) / 2;
         let laps = |axis: usize| {
             let laps = if shape.wraps()[axis - 1] { -1..=1 } else { 0..=0 };
-            laps.map(move |lap| lap * period(axis))
+            laps.map(move |lap| lap * shape.period(axis))
         };
         let mut nodes = memory::with_capacity(goals.len() * laps(1).count() * laps(2).count())?;
         for (down, right) in laps(1).flat_map(|down| laps(2).map(move |right| (down, right))) {
@@ -38,11 +38,11 @@ impl GoalTree {
             }));
         }
         arrange(&mut nodes);
-        Ok(Self { shape: *shape, nodes })
+        Ok(Self { shape: *shape, uneven: metric.uneven, nodes })
     }
 
     /// The squared distance from `cell` to the nearest goal, scaled by the shape's weights, if it
-    /// is at most `most`.
+    /// is at most `most`. On uneven cells it is the bits of an `f64`, which have the same order.
     pub fn nearest(&self, cell: Cell, most: u64) -> Option<u64> {
         let beyond = most.saturating_add(1);
         let mut least = beyond;
@@ -68,6 +68,12 @@ impl GoalTree {
     fn gap(&self, point: Point, [low, high]: [Point; 2]) -> u64 {
         let along =
             |axis: usize| (low[axis] - point[axis]).max(point[axis] - high[axis]).max(0) as u64;
+        if let Some(ground) = self.uneven {
+            let y = ground.between_rows(point[1], point[1].clamp(low[1], high[1]));
+            let z = along(0) as f64 * ground.least[0];
+            let x = along(2) as f64 * ground.width(point[1] as usize);
+            return (z * z + y * y + x * x).to_bits();
+        }
         let term = |axis| along(axis).saturating_pow(2).saturating_mul(self.shape.weights()[axis]);
         (0..3).map(term).fold(0, u64::saturating_add)
     }

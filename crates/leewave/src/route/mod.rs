@@ -68,19 +68,19 @@ impl Router {
         }
         // A walker that fits on no start may be huge, so do not expand the goals by its size.
         let unit = if self.starts.is_empty() { 1 } else { options.movement.unit };
-        let mut goals = self.near(&walker, [from, to], options.query.within, unit)?;
+        let mut goals = self.near(&walker, [from, to], unit)?;
         let limit = space.limit(options.query.max_cost);
         self.select_goals(space, &goals)?;
         if self.search(space, limit, options.query.fewest_turns)? {
-            return self.finish(space, options).map(Outcome::Found);
+            return self.finish(space, &walker).map(Outcome::Found);
         }
         if unit > 1 {
-            goals = self.near(&walker, [from, to], options.query.within, 1)?;
+            goals = self.near(&walker, [from, to], 1)?;
         }
         let mut reason = self.reason(&walker, from, &goals, limit)?;
         if options.query.closest {
             if self.search_closest(space, to, limit, options.query.fewest_turns)? {
-                return Ok(Outcome::Partial(self.finish(space, options)?, reason));
+                return Ok(Outcome::Partial(self.finish(space, &walker)?, reason));
             }
             // The walker fits on no start. `closest` accepts blocked goals, so do not blame those.
             if reason == Reason::GoalBlocked {
@@ -113,18 +113,23 @@ impl Router {
         self.kernels.all_cheapest(&walker.space(), &self.starts, path.end())
     }
 
-    /// The cells where a walker that covers `unit`×`unit` is within `reach` of a goal.
+    /// The cells where a walker that covers `unit`×`unit` is `within` reach of a goal.
     #[inline]
     fn near<'t>(
         &self,
         walker: &Walker,
         [from, to]: [&'t [Cell]; 2],
-        reach: usize,
         unit: usize,
     ) -> Result<Cow<'t, [Cell]>> {
-        if reach == 0 {
+        if walker.options.query.within == 0.0 {
             return Ok(to.into());
+        } else if walker.grid.uneven().is_some() {
+            let mut cells =
+                memory::collect(within::around(walker, to, unit)?.into_iter().map(|near| near.0))?;
+            cells.retain(|&cell| walker.grid.is_free(cell));
+            return Ok(cells.into());
         }
+        let reach = walker.grid.in_cells(walker.options.query.within) as usize;
         let (starts, centres) = ([from, &self.starts].concat(), within::covering(to, unit)?);
         within::goals(&walker.one_cell_space(), &starts, &centres, reach).map(Cow::from)
     }
@@ -172,7 +177,7 @@ impl Router {
     }
 
     #[inline]
-    fn finish(&mut self, space: &Space, options: &Options) -> Result<Path> {
+    fn finish(&mut self, space: &Space, &Walker { grid, options, .. }: &Walker) -> Result<Path> {
         let builder = &mut self.kernels.builder;
         if space.any_angle {
             builder.begin(self.any_angle.start());
@@ -183,7 +188,7 @@ impl Router {
         let moves = builder.finish(space)?;
         match (space.any_angle, options.query.smooth) {
             (true, _) => self.any_angle.finish(space, moves.waypoints()),
-            (false, true) => smoothed(space, &moves, options.movement.has_wide_radius()),
+            (false, true) => smoothed(space, &moves, options.movement.has_wide_radius(grid)),
             (false, false) => Ok(moves),
         }
     }

@@ -1,5 +1,5 @@
 //! The `within` option: expands goals to the cells near them. Distance is counted in the walker's
-//! own steps, ignoring walls.
+//! own steps, ignoring walls. Uneven cells have their own sizes along each axis.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -7,9 +7,10 @@ use std::collections::HashMap;
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::{Error, Result};
+use crate::grid::Ground;
 use crate::grid::derived::dilated;
-use crate::space::{Flat, Space};
-use crate::util::bits::BitGrid;
+use crate::space::{Flat, Space, Stencil, Walker};
+use crate::util::bits::{BitGrid, low_bits, ones};
 use crate::util::memory;
 use crate::util::sort::Sort;
 
@@ -64,9 +65,74 @@ pub(super) fn covering(goals: &[Cell], unit: usize) -> Result<Cow<'_, [Cell]>> {
 /// A BFS from the goals beats a pass over the whole map while it covers less than 1/N of it.
 const SPREAD_BELOW: usize = 256;
 
-/// Every cell, walls included, where a `unit`×`unit` walker is within `reach` of a centre. The
-/// result is sorted, and pairs each cell with the index of the first such centre.
-pub(crate) fn spread(
+/// Every cell, walls included, where a `unit`×`unit` walker is within reach of a centre. The result
+/// is sorted, and pairs each cell with the index of the first such centre.
+pub(crate) fn around(walker: &Walker, centres: &[Cell], unit: usize) -> Result<Vec<(Cell, usize)>> {
+    let (space, within) = (&walker.space(), walker.options.query.within);
+    match space.metric.uneven {
+        Some(ground) => by_rows(space, ground, centres, Ground::widened(within), unit),
+        None => spread(space, centres, walker.grid.in_cells(within) as usize, unit),
+    }
+}
+
+/// `around` on uneven cells, where each row of an area is one run of columns.
+fn by_rows(
+    space: &Space,
+    ground: &Ground,
+    centres: &[Cell],
+    reach: f64,
+    unit: usize,
+) -> Result<Vec<(Cell, usize)>> {
+    let (shape, mut watch, mut cells) = (space.shape, space.watch(), Vec::new());
+    let (stack, wraps, cols) = (shape.stack(), shape.wraps(), shape.cols as i64);
+    let mut seen = BitGrid::new(shape.rows, shape.cols)?;
+    let span = |centre: usize, axis: usize, len: usize, wraps: bool| {
+        let (centre, most) =
+            (centre as i64, ((reach / ground.least[axis]) as usize).min(len) as i64);
+        let (first, end) = (centre - most, centre + most + 1);
+        if wraps { first..end } else { first.max(0)..end.min(len as i64) }
+    };
+    for (centre, [layer, row, col]) in centres.iter().map(|&it| shape.voxel(it)).enumerate() {
+        let own = layer as i64..layer as i64 + 1;
+        let layers =
+            if space.stencil.is_voxels() { span(layer, 0, stack.count, false) } else { own };
+        for (to_layer, to_row) in
+            layers.flat_map(|at| span(row, 1, stack.rows, wraps[0]).map(move |row| (at, row)))
+        {
+            watch.spend(50)?;
+            let z = to_layer.abs_diff(layer as i64) as f64 * ground.least[0];
+            let y = ground.between_rows(row as i64, to_row);
+            let left = match space.stencil {
+                _ if z.max(y) > reach => -1.0,
+                Stencil::Four | Stencil::Voxels(6) => reach - z - y,
+                Stencil::Voxels(18) => reach.min(2.0 * reach - z - y),
+                _ => reach,
+            };
+            let to_row = to_row.rem_euclid(stack.rows as i64) as usize;
+            let half = ((left / ground.width(to_row)).floor() as i64).clamp(-1, cols);
+            let bottom = to_layer as usize * stack.rows + to_row;
+            let laps = if wraps[1] { -1..=1 } else { 0..=0 }.filter(|_| half >= 0);
+            for middle in laps.map(|lap| col as i64 + lap * cols) {
+                let run = [middle - half - (unit as i64 - 1), middle + half + 1];
+                let [first, end] = run.map(|col| col.clamp(0, cols) as usize);
+                for row in bottom.saturating_sub(unit - 1)..=bottom {
+                    for word in first / 64..end.div_ceil(64) {
+                        let before = |col: usize| low_bits(col.saturating_sub(64 * word));
+                        let fresh = before(end) & !before(first) & !seen.row(row)[word];
+                        seen.row_mut(row)[word] |= fresh;
+                        let near = |bit| (Cell::new(row, 64 * word + bit), centre);
+                        ones(fresh).try_for_each(|bit| memory::push(&mut cells, near(bit)))?;
+                    }
+                }
+            }
+        }
+    }
+    cells.order();
+    Ok(cells)
+}
+
+/// `around` by a breadth-first search of `reach` steps.
+fn spread(
     space: &Space,
     centres: &[Cell],
     reach: usize,

@@ -125,7 +125,10 @@ pub(super) struct Goals {
 /// but on squares with only cell costs, the straight move into the goal beats those anyway.
 fn is_entered_as_if_open(walker: &Walker) -> bool {
     let space = walker.space();
-    let is_even = space.edges.is_none() && space.slope.is_none() && !space.stencil.is_voxels();
+    let is_even = space.edges.is_none()
+        && space.slope.is_none()
+        && !space.stencil.is_voxels()
+        && space.metric.uneven.is_none();
     !walker.depends_on_nearby_walls() && (is_even || !has_corners(&space))
 }
 
@@ -134,9 +137,8 @@ pub(super) fn stops_at_first_goal(grid: &Grid, options: &Options) -> Result<bool
     let walker = Walker::for_paths(grid, options)?;
     let space = walker.space();
     // In a plain space, a goal beside a diagonal is nearer than the diagonal's end.
-    let is_plain = Flat::plain(&space).is_some()
-        && space.metric.flat_length(true) > 1.0
-        && space.turn_cost == 0.0;
+    let is_plain =
+        Flat::plain(&space).is_some() && space.metric.diagonal > 1.0 && space.turn_cost == 0.0;
     let has_other_ways = space.any_angle || options.query.smooth || options.query.escape;
     Ok(!(walker.depends_on_nearby_walls() || has_other_ways || space.has_free_moves())
         && (is_plain || !has_corners(&space)))

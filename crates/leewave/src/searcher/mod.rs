@@ -241,7 +241,7 @@ fn check(grid: &Grid, [from, to]: [&[Cell]; 2], options: &Options) -> Result<()>
 }
 
 fn check_for_many(grid: &Grid, ends: [&[Cell]; 2], options: &Options) -> Result<()> {
-    if options.query.within > 0 {
+    if options.query.within > 0.0 {
         return Err(Error::bad_option("within", "applies to paths and fields only; leave it out"));
     }
     options.check_for(Scope::Field)?;

@@ -4,7 +4,7 @@ use super::{Climbing, Space, Stencil};
 use crate::error::{Error, Result};
 use crate::grid::derived::visibility::Point;
 use crate::grid::{Edges, Facts, Shape};
-use crate::{Corners, Mention, Message, Movement, Moves, Options, say};
+use crate::{Corners, Grid, Mention, Message, Movement, Moves, Options, say};
 
 #[cold]
 fn refuse<T>(option: &'static str, problem: impl Into<Message>) -> Result<T> {
@@ -67,18 +67,20 @@ fn first_given(options: &Options, names: &[&str]) -> Option<&'static str> {
     options.given().map(|setting| setting.name).find(|name| names.contains(name))
 }
 
-const CLIMBING: [&str; 4] = ["max_climb", "max_drop", "climb_cost", "drop_cost"];
+const CLIMBING: [&str; 5] = ["max_climb", "max_drop", "climb_cost", "drop_cost", "slope_cost"];
+
+const UNEVEN: &str = "cells that are not square on the ground";
 
 /// Rejects options that the grid cannot support, before any floor or cost table is derived.
 #[inline]
-pub(super) fn check_walker(facts: &Facts, stencil: Stencil, options: &Options) -> Result<()> {
-    let movement = &options.movement;
+pub(super) fn check_walker(grid: &Grid, stencil: Stencil, options: &Options) -> Result<()> {
+    let (facts, movement) = (grid.facts(), &options.movement);
     if movement.unit > 1
         && let Some(kind) = unusual(facts.shape)
     {
         return clash("unit", "", say![kind, "; try ", Mention::new("radius")]);
     }
-    if !movement.fits_one_cell() && facts.edges.is_some_and(Edges::closes_any) {
+    if facts.edges.is_some_and(Edges::closes_any) && !movement.fits_one_cell(grid) {
         let (option, value) =
             if movement.unit > 1 { ("unit", "") } else { ("radius", "of half a cell or more ") };
         return clash(option, value, "closed edges, such as thin walls; draw those as cells");
@@ -94,7 +96,13 @@ pub(super) fn check_walker(facts: &Facts, stencil: Stencil, options: &Options) -
         Stencil::Voxels(7..) if movement.diagonal_cost != Movement::DEFAULT.diagonal_cost => {
             refuse("diagonal_cost", "does not apply to voxels, whose moves have their true lengths")
         }
-        Stencil::Leaps(_) if options.query.within > 0 => clash("within", "", "leaps"),
+        Stencil::Eight
+            if grid.uneven().is_some()
+                && movement.diagonal_cost != Movement::DEFAULT.diagonal_cost =>
+        {
+            clash("diagonal_cost", "", format!("{UNEVEN}, whose diagonals have their true lengths"))
+        }
+        Stencil::Leaps(_) if options.query.within > 0.0 => clash("within", "", "leaps"),
         _ => Ok(()),
     }
 }
@@ -133,16 +141,19 @@ pub(crate) fn check_lines(facts: &Facts, option: &'static str, value: &str) -> R
     }
 }
 
-pub(super) fn check_any_angle(facts: &Facts, options: &Options) -> Result<()> {
-    check_lines(facts, "moves", "any ")?;
+pub(super) fn check_any_angle(grid: &Grid, options: &Options) -> Result<()> {
+    let facts = grid.facts();
+    check_lines(&facts, "moves", "any ")?;
     let (Options { movement, query, .. }, named) = (options, Mention::new);
     let needs_moves = |other: Message| say![other, "; use 8 with ", named("smooth")];
     let others = ["step", "corners", "diagonal_cost", "turn_cost", "fewest_turns"];
     let other = if facts.costs.is_some() {
         needs_moves("cell costs".into())
-    } else if movement.inflates() {
+    } else if grid.uneven().is_some() {
+        needs_moves(UNEVEN.into())
+    } else if movement.inflates(grid) {
         needs_moves(named("inflate").into())
-    } else if movement.has_wide_radius() {
+    } else if movement.has_wide_radius(grid) {
         needs_moves(say![named("radius"), " of half a cell or more"])
     } else if Climbing::of(movement).is_some() {
         "climbing".into()
@@ -156,8 +167,8 @@ pub(super) fn check_any_angle(facts: &Facts, options: &Options) -> Result<()> {
     clash("moves", "any ", other)
 }
 
-pub(super) fn check_smooth(facts: &Facts, stencil: Stencil, options: &Options) -> Result<()> {
-    check_lines(facts, "smooth", "")?;
+pub(super) fn check_smooth(grid: &Grid, stencil: Stencil, options: &Options) -> Result<()> {
+    check_lines(&grid.facts(), "smooth", "")?;
     let (movement, named) = (&options.movement, Mention::new);
     let cuts_corners = stencil == Stencil::Eight && movement.corners != Corners::Never;
     let other = if stencil.is_leaps() {
@@ -166,7 +177,7 @@ pub(super) fn check_smooth(facts: &Facts, stencil: Stencil, options: &Options) -
         "climbing".into()
     } else if let Some(other) = first_given(options, &["turn_cost", "heading"]) {
         named(other).into()
-    } else if movement.has_wide_radius() && cuts_corners {
+    } else if movement.has_wide_radius(grid) && cuts_corners {
         say![named("radius"), " and cut corners together; use ", named("corners").with("never")]
     } else {
         return Ok(());

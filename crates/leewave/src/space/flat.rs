@@ -47,6 +47,7 @@ impl<'a> Flat<'a> {
         matches!(stencil, Stencil::Four | Stencil::Eight)
             && shape.is_flat()
             && !metric.mean
+            && metric.uneven.is_none()
             && slope.is_none()
             && edges.is_none()
     }

@@ -15,14 +15,22 @@ impl Space<'_> {
         self.costs.map_or(1.0, |costs| costs.range.min)
     }
 
+    /// Bounds on the factor of a move's slope.
+    fn slope_factors(&self) -> [f64; 2] {
+        let Some(((heights, _), slope_cost)) = self.slope.zip(self.slope_cost()) else {
+            return [1.0; 2];
+        };
+        slope_cost.range(heights.span() / self.metric.range(self.stencil)[0])
+    }
+
     fn min_table_cost(edges: &Edges) -> f64 {
         edges.all_tables().map(|(_, table)| table.costs.range.min).fold(f64::MAX, f64::min)
     }
 
     /// A lower bound on the cost of any move.
     pub fn min_step_cost(&self) -> f64 {
-        let lengths = self.stencil.all().iter().map(|step| step.length);
-        let own = lengths.fold(1.0, f64::min) * self.min_cell_cost();
+        let own =
+            self.metric.range(self.stencil)[0] * self.min_cell_cost() * self.slope_factors()[0];
         self.edges.map_or(own, |edges| own.min(edges.range.min).min(Self::min_table_cost(edges)))
     }
 
@@ -38,19 +46,23 @@ impl Space<'_> {
         match self.costs.filter(|_| !self.metric.mean) {
             None => is_even.then_some(0.0),
             // Both directions pay for the same cells, except for the two ends.
-            Some(costs) => (is_even && !self.stencil.has_diagonals())
-                .then_some(costs.range.max - costs.range.min),
+            Some(costs) => {
+                (is_even && !self.stencil.has_diagonals() && self.metric.uneven.is_none())
+                    .then_some((costs.range.max - costs.range.min) * self.metric.side)
+            }
         }
     }
 
     /// An upper bound on the cost of any move, including a turn.
     pub fn max_step_cost(&self) -> f64 {
-        let longest = self.stencil.all().iter().map(|&step| self.length(step)).fold(0.0, f64::max);
+        let longest = self.metric.range(self.stencil)[1];
         let climb = self.slope.map_or(0.0, |(heights, climbing)| {
             let (rise, fall) = (climbing.max_climb, climbing.max_drop);
             climbing.cost(heights.span().min(rise)).max(climbing.cost(-heights.span().min(fall)))
         });
-        let own = longest * self.costs.map_or(1.0, |costs| costs.range.max) + climb;
+        let own =
+            longest * self.costs.map_or(1.0, |costs| costs.range.max) * self.slope_factors()[1]
+                + climb;
         let max_edge_cost = |edges: &Edges| {
             edges
                 .all_tables()
@@ -73,6 +85,8 @@ pub(crate) struct Heuristic {
     pub laps: [f64; 2],
     /// The least cost per cell of the widest, the second and the narrowest gap to the box.
     pub rates: [f64; 3],
+    /// What each layer, row and column of the gap adds besides, where cells are uneven.
+    pub extras: [f64; 3],
     /// Caps the heuristic at the least cost of any route through a shortcut, such as a portal.
     pub cap: f64,
 }
@@ -86,7 +100,8 @@ impl Heuristic {
             bounds: Bounds::around(goals),
             layers: [0, usize::MAX],
             laps: [f64::INFINITY; 2],
-            rates: space.metric.rates(Stencil::Eight).map(|rate| rate * least),
+            rates: space.metric.rates(Stencil::Eight)[0].map(|rate| (rate * least).min(f64::MAX)),
+            extras: [0.0; 3],
             cap: f64::INFINITY,
         };
         if space.is_flat || goals.is_empty() { flat } else { flat.widened(space, goals) }
@@ -106,11 +121,15 @@ impl Heuristic {
         let laps = [shape.rows + 1 - rows, shape.cols + 1 - cols];
         self.laps = [0, 1].map(|axis| if wraps[axis] { laps[axis] as f64 } else { f64::INFINITY });
 
-        let lengths = space.stencil.all().iter().map(|&step| space.length(step));
-        let longest = lengths.fold(0.0, f64::max);
+        let longest = space.metric.range(space.stencil)[1];
         let in_tables = space.edges.map_or(f64::MAX, Space::min_table_cost);
-        let least = space.min_cell_cost().min(in_tables / longest);
-        self.rates = space.metric.rates(space.stencil).map(|rate| (rate * least).min(f64::MAX));
+        let least = (space.min_cell_cost() * space.slope_factors()[0])
+            .min(in_tables / longest)
+            .min(f64::MAX);
+        [self.rates, self.extras] = space
+            .metric
+            .rates(space.stencil)
+            .map(|rates| rates.map(|rate| (rate * least).min(f64::MAX)));
         self.cap = space.edges.map_or(self.cap, |edges| self.best_shortcut(space, edges));
         self
     }
@@ -150,9 +169,11 @@ impl Heuristic {
     #[inline(always)]
     pub fn across(&self, [layers, rows, cols]: [f64; 3]) -> f64 {
         let (rows, cols) = (lesser(rows, self.laps[0] - rows), lesser(cols, self.laps[1] - cols));
-        let (wide, narrow) = (greater(greater(rows, cols), 0.0), greater(lesser(rows, cols), 0.0));
+        let (rows, cols) = (greater(rows, 0.0), greater(cols, 0.0));
+        let (wide, narrow) = (greater(rows, cols), lesser(rows, cols));
+        let extra = layers * self.extras[0] + rows * self.extras[1] + cols * self.extras[2];
         let widest = greater(wide, layers) * self.rates[0];
         let second = greater(narrow, lesser(wide, layers)) * self.rates[1];
-        lesser(widest + second + lesser(narrow, layers) * self.rates[2], self.cap)
+        lesser(widest + second + lesser(narrow, layers) * self.rates[2] + extra, self.cap)
     }
 }

@@ -11,6 +11,7 @@ mod heuristic;
 mod metric;
 mod moves;
 mod potentials;
+mod slopes;
 mod stencil;
 mod totals;
 mod volume;
@@ -34,7 +35,7 @@ use crate::grid::{Costs, Edges, Facts, Heights, Shape};
 use crate::util::bits::BitGrid;
 use crate::util::is_whole;
 use crate::util::watch::{Interrupt, Watch};
-use crate::{Corners, Direction, Moves, Options};
+use crate::{Corners, Direction, Moves, Options, SlopeCost};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
@@ -42,11 +43,11 @@ pub(crate) struct Space<'a> {
     pub shape: &'a Shape,
     pub stencil: Stencil<'a>,
     pub corners: Corners,
-    pub metric: Metric,
+    pub metric: Metric<'a>,
     /// `None` if every cell costs 1.
     pub costs: Option<&'a Costs>,
     /// `None` unless heights affect the moves.
-    pub slope: Option<(&'a Heights, Climbing)>,
+    pub slope: Option<(&'a Heights, Climbing<'a>)>,
     pub edges: Option<&'a Edges>,
     /// Paths are polylines. The eight moves then only define `within` and connectivity.
     pub any_angle: bool,
@@ -68,14 +69,14 @@ impl<'a> Space<'a> {
     /// Destructures every fact, so that adding one fails to compile until it is handled here.
     #[inline]
     fn new(facts: Facts<'a>, floor: &'a Floor, stencil: Stencil<'a>, options: &'a Options) -> Self {
-        let Facts { shape, costs, heights, edges } = facts;
+        let Facts { shape, ground, costs, heights, edges } = facts;
         let Options { movement, query, interrupt } = options;
         Self {
             floor,
             shape,
             stencil,
             corners: movement.corners,
-            metric: Metric::new(movement, stencil, costs.is_some()),
+            metric: Metric::new(movement, stencil, costs.is_some()).on(ground),
             costs,
             slope: heights.and_then(|heights| Some((heights, Climbing::of(movement)?))),
             edges,
@@ -102,16 +103,29 @@ impl<'a> Space<'a> {
         self
     }
 
-    /// Whether every edge and every climb has a whole cost.
+    /// Whether every edge and every climb costs a whole number of cell sides.
     pub fn adds_whole_costs(&self) -> bool {
-        let whole_edges = |edges: &Edges| {
-            edges.range.all_whole() && edges.all_tables().all(|(_, it)| it.costs.range.all_whole())
+        let is_counted = self.metric.side == 1.0;
+        let whole_edges = |edges: &Edges| match is_counted {
+            true => {
+                edges.range.all_whole()
+                    && edges.all_tables().all(|(_, it)| it.costs.range.all_whole())
+            }
+            false => !edges.has_prices(),
         };
         let whole_climbs = |(heights, climbing): (&Heights, Climbing)| {
             let rates = [climbing.climb_cost, climbing.drop_cost];
-            rates == [0.0; 2] || heights.all_whole() && rates.into_iter().all(is_whole)
+            !climbing.is_paid()
+                || is_counted && heights.all_whole() && rates.into_iter().all(is_whole)
         };
-        self.edges.is_none_or(whole_edges) && self.slope.is_none_or(whole_climbs)
+        self.slope_cost().is_none()
+            && self.edges.is_none_or(whole_edges)
+            && self.slope.is_none_or(whole_climbs)
+    }
+
+    #[inline]
+    pub fn slope_cost(&self) -> Option<&'a SlopeCost> {
+        self.slope?.1.slope_cost
     }
 
     #[inline]
@@ -140,7 +154,9 @@ impl<'a> Space<'a> {
 
     /// The space that is fastest to search among those with the same reachability.
     pub fn for_reach(&self) -> Self {
-        let unpriced = self.unpriced();
+        // A slope cost closes moves by their lengths. Nothing else does.
+        let metric = Metric { uneven: self.slope_cost().and(self.metric.uneven), ..self.metric };
+        let unpriced = Self { metric, ..*self }.unpriced();
         let Some(flat) = Flat::of(&unpriced) else { return unpriced };
         let stencil = if flat.slips_between_walls() { Stencil::Eight } else { Stencil::Four };
         Self { stencil, metric: Metric::STEPS, any_angle: false, ..unpriced }.classified()

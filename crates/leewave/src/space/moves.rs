@@ -55,7 +55,9 @@ impl Space<'_> {
 
     /// Whether every move is sure to be legal in reverse.
     pub fn is_symmetric(&self) -> bool {
-        let limits_differ = self.slope.is_some_and(|(_, it)| it.max_climb != it.max_drop);
+        let limits_differ = self.slope.is_some_and(|(_, it)| {
+            it.max_climb != it.max_drop || it.slope_cost.is_some_and(|it| !it.is_symmetric())
+        });
         let adds_or_closes = |edges: &Edges| edges.open_count() > 0 || edges.closes_any();
         !(self.stencil.is_leaps() || limits_differ || self.edges.is_some_and(adds_or_closes))
     }
@@ -95,15 +97,19 @@ impl Space<'_> {
         } else if !self.passes_corners(from, to, step) {
             return None;
         }
-        let mut climb = 0.0;
+        let (length, mut climb, mut factor) = (self.length(from, to, step), 0.0, 1.0);
         if let Some((heights, climbing)) = self.slope {
             let [from, to] = [from, to].map(|cell| heights.values()[self.shape.index(cell)]);
             climb = climbing.allows(to - from).then(|| climbing.cost(to - from))?;
+            if let Some(slope_cost) = climbing.slope_cost {
+                factor = Some(slope_cost.factor((to - from) * (1.0 / length)))
+                    .filter(|it| it.is_finite())?;
+            }
         }
         if let Some(cost) = self.edges.and_then(|edges| self.table_cost(edges, from, step)) {
             return cost.is_finite().then_some(cost);
         }
-        Some(self.length(step) * self.terrain(from, to) + climb)
+        Some(length * self.terrain(from, to) * factor + climb)
     }
 
     /// What a move pays for each unit of its length.
@@ -115,8 +121,8 @@ impl Space<'_> {
     }
 
     #[inline(always)]
-    pub fn length(&self, step: Step) -> f64 {
-        self.metric.length(self.stencil, step)
+    pub fn length(&self, from: Cell, to: Cell, step: Step) -> f64 {
+        self.metric.length(self.stencil, step, || [from, to].map(|cell| self.shape.voxel(cell)[1]))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A witness type for spaces of voxels without costs or edges.
+//! A witness type for spaces of voxels without costs, edges or spacing.
 
 use std::ops::Deref;
 
@@ -18,10 +18,10 @@ impl<'a> Volume<'a> {
             costs,
             slope,
             edges,
+            metric,
             floor: _,
             shape: _,
             corners: _,
-            metric: _,
             turn_cost: _,
             heading: _,
             whole: _,
@@ -32,7 +32,8 @@ impl<'a> Volume<'a> {
             is_flat: _,
         } = space;
         let is_plain = costs.is_none() && slope.is_none() && edges.is_none();
-        (stencil.is_voxels() && is_plain).then_some(Self(space))
+        (stencil.is_voxels() && is_plain && metric.side == 1.0 && metric.uneven.is_none())
+            .then_some(Self(space))
     }
 
     /// The numbers of layers, of rows in each, and of columns.

@@ -7,7 +7,7 @@ use super::{Flat, Metric, Space, Stencil, combine};
 use crate::error::Result;
 use crate::grid::Facts;
 use crate::grid::derived::{Derivation, FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
-use crate::{Cell, Direction, Grid, Moves, Options};
+use crate::{Cell, Direction, Grid, Movement, Moves, Options};
 
 /// The moves that some [`Options`] give on a grid, for algorithms of your own.
 ///
@@ -20,14 +20,35 @@ use crate::{Cell, Direction, Grid, Moves, Options};
 /// # Ok::<(), leewave::Error>(())
 /// ```
 pub struct Walker<'a> {
-    grid: &'a Grid,
-    options: &'a Options,
+    pub(crate) grid: &'a Grid,
+    pub(crate) options: &'a Options,
     stencil: Stencil<'a>,
     footprint: Option<Footprint>,
     floor: FloorRef<'a>,
     priced: Option<Arc<Priced>>,
     /// Caches [`Flat::plain`], so that `for_each_move` can skip building a [`Space`].
     is_plain: bool,
+}
+
+impl Movement {
+    /// Whether the walker stays inside its cell of this grid, and so never touches one on another
+    /// cell: its unit is 1 and its radius below half a side.
+    #[inline]
+    pub fn fits_one_cell(&self, grid: &Grid) -> bool {
+        self.unit == 1 && !self.has_wide_radius(grid)
+    }
+
+    /// Whether the radius reaches the sides of the walker's cell.
+    #[inline]
+    pub(crate) fn has_wide_radius(&self, grid: &Grid) -> bool {
+        grid.in_cells(self.radius) >= 0.5
+    }
+
+    /// Whether inflation adds to any cost. No free cell is nearer to a wall than one side.
+    #[inline]
+    pub(crate) fn inflates(&self, grid: &Grid) -> bool {
+        grid.in_cells(self.inflate) > 1.0 && self.inflate_cost > 0.0
+    }
 }
 
 impl Grid {
@@ -55,21 +76,20 @@ impl<'a> Walker<'a> {
     #[inline]
     pub(crate) fn for_paths(grid: &'a Grid, options: &'a Options) -> Result<Self> {
         if options.movement.moves == Some(Moves::Any) {
-            combine::check_any_angle(&grid.facts(), options)?;
+            combine::check_any_angle(grid, options)?;
             return Self::with(grid, options, Stencil::Eight);
         }
         let stencil = combine::stencil(grid.shape(), &options.movement)?;
         if options.query.smooth {
-            combine::check_smooth(&grid.facts(), stencil, options)?;
+            combine::check_smooth(grid, stencil, options)?;
         }
         Self::with(grid, options, stencil)
     }
 
     #[inline]
     fn with(grid: &'a Grid, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
-        combine::check_walker(&grid.facts(), stencil, options)?;
-        let footprint =
-            Footprint::new(options.movement.unit, options.movement.radius, stencil.is_voxels());
+        combine::check_walker(grid, stencil, options)?;
+        let footprint = Footprint::new(grid, &options.movement, stencil.is_voxels());
         let priced = pricing(grid, options, stencil).map(|it| grid.priced(it)).transpose()?;
         let floor = grid.floor_for(footprint)?;
         let walker = Self { grid, options, stencil, footprint, floor, priced, is_plain: false };
@@ -99,11 +119,14 @@ impl<'a> Walker<'a> {
             return self.visit_moves(cell, &mut visit);
         }
         let (floor, movement) = (self.floor.bits(), &self.options.movement);
-        let (corners, metric) = (movement.corners, Metric::new(movement, Stencil::Eight, false));
+        let (corners, metric) = (
+            movement.corners,
+            Metric::new(movement, Stencil::Eight, false).on(self.grid.facts().ground),
+        );
         let (straight, diagonal) = Direction::ALL.split_at(4);
         for &direction in straight {
             if floor.allows(cell, direction, corners) {
-                visit(cell.step(direction), 1.0);
+                visit(cell.step(direction), metric.flat_length(false));
             }
         }
         if self.stencil.has_diagonals() {
@@ -140,13 +163,13 @@ impl<'a> Walker<'a> {
     /// Its clearance in each cell, if its radius is large enough to block any.
     pub(crate) fn margins(&self) -> Option<Margins<'_>> {
         self.footprint
-            .filter(|_| self.options.movement.radius >= 1.0)
+            .filter(|_| self.grid.in_cells(self.options.movement.radius) >= 1.0)
             .map(|it| self.grid.margins(it))
     }
 
     /// Whether a wall affects the floor or the costs of the cells around it.
     pub(crate) fn depends_on_nearby_walls(&self) -> bool {
-        self.is_wide() || inflation(self.options, self.stencil).is_some()
+        self.is_wide() || inflation(self.grid, self.options, self.stencil).is_some()
     }
 
     /// How far an edit can change its floor and its costs, as `[up and left, down and right]`.
@@ -167,14 +190,21 @@ impl<'a> Walker<'a> {
 
 #[inline]
 fn pricing(grid: &Grid, options: &Options, stencil: Stencil) -> Option<Pricing> {
-    let (inflation, unit) = (inflation(options, stencil), options.movement.unit);
+    let (inflation, unit) = (inflation(grid, options, stencil), options.movement.unit);
     (inflation.is_some() || unit > 1 && grid.has_costs()).then_some(Pricing { inflation, unit })
 }
 
 #[inline]
-fn inflation(Options { movement, .. }: &Options, stencil: Stencil) -> Option<Inflation> {
-    let (reach, weight) = (movement.inflate, movement.inflate_cost);
-    movement.inflates().then_some(Inflation { reach, weight, is_ball: stencil.is_voxels() })
+fn inflation(
+    grid: &Grid,
+    Options { movement, .. }: &Options,
+    stencil: Stencil,
+) -> Option<Inflation> {
+    movement.inflates(grid).then(|| {
+        let (cells, weight) = (grid.in_cells(movement.inflate), movement.inflate_cost);
+        let reach = if grid.uneven().is_some() { movement.inflate } else { cells };
+        Inflation { reach, cells: cells as usize, weight, is_ball: stencil.is_voxels() }
+    })
 }
 
 impl fmt::Debug for Walker<'_> {

@@ -30,7 +30,7 @@ impl Weights {
     pub fn with_diagonals(metric: Metric, free_cells: usize) -> Self {
         // Descends the Stern-Brocot tree to the two fractions that enclose the cost most tightly.
         let most = free_cells.clamp(1, MAX_FREE_CELLS) as u64;
-        let cost = (metric.flat_length(true) * (1u64 << 52) as f64) as u128;
+        let cost = (metric.diagonal * (1u64 << 52) as f64) as u128;
         let mut bounds = [(1, 1), (2, 1)];
         while bounds[0].1 + bounds[1].1 <= most {
             for moving in [0, 1] {

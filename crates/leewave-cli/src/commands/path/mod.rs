@@ -112,7 +112,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         flags.reading.load_for(Needs::BothEnds, &flags.map, (&flags.from, &flags.to), output)?;
     let mut problem = Problem::new(&map.grid, map.ends(&from, &to)?);
     let options = flags.options.options(None, units, output)?;
-    let tried = Tried { escape: options.query.escape, within: options.query.within > 0 };
+    let tried = Tried { escape: options.query.escape, within: options.query.within > 0.0 };
     let avoid = options.query.avoid.clone();
     let mut solver = Solver {
         options,

@@ -9,7 +9,7 @@ use crate::cell::Bounds;
 use crate::error::Result;
 use crate::grid::costs::Costs;
 use crate::grid::history::{History, Version};
-use crate::grid::shape::Shape;
+use crate::grid::{Ground, Shape};
 use crate::util::bits::BitGrid;
 
 /// When the cache is full, the oldest entry is evicted.
@@ -27,6 +27,14 @@ pub(crate) struct Source<'g> {
     pub shape: &'g Shape,
     pub free: &'g BitGrid,
     pub costs: Option<&'g Costs>,
+    pub uneven: Option<&'g Ground>,
+}
+
+impl<'g> Source<'g> {
+    /// The sizes of uneven cells, for a window that begins at `row`.
+    pub fn uneven_from(&self, row: usize) -> Option<(&'g Ground, usize)> {
+        self.uneven.map(|ground| (ground, row))
+    }
 }
 
 /// A cache key that can compute its value. Each cell of the value depends only on nearby cells.

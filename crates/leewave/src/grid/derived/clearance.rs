@@ -5,34 +5,41 @@
 //! (Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions", 2012).
 
 use crate::error::Result;
-use crate::grid::shape::Shape;
+use crate::grid::{Ground, Shape};
 use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Hex};
 
-/// Squared distances, row-major. With `between_layers`, walls on other layers count.
+/// Squared distances, row-major. With `between_layers`, walls on other layers count. They are in
+/// cells, or on the ground if that is `uneven`; it comes with the row at which `free` begins.
 pub(crate) fn squared_clearance(
     free: &BitGrid,
     shape: &Shape,
     between_layers: bool,
+    uneven: Option<(&Ground, usize)>,
 ) -> Result<Vec<f64>> {
     if let Some(hex) = shape.hex {
         return of_hexagons(free, shape, hex);
     }
-    let mut squared = along_columns(free, shape)?;
+    let moves = |row: usize| uneven.map_or([1.0; 3], |(ground, first)| ground.moves(first + row));
+    let mut squared = along_columns(free, shape, &|row| moves(row)[1])?;
     let (stack, mut envelope) = (shape.stack(), Envelope::default());
-    for row in squared.chunks_exact_mut(shape.cols) {
-        envelope.lower(row, 1, shape.wraps()[1], 1.0)?;
+    for (row, line) in squared.chunks_exact_mut(shape.cols).enumerate() {
+        envelope.lower(line, 1, shape.wraps()[1], moves(row % stack.rows)[0].powi(2))?;
     }
     if between_layers && stack.count > 1 {
-        let layer = stack.rows * shape.cols;
-        (0..layer).try_for_each(|at| envelope.lower(&mut squared[at..], layer, false, 1.0))?;
+        let (layer, dz) = (stack.rows * shape.cols, uneven.map_or(1.0, |it| it.0.least[0]));
+        (0..layer).try_for_each(|at| envelope.lower(&mut squared[at..], layer, false, dz * dz))?;
     }
     Ok(squared)
 }
 
 /// The squared distance to the nearest wall in the same column of the same layer.
-fn along_columns(free: &BitGrid, shape: &Shape) -> Result<Vec<f64>> {
+fn along_columns(
+    free: &BitGrid,
+    shape: &Shape,
+    to_next_row: &dyn Fn(usize) -> f64,
+) -> Result<Vec<f64>> {
     let (rows, cols) = (shape.stack().rows, shape.cols);
     let mut squared = memory::filled(shape.cell_count(), f64::INFINITY)?;
     let mut gaps = memory::filled(cols, 0.0)?;
@@ -42,10 +49,12 @@ fn along_columns(free: &BitGrid, shape: &Shape) -> Result<Vec<f64>> {
         for upward in [false, true] {
             gaps.fill(f64::INFINITY);
             for line in (0..lines).map(|line| line % rows) {
-                let row = top + if upward { rows - 1 - line } else { line };
+                let row = if upward { rows - 1 - line } else { line };
+                let step = to_next_row(if upward { row } else { (row + rows - 1) % rows });
+                let row = top + row;
                 let (words, least) = (free.row(row), &mut squared[row * cols..][..cols]);
                 for (col, (gap, least)) in gaps.iter_mut().zip(least).enumerate() {
-                    *gap = if words[col / 64] >> (col % 64) & 1 == 0 { 0.0 } else { *gap + 1.0 };
+                    *gap = if words[col / 64] >> (col % 64) & 1 == 0 { 0.0 } else { *gap + step };
                     *least = least.min(*gap * *gap);
                 }
             }
@@ -68,12 +77,14 @@ fn of_hexagons(free: &BitGrid, shape: &Shape, hex: Hex) -> Result<Vec<f64>> {
     let mut open = BitGrid::from_words(rows, cols, |_| !0)?;
     (0..shape.cell_count()).for_each(|at| open.set(point(at), free.get(shape.cell(at))));
     let [_, by_row, by_col] = shape.weights().map(|weight| weight as f64 / 4.0);
-    let (mut squared, mut envelope) = (along_columns(&open, &fine)?, Envelope::default());
+    let (mut squared, mut envelope) = (along_columns(&open, &fine, &|_| 1.0)?, Envelope::default());
     for row in squared.chunks_exact_mut(cols) {
         row.iter_mut().for_each(|distance| *distance *= by_row);
         envelope.lower(row, 1, shape.wraps()[1], by_col)?;
     }
-    memory::collect((0..shape.cell_count()).map(|at| squared[fine.index(point(at))]))
+    // Squared distances between hexagons are multiples of 1/16, so this is exact.
+    let rounded = |at| (squared[fine.index(point(at))] * 16.0).round() / 16.0;
+    memory::collect((0..shape.cell_count()).map(rounded))
 }
 
 /// The lower envelope: each parabola's vertex position, vertex height, and the position from which
@@ -98,9 +109,7 @@ impl Envelope {
                 lowest = &lowest[1..];
             }
             if let Some(&[place, height, _]) = lowest.first() {
-                // Squared distances between hexagons are multiples of 1/16, so this is exact.
-                let squared = ((at as f64 - place).powi(2) + height) * weight;
-                *value = if weight == 1.0 { squared } else { (squared * 16.0).round() / 16.0 };
+                *value = ((at as f64 - place).powi(2) + height) * weight;
             }
         }
         Ok(())

@@ -9,16 +9,19 @@ use super::floor::Floor;
 use super::morphology::{dilated, square_corners};
 use crate::cell::Bounds;
 use crate::error::Result;
-use crate::grid::shape::Shape;
+use crate::grid::{Grid, Ground, Shape};
 use crate::util::bits::{BitGrid, low_bits};
 use crate::util::memory;
+use crate::{Cell, Movement};
 
 /// The size of a walker that is wider than one cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Footprint {
     pub(super) unit: usize,
     /// A wall, or a cell beyond the map, at this squared distance or less blocks the walker.
     too_near: u64,
+    /// The same on the ground, if cells are uneven. `too_near` then only bounds it.
+    uneven: Option<f64>,
     /// Whether the radius also reaches into other layers.
     pub(super) is_ball: bool,
 }
@@ -26,7 +29,8 @@ pub(crate) struct Footprint {
 impl Footprint {
     /// `None` for a one-cell walker.
     #[inline]
-    pub fn new(unit: usize, radius: f64, is_ball: bool) -> Option<Self> {
+    pub fn new(grid: &Grid, movement: &Movement, is_ball: bool) -> Option<Self> {
+        let (unit, radius) = (movement.unit, grid.in_cells(movement.radius));
         if unit == 1 && radius < 1.0 {
             return None;
         }
@@ -34,17 +38,28 @@ impl Footprint {
         // Squaring rounds, so let the distance itself decide: a radius of √13 must exclude 13.
         let guess = (radius * radius).round() as u64;
         let too_near = guess - u64::from((guess as f64).sqrt() > radius);
-        Some(Self { unit, too_near, is_ball })
+        let uneven = grid.uneven().map(|_| Ground::widened(movement.radius).powi(2).min(f64::MAX));
+        Some(Self { unit, too_near, uneven, is_ball })
     }
 
     fn radius(self) -> usize {
         self.too_near.isqrt() as usize
     }
 
-    /// Where the walker fits inside a `window` of a flat grid. `free` is cropped to that window.
-    fn fit(self, free: &BitGrid, window: Bounds, shape: &Shape) -> Result<BitGrid> {
+    /// Where the walker fits inside a `window`. Only a flat grid takes less than its whole.
+    fn fit(self, source: &Source, window: Bounds) -> Result<BitGrid> {
+        let (free, shape) = (source.free.window(window)?, source.shape);
         let clear = if self.too_near == 0 {
-            free.try_clone()?
+            free
+        } else if self.uneven.is_some() || !shape.is_flat() {
+            let inner = Shape { rows: free.rows(), cols: free.cols(), ..*shape };
+            let uneven = source.uneven_from(window.first.row);
+            let squared = squared_clearance(&free, &inner, self.is_ball, uneven)?;
+            let too_near = self.uneven.unwrap_or(self.too_near as f64);
+            BitGrid::from_fn(inner.rows, inner.cols, |at| {
+                let cell = Cell::new(window.first.row + at.row, window.first.col + at.col);
+                squared[inner.index(at)] > too_near && self.to_outside(source, cell) > too_near
+            })?
         } else {
             let half_width = |rows: usize| (self.too_near - (rows as u64).pow(2)).isqrt() as u32;
             let disc = memory::collect((0..free.rows().min(self.radius() + 1)).map(half_width))?;
@@ -59,23 +74,28 @@ impl Footprint {
         };
         square_corners(clear, self.unit)
     }
+
+    /// The squared distance to the nearest cell beyond the map, in the unit of the clearance.
+    pub(super) fn to_outside(self, &Source { shape, uneven, .. }: &Source, cell: Cell) -> f64 {
+        let Some(ground) = uneven else { return shape.squared_to_outside(cell, self.is_ball) };
+        let ([layer, row, col], stack, wraps) = (shape.voxel(cell), shape.stack(), shape.wraps());
+        // The rows beyond the map are as high as those at its edge.
+        let beyond =
+            |edge: usize| ground.between_rows(row as i64, edge as i64) + ground.height(edge);
+        let gaps = [
+            (self.is_ball, (layer + 1).min(stack.count - layer) as f64 * ground.least[0]),
+            (!wraps[0], beyond(0).min(beyond(stack.rows - 1))),
+            (!wraps[1], (col + 1).min(shape.cols - col) as f64 * ground.width(row)),
+        ];
+        gaps.iter().filter(|gap| gap.0).map(|gap| gap.1 * gap.1).fold(f64::INFINITY, f64::min)
+    }
 }
 
 impl Derivation for Footprint {
     type Value = Floor;
 
-    fn make(self, &Source { shape, free, .. }: &Source) -> Result<Floor> {
-        if shape.is_flat() {
-            return self.fit(free, shape.bounds(), shape).map(Floor::new);
-        }
-        debug_assert_eq!(self.unit, 1);
-        let squared = squared_clearance(free, shape, self.is_ball)?;
-        let is_clear = |squared: f64| squared > self.too_near as f64;
-        let fits = |cell| {
-            is_clear(squared[shape.index(cell)])
-                && is_clear(shape.squared_to_outside(cell, self.is_ball))
-        };
-        BitGrid::from_fn(shape.rows, shape.cols, fits).map(Floor::new)
+    fn make(self, source: &Source) -> Result<Floor> {
+        self.fit(source, source.shape.bounds()).map(Floor::new)
     }
 
     fn reach_of_edits(self) -> [usize; 2] {
@@ -89,7 +109,7 @@ impl Derivation for Footprint {
         area: Bounds,
         context: Bounds,
     ) -> Result<()> {
-        let fits = self.fit(&source.free.window(context)?, context, source.shape)?;
+        let fits = self.fit(source, context)?;
         for cell in area.cells() {
             floor.set(cell, fits.get(context.inner(cell)));
         }

@@ -44,12 +44,16 @@ impl<'g> Margins<'g> {
         let inner = Shape { rows, cols, ..**shape };
         let squared = match self.blocks.entry(first) {
             Entry::Occupied(block) => block.into_mut(),
-            Entry::Vacant(slot) => {
-                slot.insert(squared_clearance(&free.window(window)?, &inner, is_ball)?)
-            }
+            Entry::Vacant(slot) => slot.insert(squared_clearance(
+                &free.window(window)?,
+                &inner,
+                is_ball,
+                self.source.uneven_from(window.first.row),
+            )?),
         };
         let margin = |cell| {
-            squared[inner.index(window.inner(cell))].min(shape.squared_to_outside(cell, is_ball))
+            squared[inner.index(window.inner(cell))]
+                .min(self.footprint.to_outside(&self.source, cell))
         };
         Ok(covered.cells().map(margin).fold(f64::INFINITY, f64::min))
     }

@@ -19,7 +19,9 @@ pub(crate) struct Pricing {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Inflation {
+    /// In the unit of the clearance, and in the shortest sides of cells.
     pub reach: f64,
+    pub cells: usize,
     pub weight: f64,
     /// Walls on other layers count.
     pub is_ball: bool,
@@ -36,8 +38,9 @@ impl Pricing {
     fn costs(self, source: &Source, window: Bounds, shape: &Shape) -> Result<Vec<f64>> {
         let (free, cols) = (source.free.window(window)?, shape.cols);
         let mut costs = match self.inflation {
-            Some(Inflation { reach, weight, is_ball }) => {
-                let mut extras = squared_clearance(&free, shape, is_ball)?;
+            Some(Inflation { reach, weight, is_ball, .. }) => {
+                let mut extras =
+                    squared_clearance(&free, shape, is_ball, source.uneven_from(window.first.row))?;
                 extras.iter_mut().for_each(|it| *it = weight * (1.0 - it.sqrt() / reach).max(0.0));
                 extras
             }
@@ -68,7 +71,7 @@ impl Derivation for Pricing {
     }
 
     fn reach_of_edits(self) -> [usize; 2] {
-        let inflated = self.inflation.map_or(0, |it| it.reach as usize);
+        let inflated = self.inflation.map_or(0, |it| it.cells);
         [inflated.saturating_add(self.unit - 1), inflated]
     }
 

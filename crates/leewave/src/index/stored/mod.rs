@@ -15,7 +15,7 @@ use crate::{Corners, Grid, IndexError};
 
 /// As in PNG, the high bit and the line endings detect a transfer in text mode.
 const MAGIC: [u8; 8] = *b"\x89LWI\r\n\x1a\n";
-const NEWEST: u32 = 2;
+const NEWEST: u32 = 3;
 const CORNER_RULES: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
 
 /// The checksum covers everything after itself.
@@ -47,7 +47,9 @@ pub(super) fn size(index: &Index) -> usize {
 }
 
 pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
-    let (version, length) = (if fits_version_1(index) { 1 } else { 2 }, size(index));
+    let has_slope_cost = index.rules.movement.slope_cost.is_some();
+    let version = if fits_version_1(index) { 1 } else { 2 + u32::from(has_slope_cost) };
+    let length = size(index);
     let mut bytes = memory::with_capacity(length)?;
     Preamble { magic: MAGIC, version, checksum: 0, length: length as u64 }.write(&mut bytes);
     match version {
@@ -63,7 +65,7 @@ pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
 pub(super) fn read(bytes: &[u8], grid: &Grid) -> Result<Index> {
     match (checked_version(bytes)?, &bytes[size_of::<Preamble>()..]) {
         (1, rest) => version_1::read(rest, grid),
-        (2, rest) => version_2::read(rest, grid),
+        (version @ 2..=3, rest) => version_2::read(rest, grid, version),
         _ => Err(IndexError::Damaged.into()),
     }
 }

@@ -93,8 +93,9 @@ pub(super) fn size(index: &Index) -> usize {
 }
 
 pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
-    let (Index { rules, map, floor_cells, .. }, hierarchy) = (index, index.hierarchy());
-    let (rules, tables) = (&rules.movement, hierarchy.map(tables));
+    let (Index { stored_rules: rules, map, floor_cells, .. }, hierarchy) =
+        (index, index.hierarchy());
+    let tables = hierarchy.map(tables);
     let header = Header {
         rows: map.rows,
         cols: map.cols,
@@ -115,9 +116,11 @@ pub(super) fn write(index: &Index, out: &mut Vec<u8>) {
 
 pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
     let header: Header = take(&mut bytes, 1)?.next().ok_or_else(damaged)?;
-    let rules = rules::of(grid, &header.rules().ok_or_else(damaged)?.movement);
+    let rules = rules::on_ground(grid, &header.rules().ok_or_else(damaged)?.movement);
+    let stored_rules = rules::in_cells(grid, &rules);
     let Header { rows, cols, walls, .. } = header;
-    let map = Fingerprint { rows, cols, walls, terrain: 0, heights: 0 };
+    let map =
+        Fingerprint { rows, cols, walls, terrain: 0, heights: 0, side: grid.side().to_bits() };
     map.verify(Fingerprint::of(grid).under(&rules), grid)?;
     let mut reader = Reader { rest: bytes, counts: header.counts.into_iter() };
     let mut tables = match header.has_tables {
@@ -137,7 +140,14 @@ pub(super) fn read(mut bytes: &[u8], grid: &Grid) -> Result<Index> {
             (floor_cells, tables) = (fitting, Tables::None);
         }
     }
-    Ok(Index { rules: rules.into(), map, version: grid.version(), floor_cells, tables })
+    Ok(Index {
+        stored_rules,
+        rules: rules.into(),
+        map,
+        version: grid.version(),
+        floor_cells,
+        tables,
+    })
 }
 
 impl Header {

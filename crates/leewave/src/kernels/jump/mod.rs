@@ -31,7 +31,7 @@ use successors::{AT_START, Successors, successors};
 use crate::error::Result;
 use crate::grid::derived::{BAND, DiagonalTable, JumpLines, LONGEST_RUN, sides};
 use crate::path::heading;
-use crate::space::{Flat, Metric, PathBuilder, Weights};
+use crate::space::{Flat, PathBuilder, Weights};
 use crate::util::bits::ones;
 use crate::util::buckets::Buckets;
 use crate::util::cell_map::CellMap;
@@ -58,8 +58,8 @@ struct Node {
 pub(super) struct Jumps {
     nodes: CellMap<Node>,
     queue: Buckets,
-    /// The last weights, cached with the metric and the cell count that they were computed for.
-    weights: (Weights, Option<(Metric, usize)>),
+    /// The last weights, cached with the diagonal and the cell count that they were computed for.
+    weights: (Weights, Option<(f64, usize)>),
 }
 
 impl Jumps {
@@ -75,9 +75,9 @@ impl Jumps {
         builder: &mut PathBuilder,
     ) -> Result<bool> {
         debug_assert!(space.costs.is_none() && space.has_diagonals());
-        let terms = (space.metric, space.shape.cell_count());
+        let terms = (space.metric.diagonal, space.shape.cell_count());
         if self.weights.1 != Some(terms) {
-            self.weights = (Weights::with_diagonals(terms.0, terms.1), Some(terms));
+            self.weights = (Weights::with_diagonals(space.metric, terms.1), Some(terms));
         }
         let weights = self.weights.0;
         self.nodes.reset(space.bits())?;
@@ -96,7 +96,8 @@ impl Jumps {
             least: weights.between(start, goal),
             bucket_shift: (weights.straight / BUCKETS_PER_STEP).ilog2(),
             // The limit in weights, rounded up: no move weighs over `straight + 2` times its cost.
-            bound: ((limit * (weights.straight + 2) as f64) as u64).saturating_add(2),
+            bound: ((limit / space.metric.side * (weights.straight + 2) as f64) as u64)
+                .saturating_add(2),
             parent: 0,
             steps: 0,
         };

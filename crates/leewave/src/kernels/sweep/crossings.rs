@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 
 use super::directed::Terrain;
 use super::frontier::Frontier;
-use super::lane::{Lane, SIDE, Square};
+use super::lane::{Lane, SIDE, Square, is_real};
 use super::masks::Masks;
 use super::row::{Lowering, Row};
 use super::tiles::{PITCH, Place};
@@ -60,9 +60,16 @@ impl<L: Lane> Frontier<'_, L> {
                         & both.moved((0, offset.1))
                         & both.moved(offset);
                 }
-                let length = Row::splat(simd, L::from_f64(self.scale.length(step.length)));
+                let mut length = self.scale.length(step.length);
                 let totals = &self.store.tiles[index].totals;
                 for (row, offers) in scratch.offers.0.iter_mut().enumerate() {
+                    if let Some(ground) = space.metric.uneven.filter(|_| is_real::<L>()) {
+                        let entered = from[1] * PITCH + row;
+                        let by = [layers, step.down, step.right].map(|by| by as f64);
+                        length =
+                            ground.length([entered.wrapping_add_signed(-step.down), entered], by);
+                    }
+                    let length = Row::splat(simd, L::from_f64(length));
                     let cost =
                         scratch.terrain[0].price(simd, &scratch.terrain[1], row, offset, length);
                     let offer = Row::behind(simd, totals, row, offset)

@@ -1,16 +1,17 @@
-//! Step tables for any space of touching cells: hexagons, mean costs, slopes and edges.
+//! Step tables for any space of touching cells: hexagons, uneven cells, mean costs, slopes and edges.
 //!
 //! For each direction, bit masks say where the move is legal and vectors work out its cost. The few
 //! cells near a listed edge are then corrected one by one from `Space::step`.
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, SIDE, Square, transpose};
+use super::lane::{Lane, Lanes, SIDE, Square, is_real, transpose};
 use super::masks::Masks;
 use super::row::Row;
 use super::scale::Scale;
+use super::slopes::Factors;
 use super::steps::{Layout, Steps, hexagons_entered};
-use super::tiles::{Tile, Tiling};
+use super::tiles::{PITCH, Tile, Tiling};
 use crate::grid::Edges;
 use crate::space::{Climbing, Space, Stencil};
 use crate::{Cell, Corners, Direction};
@@ -69,6 +70,7 @@ pub(super) struct Directed<L> {
     own: Square<L>,
     sideways: [Square<L>; 2],
     heights: Square<f64>,
+    factors: Factors,
 }
 
 /// Whether every tile of this space needs directed tables, and not only those near listed edges.
@@ -76,7 +78,10 @@ pub(super) fn is_needed_everywhere(space: &Space) -> bool {
     let is_dense = |edges: &Edges| {
         edges.all_tables().next().is_some() || edges.thin_walls.iter().any(Option::is_some)
     };
-    space.metric.mean || space.slope.is_some() || space.edges.is_some_and(is_dense)
+    space.metric.mean
+        || space.metric.uneven.is_some()
+        || space.slope.is_some()
+        || space.edges.is_some_and(is_dense)
 }
 
 impl<L: Lane> Directed<L> {
@@ -87,6 +92,7 @@ impl<L: Lane> Directed<L> {
             own: blank,
             sideways: [blank; 2],
             heights: Square::UNREACHED,
+            factors: Factors::new(),
         }
     }
 
@@ -113,17 +119,11 @@ impl<L: Lane> Directed<L> {
             if let Some(own) = own {
                 self.own.read(&own.costs, origin, cols);
             }
-            let is_long = way.is_diagonal() && space.stencil.has_diagonals();
-            let length = if own.is_some() {
-                scale.unit()
-            } else if is_long {
-                scale.diagonal
-            } else {
-                scale.straight
-            };
-            let length = Row::splat(simd, L::from_f64(length));
+            let lengths = lengths::<L>(space, scale, tile.place()[1] * PITCH, way);
             let table = table(steps, &mut self.sideways, way);
             for row in 0..SIDE {
+                let length = if own.is_some() { scale.unit() } else { lengths[row] };
+                let length = Row::splat(simd, L::from_f64(length));
                 let cost = match own {
                     // Edge tables are indexed by the cell that the walker leaves.
                     Some(_) if space.backward => length.times(Row::load(simd, &self.own.0[row])),
@@ -132,7 +132,14 @@ impl<L: Lane> Directed<L> {
                 };
                 cost.where_open(simd, open.0[row]).store(&mut table.0[row]);
             }
-            if let Some((_, climbing)) = &space.slope {
+            if let Some(slope_cost) = space.slope_cost().filter(|_| is_real::<L>()) {
+                if (way as usize).is_multiple_of(2) {
+                    let lengths = lengths.map(|it| if space.backward { -it } else { it });
+                    self.factors.find(simd, (slope_cost, &self.heights), way, &lengths);
+                }
+                self.factors.apply(simd, table, way, own.is_none());
+            }
+            if let Some((_, climbing)) = space.slope.as_ref().filter(|it| it.1.minds_rise()) {
                 let unit = if own.is_some() { 0.0 } else { scale.unit() };
                 add_climbs(simd, table, &self.heights, offset, (climbing, space.backward, unit));
             }
@@ -172,6 +179,21 @@ impl<L: Lane> Directed<L> {
             }
         }
     }
+}
+
+/// The lengths of the moves in one direction into each row of a tile whose first row is `top`.
+#[inline(always)]
+fn lengths<L>(space: &Space, scale: Scale, top: usize, way: Direction) -> Lanes<f64> {
+    let is_long = way.is_diagonal() && space.stencil.has_diagonals();
+    let mut lengths = [if is_long { scale.diagonal } else { scale.straight }; SIDE];
+    if let Some(ground) = space.metric.uneven.filter(|_| is_real::<L>()) {
+        let (down, right) = way.offset();
+        let kind = usize::from(down != 0) + usize::from(down != 0 && right != 0);
+        for (row, length) in lengths.iter_mut().enumerate() {
+            *length = ground.moves((top + row).saturating_sub(usize::from(down > 0)))[kind];
+        }
+    }
+    lengths
 }
 
 #[inline(always)]

@@ -46,7 +46,7 @@ impl<'a> SweepHeuristic<'a> {
         let least = base.rates[0] * scale.unit() / scale.straight;
         base.rates = base.rates.map(|rate| rate * scale.unit());
         base.cap *= scale.unit();
-        if space.stencil.has_diagonals() {
+        if space.stencil.has_diagonals() && !scale.is_real() {
             // Use the scale's own weights, so that equal keys stay exactly equal.
             base.rates[1] = least * (scale.diagonal - scale.straight);
         }
@@ -117,8 +117,9 @@ impl<'a> SweepHeuristic<'a> {
                 }
             } else {
                 let layers = base.layer_gap(layer) as f64;
-                // The formula is symmetric in rows and columns, except for the wrap lengths.
+                // The formula is symmetric in rows and columns, except for these.
                 base.laps.rotate_left(usize::from(!is_row));
+                base.extras[1..].rotate_left(usize::from(!is_row));
                 for at in 0..SIDE {
                     keys[at] =
                         finite_sum(widened(line[at]), base.across([layers, across, along[at]]));

@@ -47,6 +47,11 @@ pub(super) trait Lane: Copy + PartialOrd + Send + Sync + 'static {
     fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>);
 }
 
+/// Only `f64` lanes meet uneven cells and slope costs, so the others need no code for those.
+pub(super) const fn is_real<L>() -> bool {
+    size_of::<L>() == size_of::<f64>()
+}
+
 /// Interleaves two vectors inside each 128-bit block. AVX2 has instructions for just that, which
 /// the compiler does not find from the portable form.
 macro_rules! zip_blocks {

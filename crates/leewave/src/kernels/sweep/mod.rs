@@ -26,6 +26,7 @@ mod queue;
 mod relax;
 mod row;
 mod scale;
+mod slopes;
 mod steps;
 mod tiles;
 mod turning;
@@ -207,14 +208,14 @@ impl Sweep {
 
     /// After `Until::Done` without turns: all totals, row by row.
     pub fn totals(&self) -> Result<Totals> {
-        let (unit, limit) = (self.scale.unit(), self.limit);
-        let (in_units, halved) = (move |value| value / unit, self.scale.straight / unit);
+        let (straight, share, limit) = (self.scale.straight, self.scale.share(), self.limit);
+        let in_units = move |value| value / straight * share;
         match self.width {
             Width::Short if self.scale.is_unit() => gather::whole(self.short.stores(), limit),
             Width::Long if self.scale.is_unit() => gather::whole(self.long.stores(), limit),
             Width::Long if self.scale.is_pell() => {
                 gather::real(self.long.stores(), limit, move |value| {
-                    scale::pell_cost(value) * halved
+                    scale::pell_cost(value) * share
                 })
             }
             Width::Short => gather::real(self.short.stores(), limit, in_units),

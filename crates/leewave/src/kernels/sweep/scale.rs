@@ -2,12 +2,12 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::space::{Space, Stencil};
+use crate::space::{Metric, Space, Stencil};
 
 /// A convergent of √2. No fraction with a smaller denominator lies between the two, so while a
 /// total `a + b√2` has `b` below the denominator, these weights order totals exactly as √2 does.
 const PELL: Scale =
-    Scale { straight: 33461.0, diagonal: 47321.0, trusted_below: 1.5e9, halves: false };
+    Scale { straight: 33461.0, diagonal: 47321.0, trusted_below: 1.5e9, halves: false, side: 1.0 };
 
 /// The scales tried for diagonals other than √2 and for turn costs, which also try powers of two.
 const DECIMAL_UNITS: [f64; 7] = [1.0, 2.0, 4.0, 5.0, 10.0, 100.0, 1000.0];
@@ -22,40 +22,50 @@ pub(crate) struct Scale {
     pub trusted_below: f64,
     /// Under the mean rule a move pays the sum of both cells' costs, so lanes count half units.
     halves: bool,
+    /// The length of the straight move.
+    side: f64,
 }
 
 impl Scale {
     /// Counts 4-way steps.
-    pub const STEPS: Self =
-        Self { straight: 1.0, diagonal: 2.0, trusted_below: i32::MAX as f64, halves: false };
+    pub const STEPS: Self = Self {
+        straight: 1.0,
+        diagonal: 2.0,
+        trusted_below: i32::MAX as f64,
+        halves: false,
+        side: 1.0,
+    };
 
     /// The identity scale, for `f64` lanes.
     pub fn real(space: &Space) -> Self {
         Self {
+            straight: space.metric.side,
             diagonal: space.metric.flat_length(true),
             trusted_below: f64::INFINITY,
-            ..Self::STEPS
+            halves: false,
+            side: space.metric.side,
         }
     }
 
     /// A scale in which every move of the space costs an integer, if there is one.
     pub fn integer(space: &Space) -> Option<Self> {
-        if space.costs.is_some_and(|costs| !costs.are_small_and_whole())
+        let Metric { diagonal, side, uneven, mean: halves } = space.metric;
+        if uneven.is_some()
+            || space.costs.is_some_and(|costs| !costs.are_small_and_whole())
             || !space.adds_whole_costs()
             || space.stencil == Stencil::Voxels(26)
         {
             return None;
         } else if space.metric.is_euclidean() {
-            return Some(Self { halves: space.metric.mean, ..PELL });
+            return Some(Self { halves, side, ..PELL });
         }
         let powers =
             (3..=MAX_TURN_BITS).map(|bits| f64::from(1 << bits)).filter(|_| space.turn_cost > 0.0);
         let counts = |unit: f64, cost: f64| nearest_whole(cost * unit) / unit == cost;
-        let straight = (DECIMAL_UNITS.into_iter().chain(powers)).find(|&unit| {
-            counts(unit, space.metric.flat_length(true)) && counts(unit, space.turn_cost)
-        })?;
-        let diagonal = nearest_whole(space.metric.flat_length(true) * straight);
-        Some(Self { straight, diagonal, halves: space.metric.mean, ..Self::STEPS })
+        let straight = (DECIMAL_UNITS.into_iter().chain(powers))
+            .find(|&unit| counts(unit, diagonal) && counts(unit, space.turn_cost / side))?;
+        let diagonal = nearest_whole(diagonal * straight);
+        Some(Self { straight, diagonal, halves, side, ..Self::STEPS })
     }
 
     pub fn is_real(self) -> bool {
@@ -64,17 +74,24 @@ impl Scale {
 
     /// Whether a lane holds the cost itself, as an integer.
     pub fn is_unit(self) -> bool {
-        self.unit() == 1.0 && !self.is_real()
+        self.unit() == 1.0 && self.side == 1.0 && !self.is_real()
     }
 
     #[inline(always)]
     pub fn is_pell(self) -> bool {
-        self.straight == PELL.straight
+        self.trusted_below == PELL.trusted_below
     }
 
+    /// What a cost of 1 adds to a lane.
     #[inline(always)]
     pub fn unit(self) -> f64 {
-        if self.halves { 2.0 * self.straight } else { self.straight }
+        self.straight / self.share()
+    }
+
+    /// The cost that `straight` stands for in a lane.
+    #[inline(always)]
+    pub fn share(self) -> f64 {
+        if self.halves { self.side / 2.0 } else { self.side }
     }
 
     /// What a step of this length between voxels adds to a lane, per unit of cell cost.
@@ -86,8 +103,11 @@ impl Scale {
     /// Converts a lane value to a cost.
     #[inline(always)]
     pub fn cost(self, value: f64) -> f64 {
-        let cost = if self.is_pell() { pell_cost(value) } else { value / self.straight };
-        if self.halves { cost / 2.0 } else { cost }
+        match self.is_pell() {
+            true => pell_cost(value) * self.share(),
+            false if self.is_real() => value,
+            false => value / self.straight * self.share(),
+        }
     }
 
     /// Converts a cost to the nearest lane value.

@@ -125,7 +125,7 @@ impl Frontier {
             }
             let heading = arrival ^ 1;
             here = moved(here, moves[heading].0);
-            let cost = volume.length(volume.stencil.all()[heading]);
+            let cost = volume.stencil.all()[heading].length;
             let step = Move { to: cell(here), cost, heading };
             debug_assert_eq!(back.step(builder.last(), heading), Some(step));
             builder.take(back, step)?;
