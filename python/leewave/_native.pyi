@@ -164,6 +164,9 @@ class World:
         resolution: float,
         origin: tuple[float, float, float],
         resolution_y: float | None,
+        unit: str | float | None,
+        south_up: bool,
+        is_raster: bool,
     ) -> World: ...
     def cell(self, x: float, y: float) -> Cell: ...
     def centres(self, cells: _Cells) -> _Floats: ...

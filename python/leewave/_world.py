@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,6 +35,12 @@ class World(Versioned):
     """The x and y of the bottom-left corner, and the yaw in radians, anticlockwise."""
     resolution_y: float | None = None
     """The height of a cell, if it differs from its width."""
+    unit: str | float | None = field(default=None, compare=False)
+    """The unit of x and y: "metres", "degrees", the metres in any other, or None if unknown."""
+    south_up: bool = False
+    """Whether y grows with the rows. The origin is then at the first row."""
+    is_raster: bool = field(default=False, compare=False)
+    """Whether a point between two rows is in the later one, as in GDAL, or above, as in ROS."""
 
     def cell(self, x: float, y: float) -> Cell:
         """The cell that holds a point. Off the map, `IndexError`."""
@@ -60,7 +66,7 @@ class World(Versioned):
         return self._placed().to_cells(metres)
 
     def _placed(self) -> _native.World:
-        return _native.World.place(self.shape, self.resolution, self.origin, self.resolution_y)
+        return _native.World.place(*astuple(self))
 
     def _state(self) -> dict[str, Any]:
         return asdict(self)

@@ -10,7 +10,9 @@ use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::Map;
 use crate::number::{self, brief};
+use crate::projection::Projection;
 use crate::settings::Settings;
+use crate::source::Neighbours;
 use crate::world::{Frame, World};
 use crate::{decode, memory};
 
@@ -29,7 +31,7 @@ const KEYS: [&str; 10] = [
 /// What stands for no data where the header names nothing.
 const USUAL_NO_DATA: f64 = -9999.0;
 
-pub(crate) fn read(text: &str, settings: &Settings) -> Result<Map> {
+pub(crate) fn read(text: &str, settings: &Settings, neighbours: &mut Neighbours) -> Result<Map> {
     let value_of = |word: &str| {
         number::parse_any(word).ok_or_else(|| {
             let message = format!("{} is not a number; correct it", quoted(word));
@@ -84,7 +86,16 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<Map> {
     let no_data = Some(values.iter().copied().find(is_near).unwrap_or(stated));
     let numbers =
         Numbers { no_data, locate: &locate, ..Numbers::new(Format::Esri, rows, cols, &row) };
-    Ok(Map { world: world(&header, rows, cols).transpose()?, ..numbers.into_map(settings)? })
+    let mut map = numbers.into_map(settings)?;
+    let system =
+        neighbours.beside(&["prj"], |content| match decode::text(&content, None)?.trim() {
+            "" => Ok(Projection::default()),
+            text => Projection::from_wkt(text),
+        });
+    map.projection = system?.unwrap_or_default();
+    let world = world(&header, rows, cols).transpose()?;
+    map.world = world.map(|world| world.in_system(&map.projection));
+    Ok(map)
 }
 
 fn world(header: &HashMap<&str, f64>, rows: usize, cols: usize) -> Option<Result<World>> {
@@ -117,8 +128,12 @@ pub(crate) fn write(out: &mut dyn Write, frame: &Frame, values: &[f64]) -> io::R
     let least = values.iter().copied().filter(|value| value.is_finite()).fold(0.0, f64::min);
     let no_data = if least > USUAL_NO_DATA { USUAL_NO_DATA } else { (2.0 * least).floor() };
     writeln!(out, "NODATA_value {}", brief(no_data))?;
-    values.iter().enumerate().try_for_each(|(at, &value)| {
-        let value = if value.is_finite() { value } else { no_data };
-        write!(out, "{}{}", brief(value), if (at + 1) % cols == 0 { '\n' } else { ' ' })
-    })
+    let south_up = frame.world.is_some_and(|world| world.south_up);
+    let from_north = (0..rows).map(|row| if south_up { rows - 1 - row } else { row });
+    from_north.flat_map(|row| &values[row * cols..][..cols]).enumerate().try_for_each(
+        |(at, &value)| {
+            let value = if value.is_finite() { value } else { no_data };
+            write!(out, "{}{}", brief(value), if (at + 1) % cols == 0 { '\n' } else { ' ' })
+        },
+    )
 }

@@ -13,14 +13,12 @@ use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::Map;
 use crate::note::note;
+use crate::projection::Projection;
 use crate::samples::{Kind, Sample};
 use crate::settings::Settings;
 use crate::tiff::{self, Decoder};
-use crate::world::{Frame, Projection, World};
+use crate::world::Frame;
 use crate::{memory, number};
-
-/// The key that says whether the frame gives a cell's corner (1) or its centre (2).
-const RASTER_TYPE: u16 = 1025;
 
 pub(crate) fn read(content: &[u8], settings: &Settings) -> Result<Map> {
     let tiff::Image { rows, cols, bits, data, .. } = tiff::band(content, settings)?;
@@ -46,29 +44,20 @@ pub(crate) fn read(content: &[u8], settings: &Settings) -> Result<Map> {
     let numbers = Numbers { no_data, narrow, ..Numbers::new(Format::GeoTiff, rows, cols, &row) };
     let mut map = numbers.into_map(settings)?;
 
-    let (mut keys, doubles, text) = (
-        decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default(),
-        decoder.get_tag_f64_vec(Tag::GeoDoubleParamsTag).unwrap_or_default(),
-        decoder.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default(),
-    );
-    // A `World` always gives corners, and so do the files that are written from it.
-    let raster_type = keys.as_chunks_mut::<4>().0.iter_mut().find(|key| key[0] == RASTER_TYPE);
-    let gives_centres = raster_type.is_some_and(|key| std::mem::replace(&mut key[3], 1) == 2);
+    map.projection = Projection {
+        keys: decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default(),
+        doubles: decoder.get_tag_f64_vec(Tag::GeoDoubleParamsTag).unwrap_or_default(),
+        text: decoder.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default(),
+    };
+    let shift = if map.projection.take_centres() { -0.5 } else { 0.0 };
     if let Some(transform) = transform(&mut decoder) {
-        map.world = world(transform, gives_centres, rows, cols);
+        let frame = Affine(transform.map(|[a, b, constant]| [a, b, constant + (a + b) * shift]));
+        map.world = frame.world(rows, cols).map(|world| world.in_system(&map.projection));
         if map.world.is_none() {
-            let shift = if gives_centres { -0.5 } else { 0.0 };
-            let from_corners = transform.map(|[a, b, constant]| [a, b, constant + (a + b) * shift]);
-            map.skewed = Some(Affine(from_corners));
-            note!(
-                map.notes,
-                "the frame is mirrored or sheared, so ",
-                setting("world"),
-                " cannot use it"
-            );
+            map.skewed = Some(frame);
+            note!(map.notes, "the frame is sheared, so ", setting("world"), " cannot use it");
         }
     }
-    map.projection = Projection { keys, doubles, text };
     Ok(map)
 }
 
@@ -84,15 +73,6 @@ fn transform(decoder: &mut Decoder<'_>) -> Option<[[f64; 3]; 2]> {
         }
         _ => None,
     }
-}
-
-fn world([x, y]: [[f64; 3]; 2], gives_centres: bool, rows: usize, cols: usize) -> Option<World> {
-    let (width, height, yaw) = (x[0].hypot(y[0]), x[1].hypot(y[1]), y[0].atan2(x[0]));
-    let is_upright = (x[1] * yaw.sin() - y[1] * yaw.cos()) / height > 1.0 - 1e-12;
-    let shift = if gives_centres { -0.5 } else { 0.0 };
-    let corner = |axis: [f64; 3]| axis[0] * shift + axis[1] * (rows as f64 + shift) + axis[2];
-    let world = World::new(rows, cols, width, [corner(x), corner(y), yaw]);
-    world.and_then(|world| world.with_resolution_y(height)).ok().filter(|_| is_upright)
 }
 
 pub(crate) fn write(out: &mut dyn Write, frame: &Frame, values: &[f64]) -> io::Result<()> {
@@ -113,15 +93,12 @@ fn encode(file: Cursor<&mut Vec<u8>>, frame: &Frame, samples: &[f64]) -> Result<
     let tags = image.encoder();
     tags.write_tag(Tag::GdalNodata, "nan")?;
     if let Some(world) = frame.world {
-        let (x, y) = world.point(0.0, world.rows as f64);
-        let (width, height, (sin, cos)) =
-            (world.resolution, world.resolution_y, world.yaw.sin_cos());
-        if world.yaw == 0.0 {
-            tags.write_tag(Tag::ModelPixelScaleTag, &[width, height, 0.0][..])?;
+        let [[a, b, x], [c, d, y]] = Affine::from(world).0;
+        if world.yaw == 0.0 && !world.south_up {
+            tags.write_tag(Tag::ModelPixelScaleTag, &[a, -d, 0.0][..])?;
             tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
         } else {
-            let (x, y) =
-                ([width * cos, height * sin, 0.0, x], [width * sin, -height * cos, 0.0, y]);
+            let (x, y) = ([a, b, 0.0, x], [c, d, 0.0, y]);
             let matrix = [x, y, [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
             tags.write_tag(Tag::ModelTransformationTag, matrix.as_flattened())?;
         }

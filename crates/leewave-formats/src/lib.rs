@@ -58,6 +58,7 @@ mod outline;
 #[cfg(not(target_family = "wasm"))]
 mod output;
 mod pixels;
+mod projection;
 mod queries;
 mod raster;
 mod reader;
@@ -71,6 +72,7 @@ mod text;
 mod tiff;
 mod tiled;
 mod voxels;
+mod wkt;
 mod world;
 pub mod write;
 
@@ -85,7 +87,8 @@ pub use map::Map;
 pub use note::Note;
 #[cfg(not(target_family = "wasm"))]
 pub use output::write_file;
+pub use projection::Projection;
 pub use queries::{Queries, Query, Scenario};
 pub use raster::Raster;
 pub use reader::Reader;
-pub use world::{Frame, Projection, World};
+pub use world::{Frame, Unit, World};

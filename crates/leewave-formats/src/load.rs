@@ -15,7 +15,8 @@ use crate::{outline, text, tiled, voxels};
 
 pub(crate) fn file(file: &Path, settings: &Settings) -> Result<Map> {
     if let Some(given) = settings.file(file) {
-        return named(given.into(), None, None, settings).map_err(|error| error.in_file(file));
+        return named(given.into(), Some(file), None, settings)
+            .map_err(|error| error.in_file(file));
     }
     let bytes = source::read_all(&mut source::open(file)?, settings.cell_limit());
     let map = bytes.and_then(|bytes| named(bytes.into(), Some(file), file.parent(), settings));
@@ -49,7 +50,9 @@ fn named(
     folder: Option<&Path>,
     settings: &Settings,
 ) -> Result<Map> {
-    let run = |settings: &Settings| interpret(&content, folder, settings);
+    let run = |settings: &Settings| interpret(&content, file, folder, settings);
+    // Only a file that was opened has a folder.
+    let file = folder.and(file);
     let mut map = run(settings)
         .map_err(|doubt| readings::complete(doubt, settings, file, content.len(), &run))?;
     if map.format == Format::Image {
@@ -62,8 +65,13 @@ fn named(
     Ok(map)
 }
 
-fn interpret(content: &[u8], folder: Option<&Path>, settings: &Settings) -> Result<Map> {
-    let mut neighbours = Neighbours::new(folder, settings);
+fn interpret(
+    content: &[u8],
+    name: Option<&Path>,
+    folder: Option<&Path>,
+    settings: &Settings,
+) -> Result<Map> {
+    let mut neighbours = Neighbours::new(name, folder, settings);
     let suited = |format| settings.check(format).map(|()| settings);
     detect::refuse_foreign(content)?;
     let mut map = match settings.format.or_else(|| detect::binary(content)) {
@@ -77,7 +85,7 @@ fn interpret(content: &[u8], folder: Option<&Path>, settings: &Settings) -> Resu
             match format {
                 Format::MovingAi => movingai::read(&text, settings),
                 Format::Voxels => voxels::read(&text, settings),
-                Format::Esri => esri::read(&text, settings),
+                Format::Esri => esri::read(&text, settings, &mut neighbours),
                 Format::Ros => ros::read(&text, settings, &mut neighbours),
                 Format::Tiled => tiled::read(&text, settings, &mut neighbours),
                 Format::Ldtk => ldtk::read(&text, settings, &mut neighbours),

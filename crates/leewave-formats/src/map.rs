@@ -12,7 +12,8 @@ use crate::format::Format;
 use crate::image::{Doubt, Region};
 use crate::note::Note;
 use crate::pixels::Picture;
-use crate::world::{Frame, Projection, World};
+use crate::projection::Projection;
+use crate::world::{Frame, World};
 
 /// A grid, and what else its file said.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// Where the cells lie in the world, for a ROS map, an ESRI grid or a GeoTIFF.
     pub world: Option<World>,
-    /// The coordinate system of a GeoTIFF. It is empty for other formats.
+    /// The coordinate system of a GeoTIFF or an ESRI grid. It is empty for other formats.
     pub projection: Projection,
     /// For a MovingAI map with water, the grid on which only the water is floor. A scenario's
     /// query with both ends there is meant for it.
@@ -37,7 +38,7 @@ pub struct Map {
     pub notes: Vec<Note>,
     /// Every file that was opened.
     pub files: Vec<PathBuf>,
-    /// A frame that is mirrored or sheared, and so no [`World`].
+    /// A frame that is sheared, or otherwise no [`World`].
     pub(crate) skewed: Option<Affine>,
     pub(crate) picture: Option<Picture>,
     /// The number of gaps in a picture's outer wall.

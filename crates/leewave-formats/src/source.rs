@@ -42,17 +42,65 @@ pub(crate) fn read_all(input: &mut dyn Read, cell_limit: usize) -> Result<Vec<u8
     Ok(content)
 }
 
+/// The name of a side file of `file`, by an ending as [`Neighbours::beside`] takes it.
+pub(crate) fn side_name(file: &Path, ending: &str) -> PathBuf {
+    if !ending.starts_with('.') {
+        return file.with_extension(ending);
+    }
+    let mut name = file.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
 /// The files that a map refers to.
 pub(crate) struct Neighbours<'a> {
     /// Where relative names start. With none, no file may be opened.
     folder: Option<&'a Path>,
+    /// The map's own name, if it has one.
+    name: Option<&'a Path>,
     settings: &'a Settings,
     opened: Vec<PathBuf>,
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(folder: Option<&'a Path>, settings: &'a Settings) -> Self {
-        Self { folder, settings, opened: Vec::new() }
+    pub fn new(name: Option<&'a Path>, folder: Option<&'a Path>, settings: &'a Settings) -> Self {
+        Self { folder, name, settings, opened: Vec::new() }
+    }
+
+    /// Gives `interpret` the first file there is that is named as the map, but for its ending. An
+    /// ending with a dot in front follows the map's own, and any other replaces it.
+    pub fn beside<T>(
+        &mut self,
+        endings: &[&str],
+        interpret: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let cases = endings.iter().flat_map(|&ending| [ending.to_owned(), ending.to_uppercase()]);
+        let found = cases.into_iter().find_map(|ending| self.find_beside(&ending));
+        found.map(|name| self.read_path("side file", &name, interpret)).transpose()
+    }
+
+    fn find_beside(&self, ending: &str) -> Option<PathBuf> {
+        let given = || self.settings.files.iter().map(|(name, _)| name);
+        let Some(own) = self.name else {
+            // Content has no name, so its side files are those that belong to no other file.
+            let end = format!(".{}", ending.trim_start_matches('.'));
+            let is_raster = |name: &&PathBuf| {
+                let end = name.extension().unwrap_or_default();
+                ["tif", "tiff", "asc"].iter().any(|known| end.eq_ignore_ascii_case(known))
+            };
+            let is_others = |side: &Path| {
+                let mut masks = self.settings.masks.iter().chain(given().filter(is_raster));
+                masks.any(|other| side_name(other, ending).file_name() == side.file_name())
+            };
+            return given()
+                .find(|name| name.to_string_lossy().ends_with(&end) && !is_others(name))
+                .cloned();
+        };
+        let side = side_name(own, ending);
+        match self.folder {
+            Some(_) => side.file_name().filter(|_| side.is_file()).map(PathBuf::from),
+            None => self.settings.file(&side).is_some().then_some(side),
+        }
     }
 
     /// Gives the content of the file `name`, the map's `role`, to `interpret`.
@@ -62,11 +110,21 @@ impl<'a> Neighbours<'a> {
         name: &str,
         interpret: impl FnOnce(Vec<u8>) -> Result<T>,
     ) -> Result<T> {
-        if let Some(given) = self.settings.file(Path::new(name)) {
-            return interpret(given.to_vec()).map_err(|error| error.in_file(Path::new(name)));
+        self.read_path(role, Path::new(name), interpret)
+    }
+
+    fn read_path<T>(
+        &mut self,
+        role: &str,
+        name: &Path,
+        interpret: impl FnOnce(Vec<u8>) -> Result<T>,
+    ) -> Result<T> {
+        if let Some(given) = self.settings.file(name) {
+            return interpret(given.to_vec()).map_err(|error| error.in_file(name));
         }
         let Some(folder) = self.folder else {
-            refuse!("the map needs its {role} {}; read the map from its file", quoted(name));
+            let name = quoted(&name.to_string_lossy());
+            refuse!("the map needs its {role} {name}; read the map from its file");
         };
         let file = folder.join(name);
         let doing = format!("open the map's {role} {}", file.display());

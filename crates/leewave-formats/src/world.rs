@@ -4,9 +4,44 @@ use leewave::{Cell, Grid};
 
 use crate::error::{Result, refuse};
 use crate::number::brief;
+use crate::projection::Projection;
 
-/// Where a map lies in the world. Its y axis points up, against the rows. The unit is the metre for
-/// a ROS map, and the file's own for an ESRI grid or a GeoTIFF.
+/// The WGS 84 ellipsoid: the equator's radius in metres, and the square of its eccentricity.
+const RADIUS: f64 = 6_378_137.0;
+const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_317;
+
+/// The unit of a map's x and y.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    /// Metres.
+    Metres,
+    /// Degrees of longitude and latitude.
+    Degrees,
+    /// Another length, such as the foot.
+    Other {
+        /// The metres in one of it.
+        metres: f64,
+    },
+}
+
+impl Unit {
+    /// "metres", "degrees", "feet" or "units".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Metres => "metres",
+            Self::Degrees => "degrees",
+            Self::Other { metres } if (metres - 0.3048).abs() < 1e-5 => "feet",
+            Self::Other { .. } => "units",
+        }
+    }
+
+    pub(crate) fn of_length(metres: f64) -> Option<Self> {
+        let unit = if metres == 1.0 { Self::Metres } else { Self::Other { metres } };
+        (metres > 0.0 && metres.is_finite()).then_some(unit)
+    }
+}
+
+/// Where a map lies in the world. Its y axis points up, against the rows unless it is `south_up`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct World {
@@ -14,7 +49,7 @@ pub struct World {
     pub resolution: f64,
     /// The height of a cell.
     pub resolution_y: f64,
-    /// The x and y of the outer corner of the bottom-left cell.
+    /// The x and y of the outer corner of the last row's first cell; if `south_up`, of the first row's.
     pub origin: (f64, f64),
     /// The map's turn about its origin in radians, anticlockwise.
     pub yaw: f64,
@@ -22,6 +57,13 @@ pub struct World {
     pub rows: usize,
     /// The map's columns.
     pub cols: usize,
+    /// The unit of x and y. A raster has none if it names no system and could be in degrees.
+    pub unit: Option<Unit>,
+    /// Whether y grows with the rows, as in a raster whose first row is the southmost.
+    pub south_up: bool,
+    /// Whether a point on the edge between two rows is in the later one, as in GDAL. If not, it is
+    /// in the one above, as in ROS.
+    pub is_raster: bool,
 }
 
 impl World {
@@ -38,7 +80,17 @@ impl World {
             refuse!("origin is {origin:?}; give finite numbers for x, y and yaw");
         }
         let [x, y, yaw] = origin;
-        Ok(Self { resolution, resolution_y: resolution, origin: (x, y), yaw, rows, cols })
+        Ok(Self {
+            resolution,
+            resolution_y: resolution,
+            origin: (x, y),
+            yaw,
+            rows,
+            cols,
+            unit: Some(Unit::Metres),
+            south_up: false,
+            is_raster: false,
+        })
     }
 
     /// The same frame with cells of another height.
@@ -52,7 +104,43 @@ impl World {
         Ok(Self { resolution_y, ..self })
     }
 
-    /// The cell that holds a point. A point on an edge belongs to the cell right of or above it.
+    /// The same frame as that of a raster in this system.
+    pub(crate) fn in_system(self, projection: &Projection) -> Self {
+        let slack = self.resolution.max(self.resolution_y);
+        let is_on_globe = |(x, y): (f64, f64)| x.abs() <= 360.0 + slack && y.abs() <= 90.0 + slack;
+        let could_be_degrees = slack < 1.0
+            && is_on_globe(self.origin)
+            && is_on_globe(self.point(self.cols as f64, self.rows as f64));
+        let unit = projection.unit().or((!could_be_degrees).then_some(Unit::Metres));
+        Self { unit, is_raster: true, ..self }
+    }
+
+    /// The height and the width of the cells on the ground. In degrees, there is one of each for
+    /// every row, in metres on the WGS 84 ellipsoid. Otherwise there is one, in the map's own unit.
+    pub fn cell_sizes(&self) -> (Vec<f64>, Vec<f64>) {
+        if self.unit != Some(Unit::Degrees) {
+            return (vec![self.resolution_y], vec![self.resolution]);
+        }
+        let (sin, cos) = self.yaw.sin_cos();
+        // A row that is centred on a pole counts by its half that is on the globe.
+        let highest = 90.0 - (self.resolution_y / 4.0).clamp(1e-9, 45.0);
+        let sizes = |row: usize| {
+            let latitude = self.locate([row as f64, (self.cols as f64 - 1.0) / 2.0]).1;
+            let latitude = latitude.clamp(-highest, highest).to_radians();
+            let squeeze = 1.0 - ECCENTRICITY_SQUARED * latitude.sin().powi(2);
+            let across = RADIUS / squeeze.sqrt();
+            let (north, east) =
+                (across * (1.0 - ECCENTRICITY_SQUARED) / squeeze, across * latitude.cos());
+            (
+                self.resolution_y.to_radians() * (north * cos).hypot(east * sin),
+                self.resolution.to_radians() * (east * cos).hypot(north * sin),
+            )
+        };
+        (0..self.rows).map(sizes).unzip()
+    }
+
+    /// The cell that holds a point. A point on an edge belongs to the later column, and to the row
+    /// that [`is_raster`](Self::is_raster) says.
     ///
     /// # Errors
     /// If the point is off the map.
@@ -75,9 +163,11 @@ impl World {
         let (sin, cos) = self.yaw.sin_cos();
         let (east, north) = (x - self.origin.0, y - self.origin.1);
         let right = snap((east * cos + north * sin) / self.resolution).floor();
-        let up = snap((north * cos - east * sin) / self.resolution_y).floor();
+        let up = snap((north * cos - east * sin) / self.resolution_y);
+        let up = if self.is_raster && !self.south_up { up.ceil() - 1.0 } else { up.floor() };
+        let row = if self.south_up { up } else { self.rows as f64 - 1.0 - up };
         ((0.0..self.cols as f64).contains(&right) && (0.0..self.rows as f64).contains(&up))
-            .then(|| Cell::new(self.rows - 1 - up as usize, right as usize))
+            .then(|| Cell::new(row as usize, right as usize))
     }
 
     /// The x and y of a cell's centre.
@@ -87,7 +177,7 @@ impl World {
 
     /// The x and y of one of a path's [`points`](leewave::Path::points).
     pub fn locate(&self, [row, col]: [f64; 2]) -> (f64, f64) {
-        self.point(col + 0.5, self.rows as f64 - row - 0.5)
+        self.point(col + 0.5, if self.south_up { row + 0.5 } else { self.rows as f64 - row - 0.5 })
     }
 
     /// A length in cells. Rounding is undone, so that 0.15 m at 0.05 m a cell is 3, not just under.
@@ -105,17 +195,6 @@ impl World {
 
 fn snap(cells: f64) -> f64 {
     if (cells - cells.round()).abs() < 1e-9 { cells.round() } else { cells }
-}
-
-/// A GeoTIFF's coordinate system, which is only carried over to the files that are written.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Projection {
-    /// The `GeoKeyDirectoryTag`.
-    pub keys: Vec<u16>,
-    /// The `GeoDoubleParamsTag`.
-    pub doubles: Vec<f64>,
-    /// The `GeoAsciiParamsTag`.
-    pub text: String,
 }
 
 /// The size and place of a raster that is written. A `&Map` converts into its own.

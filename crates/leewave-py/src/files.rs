@@ -4,9 +4,9 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use leewave::Cell;
-use leewave_formats::{Frame, Note, Projection, Queries, Reader, write};
+use leewave_formats::{Frame, Note, Projection, Queries, Reader, Unit, write};
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -37,8 +37,16 @@ pub(crate) struct Settings {
     name: Option<PathBuf>,
 }
 
-/// The resolution, the origin's x, y and yaw, and a cell's height if it is another.
-type Placement = (f64, (f64, f64, f64), Option<f64>);
+/// The fields of Python's `World` after its shape.
+type Placement = (f64, (f64, f64, f64), Option<f64>, Option<GivenUnit>, bool, bool);
+
+/// Metres or degrees by name, and any other unit by the metres in it.
+#[derive(FromPyObject, IntoPyObject)]
+enum GivenUnit {
+    Name(String),
+    Metres(f64),
+}
+
 type GeoKeys = (Vec<u16>, Vec<f64>, String);
 
 #[derive(IntoPyObject)]
@@ -84,7 +92,12 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
     })?;
     let placement = |world: leewave_formats::World| {
         let height = Some(world.resolution_y).filter(|&height| height != world.resolution);
-        (world.resolution, (world.origin.0, world.origin.1, world.yaw), height)
+        let unit = world.unit.map(|unit| match unit {
+            Unit::Other { metres } => GivenUnit::Metres(metres),
+            named => GivenUnit::Name(named.name().to_owned()),
+        });
+        let origin = (world.origin.0, world.origin.1, world.yaw);
+        (world.resolution, origin, height, unit, world.south_up, world.is_raster)
     };
     let sources =
         map.files.iter().chain(&name).filter_map(|file| file.canonicalize().ok()).collect();
@@ -174,8 +187,24 @@ impl World {
         resolution: f64,
         origin: [f64; 3],
         resolution_y: Option<f64>,
+        unit: Option<GivenUnit>,
+        south_up: bool,
+        is_raster: bool,
     ) -> Result<Self> {
-        let world = leewave_formats::World::new(shape.0, shape.1, resolution, origin)?;
+        let mut world = leewave_formats::World::new(shape.0, shape.1, resolution, origin)?;
+        (world.south_up, world.is_raster) = (south_up, is_raster);
+        world.unit = match unit {
+            None => None,
+            Some(GivenUnit::Name(name)) if name == "metres" => Some(Unit::Metres),
+            Some(GivenUnit::Name(name)) if name == "degrees" => Some(Unit::Degrees),
+            Some(GivenUnit::Metres(metres)) if metres > 0.0 && metres.is_finite() => {
+                Some(Unit::Other { metres })
+            }
+            Some(_) => {
+                let cure = "unit must be 'metres', 'degrees', or the metres in one unit";
+                return Err(PyValueError::new_err(cure).into());
+            }
+        };
         Ok(Self(world.with_resolution_y(resolution_y.unwrap_or(resolution))?))
     }
 

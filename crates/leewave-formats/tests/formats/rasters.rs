@@ -17,10 +17,9 @@ fn costs() -> Reader {
 #[test]
 fn an_esri_grid_has_a_frame_and_no_data() {
     let map = reads(&costs(), ESRI, ".#(2.5)/(4)(5)(6)");
-    assert_eq!(
-        (map.format, map.world),
-        (Format::Esri, World::new(2, 3, 10.0, [500.0, 700.0, 0.0]).ok())
-    );
+    let mut world = World::new(2, 3, 10.0, [500.0, 700.0, 0.0]).unwrap();
+    world.is_raster = true;
+    assert_eq!((map.format, map.world), (Format::Esri, Some(world)));
     reads(&Reader::new().all_floor(true), ESRI, ".#./...");
     refuses(&costs(), ESRI.replace(" 6\n", ""), "cut off");
     refuses(&costs(), format!("{ESRI}7"), "line 9");
