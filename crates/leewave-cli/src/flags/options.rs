@@ -1,6 +1,6 @@
 //! The engine's options as flags, made from its table of settings.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use leewave::{Kind, Moves, Options, Scope, Setting, Step, Value};
@@ -35,9 +35,7 @@ fn flag(setting: &Setting, takes_lines: bool) -> Arg {
     };
     let arg = match kind {
         Kind::Switch => arg.clone().action(ArgAction::SetTrue),
-        Kind::Number { least: 0.0, .. } | Kind::Count { is_length: true, .. } => {
-            valued().value_parser(amount)
-        }
+        Kind::Number { least: 0.0, .. } => valued().value_parser(amount),
         Kind::Number { .. } => valued().value_parser(number),
         Kind::Count { .. } => {
             valued().value_parser(|text: &str| natural::<u32>(text).map(f64::from))
@@ -46,6 +44,7 @@ fn flag(setting: &Setting, takes_lines: bool) -> Arg {
             valued().value_parser(PossibleValuesParser::new(names)).hide_possible_values(true)
         }
         Kind::Leaps => repeated().value_parser(leap),
+        Kind::Slopes => valued(),
         Kind::Cells => repeated().value_parser(str::parse::<Place>),
     };
     match name {
@@ -119,23 +118,13 @@ fn apply(setting: &Setting, given: &ArgMatches, units: Units, options: &mut Opti
     if !given.contains_id(name) {
         return Ok(());
     }
-    let number = |is_length| {
-        let number: f64 = given.get_one(name).copied().unwrap_or_default();
-        if is_length { units.length(number) } else { number }
-    };
+    let number = || given.get_one(name).copied().unwrap_or_default();
     let (leaps, cells): (Vec<Step>, _);
     let value = match setting.kind {
         Kind::Switch => Value::Switch(given.get_flag(name)),
-        Kind::Number { is_length, .. } => Value::Number(number(is_length)),
-        Kind::Count { is_length, .. } => {
-            let typed = number(false);
-            ensure!(
-                units.world().is_some() || typed.fract() == 0.0,
-                "{flag} counts cells, so {typed} must be a whole number; --world makes it metres"
-            );
-            Value::Count(number(is_length) as usize)
-        }
-        Kind::Name(_) => Value::Name(given.get_one(name).map_or("", String::as_str)),
+        Kind::Number { .. } => Value::Number(number()),
+        Kind::Count { .. } => Value::Count(number() as usize),
+        Kind::Name(_) | Kind::Slopes => Value::Name(given.get_one(name).map_or("", String::as_str)),
         Kind::Leaps => {
             leaps = given.get_many(name).into_iter().flatten().copied().collect();
             Value::Leaps(&leaps)
