@@ -4,6 +4,7 @@ mod agents;
 mod any_angle;
 mod fields;
 mod forage;
+mod ground;
 mod index;
 mod javascript;
 mod jumps;
@@ -36,6 +37,7 @@ pub const ALL: &[Section] = &[
     ("fields8", |settings| fields::run(settings, fields::Kind::EightWay)),
     ("fields-weighted", |settings| fields::run(settings, fields::Kind::Weighted)),
     ("fields-kinds", kinds::fields),
+    ("fields-ground", ground::fields),
     ("large-field", loops::large_field),
     ("turns", kinds::turns),
     ("avoid", kinds::avoiding),

@@ -43,7 +43,7 @@ impl<'m> Field<'m> {
     /// This field scaled by `factor` and relaxed again over the cells that it reaches.
     pub fn flee(&self, factor: f64) -> Self {
         let mut walker = self.walker.clone();
-        (walker.question.max_cost, walker.question.within) = (f64::INFINITY, 0);
+        (walker.question.max_cost, walker.question.within) = (f64::INFINITY, 0.0);
         let scaled = |cell| Some((cell, self.value(cell)? * factor));
         let seeds = walker.map.cells().filter_map(scaled).collect();
         Self::relax(walker, true, seeds, |cell| self.value(cell).is_some())

@@ -1,6 +1,6 @@
 //! Where cells lie in space, and which steps a walker tries, worked out from first principles.
 
-use leewave::{Cell, Hex, Moves, Wrap};
+use leewave::{Cell, Hex, Moves, Spacing, Wrap};
 
 use crate::{Map, Question};
 
@@ -84,7 +84,7 @@ impl Map {
     }
 
     /// The squared distance that an offset carries the centre of `cell`.
-    pub(crate) fn squared_length(&self, cell: Cell, offset: Offset) -> f64 {
+    fn squared_length(&self, cell: Cell, offset: Offset) -> f64 {
         // Lines of hexagons lie √3/2 apart.
         let weights = match self.kind.hex {
             Some(Hex::OddR | Hex::EvenR) => [1.0, 0.75, 1.0],
@@ -95,14 +95,70 @@ impl Map {
         (0..3).map(|axis| weights[axis] * (halves[axis] as f64 / 2.0).powi(2)).sum()
     }
 
+    /// The size of a cell in this row along each axis. Rows beyond the map are as those at its edge.
+    fn sizes(&self, row: isize) -> [f64; 3] {
+        let Some(spacing) = &self.kind.spacing else { return [1.0; 3] };
+        let rows = self.extent()[1];
+        let row = if self.wraps()[1] { row.rem_euclid(rows) } else { row.clamp(0, rows - 1) };
+        let [dy, dx] = [&spacing.dy, &spacing.dx].map(|sizes| sizes[row as usize % sizes.len()]);
+        [spacing.dz.unwrap_or(dy), dy, dx]
+    }
+
+    /// What a limit on the ground is multiplied by, so that a distance that meets it passes.
+    pub(crate) fn rounding(&self) -> f64 {
+        if self.kind.spacing.is_some() { 1.0 + 1e-12 } else { 1.0 }
+    }
+
+    /// The shortest and the longest side of any cell.
+    pub fn sides(&self) -> [f64; 2] {
+        let all = || (0..self.extent()[1]).flat_map(|row| self.sizes(row));
+        [all().fold(f64::MAX, f64::min), all().fold(0.0, f64::max)]
+    }
+
+    /// How far an offset leads along each axis: down every row between, and along the cell's own.
+    pub(crate) fn gaps(&self, cell: Cell, [up, down, right]: Offset) -> [f64; 3] {
+        let (row, [dz, _, dx]) = (self.voxel(cell)[1], self.sizes(self.voxel(cell)[1]));
+        let between = |row: isize| (self.sizes(row)[1] + self.sizes(row + 1)[1]) / 2.0;
+        let y = (row.min(row + down)..row.max(row + down)).map(between).sum();
+        [up.abs() as f64 * dz, y, right.abs() as f64 * dx]
+    }
+
+    /// The squared distance on the ground from `cell` to the centre at an offset from it.
+    pub(crate) fn squared_gap(&self, cell: Cell, offset: Offset) -> f64 {
+        match self.side() {
+            Some(side) => self.squared_length(cell, offset) * side * side,
+            None => self.gaps(cell, offset).iter().map(|gap| gap * gap).sum(),
+        }
+    }
+
+    /// The side of its cells, if they are all the same square or cube.
+    fn side(&self) -> Option<f64> {
+        let Some(Spacing { dz, dy, dx }) = &self.kind.spacing else { return Some(1.0) };
+        dy.iter().chain(dx).chain(dz).all(|&size| size == dy[0]).then_some(dy[0])
+    }
+
+    /// A step's length on the ground: its own, stretched as its straight line is.
+    pub(crate) fn length(&self, cell: Cell, Step { offset, length, .. }: Step) -> f64 {
+        if let Some(side) = self.side() {
+            return length * side;
+        }
+        let [from, to] = [0, offset[1]].map(|down| self.sizes(self.voxel(cell)[1] + down));
+        let [z, y, x] = [0, 1, 2].map(|axis| offset[axis] as f64 * (from[axis] + to[axis]) / 2.0);
+        (z * z + y * y + x * x).sqrt() * (length / self.squared_length(cell, offset).sqrt())
+    }
+
     /// The squared distance between two centres, the shortest way round.
     pub fn squared_distance(&self, from: Cell, to: Cell) -> f64 {
+        let squares = self.ways_round(from, to).map(|offset| self.squared_gap(from, offset));
+        squares.fold(f64::INFINITY, f64::min)
+    }
+
+    /// The offsets from one cell to another: directly, and across the wrapped borders.
+    pub(crate) fn ways_round(&self, from: Cell, to: Cell) -> impl Iterator<Item = Offset> + use<> {
         let (direct, extent, wraps) = (self.between(from, to), self.extent(), self.wraps());
         let laps = cube(0, self.kind.wrap.is_some().into())
-            .filter(|laps| (1..3).all(|axis| wraps[axis] || laps[axis] == 0));
-        let offsets =
-            laps.map(|laps| [0, 1, 2].map(|axis| direct[axis] + laps[axis] * extent[axis]));
-        offsets.map(|offset| self.squared_length(from, offset)).fold(f64::INFINITY, f64::min)
+            .filter(move |laps| (1..3).all(|axis| wraps[axis] || laps[axis] == 0));
+        laps.map(move |laps| [0, 1, 2].map(|axis| direct[axis] + laps[axis] * extent[axis]))
     }
 
     /// The steps that a walker tries from `cell`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use leewave::{Cell, Direction, Grid, Hex, Wrap};
+use leewave::{Cell, Direction, Grid, Hex, Spacing, Wrap};
 
 /// All that a map can have beside its cells' costs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +12,7 @@ pub struct Kind {
     pub hex: Option<Hex>,
     pub wrap: Option<Wrap>,
     pub layers: Option<usize>,
+    pub spacing: Option<Spacing>,
     pub zero_is_free: bool,
     pub heights: Option<Vec<f64>>,
     pub edge_costs: Vec<(Direction, Vec<f64>)>,
@@ -47,6 +48,7 @@ impl Map {
             hex: grid.hex(),
             wrap: grid.wrap(),
             layers: grid.layers().map(|layers| layers.count),
+            spacing: grid.spacing().cloned(),
             zero_is_free: grid.zero_is_free(),
             heights: grid.heights().map(<[f64]>::to_vec),
             edge_costs: Direction::ALL.into_iter().filter_map(table).collect(),
@@ -72,6 +74,7 @@ impl Map {
         grid = kind.hex.into_iter().try_fold(grid, Grid::with_hex)?;
         grid = kind.wrap.into_iter().try_fold(grid, Grid::with_wrap)?;
         grid = kind.layers.into_iter().try_fold(grid, Grid::with_layers)?;
+        grid = kind.spacing.iter().cloned().try_fold(grid, Grid::with_spacing)?;
         grid = kind.heights.iter().try_fold(grid, |grid, heights| grid.with_heights(heights))?;
         kind.edge_costs
             .iter()
@@ -121,7 +124,7 @@ impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}x{} map", self.rows, self.cols)?;
         if self.costs.len() > 1200 {
-            return Ok(());
+            return self.kind.spacing.iter().try_for_each(|spacing| writeln!(f, "{spacing:?}"));
         }
         if self.kind != Kind::default() {
             writeln!(f, "{:?}", self.kind)?;

@@ -33,8 +33,8 @@ impl<'m> Rules<'m> {
     /// For a walker that pays for `paid`×`paid` cells.
     pub fn new(map: &'m Map, question: &Question, paid: usize) -> Self {
         // Two rows of hexagons are less than two cells apart.
-        let reach = (question.radius.max(question.inflate) * 1.2).min((map.rows + map.cols) as f64)
-            as isize;
+        let reach = (question.radius.max(question.inflate) * 1.2 / map.sides()[0])
+            .min((map.rows + map.cols) as f64) as isize;
         let is_ball =
             map.kind.layers.is_some() && !matches!(question.moves, Moves::Four | Moves::Eight);
         let near: Vec<Offset> = cube(if is_ball { reach } else { 0 }, reach).collect();
@@ -42,7 +42,7 @@ impl<'m> Rules<'m> {
         for wall in map.cells().filter(|&cell| !map.is_free(cell)) {
             for (cell, by) in near.iter().filter_map(|&by| Some((map.moved(wall, by)?, by))) {
                 let clearance = &mut clearances[map.index(cell)];
-                *clearance = clearance.min(map.squared_length(wall, by).sqrt());
+                *clearance = clearance.min(map.squared_gap(cell, by.map(|by| -by)).sqrt());
             }
         }
         // The nearest cell beyond the map lies along an axis, or for hexagons just beside one.
@@ -50,7 +50,7 @@ impl<'m> Rules<'m> {
         let axial: Vec<Offset> = near.into_iter().filter(is_axial).collect();
         let with_edge = |cell| {
             let outside = axial.iter().filter(|&&by| map.moved(cell, by).is_none());
-            let gaps = outside.map(|&by| map.squared_length(cell, by).sqrt());
+            let gaps = outside.map(|&by| map.squared_gap(cell, by).sqrt());
             gaps.fold(clearances[map.index(cell)], f64::min)
         };
         let with_edge: Vec<f64> = map.cells().map(with_edge).collect();
@@ -77,7 +77,7 @@ impl<'m> Rules<'m> {
         Self {
             map,
             question: *question,
-            fits: margins.iter().map(|&margin| margin > question.radius).collect(),
+            fits: margins.iter().map(|&margin| margin > question.radius * map.rounding()).collect(),
             margins,
             costs: map.cells().map(dearest).collect(),
             steps: [0, 1, 2, 3].map(|odd| map.steps(question, Cell::new(odd / 2, odd % 2))),
@@ -123,8 +123,11 @@ impl<'m> Rules<'m> {
         let rise =
             self.map.kind.heights.as_ref().map_or(0.0, |heights| heights[there] - heights[here]);
         let minds_heights = [question.max_climb, question.max_drop] != [f64::INFINITY; 2]
-            || question.climb_cost + question.drop_cost > 0.0;
+            || question.climb_cost + question.drop_cost > 0.0
+            || question.slope_cost.is_some();
         let rise = if minds_heights { rise } else { 0.0 };
+        let length = self.map.length(from, step);
+        let factor = question.slope_factor(rise / length)?;
         if !(rise <= question.max_climb
             && -rise <= question.max_drop
             && self.passes_corners(from, to, step.offset))
@@ -139,7 +142,7 @@ impl<'m> Rules<'m> {
             _ => self.costs[there],
         };
         Some(
-            step.length * terrain
+            length * terrain * factor
                 + (question.climb_cost * rise.max(0.0) + question.drop_cost * (-rise).max(0.0)),
         )
     }

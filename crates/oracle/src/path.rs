@@ -75,7 +75,7 @@ pub fn path(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> Answe
 /// Whether a question has several right ends or counts of turns. That takes `within` or
 /// `fewest_turns`, and a total so large that a whole move vanishes in its tolerance.
 pub fn is_ambiguous(map: &Map, question: &Question, from: &[Cell], to: &[Cell]) -> bool {
-    if question.within == 0 && !question.fewest_turns {
+    if question.within == 0.0 && !question.fewest_turns {
         return false;
     }
     match path(map, &Question { fewest_turns: false, ..*question }, from, to) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use leewave::{Corners, CostRule, Direction, Moves, Options};
+use leewave::{Corners, CostRule, Direction, Moves, Options, SlopeCost};
 
 /// The terms of a question. On hexagons the moves must be [`Moves::Six`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +17,14 @@ pub struct Question {
     pub max_drop: f64,
     pub climb_cost: f64,
     pub drop_cost: f64,
+    /// A table, or no rows for Tobler's function.
+    pub slope_cost: Option<&'static [(f64, f64)]>,
     pub unit: usize,
     pub radius: f64,
     pub inflate: f64,
     pub inflate_cost: f64,
     pub max_cost: f64,
-    pub within: usize,
+    pub within: f64,
     pub closest: bool,
     pub escape: bool,
     pub fewest_turns: bool,
@@ -42,12 +44,13 @@ impl Default for Question {
             max_drop: f64::INFINITY,
             climb_cost: 0.0,
             drop_cost: 0.0,
+            slope_cost: None,
             unit: 1,
             radius: 0.0,
             inflate: 0.0,
             inflate_cost: 4.0,
             max_cost: f64::INFINITY,
-            within: 0,
+            within: 0.0,
             closest: false,
             escape: false,
             fewest_turns: false,
@@ -80,7 +83,26 @@ impl Question {
             .escape(self.escape)
             .fewest_turns(self.fewest_turns)
             .turn_cost(self.turn_cost);
+        let slope_cost = self.slope_cost.map(|rows| match rows {
+            [] => SlopeCost::Tobler,
+            _ => SlopeCost::Table(rows.to_vec()),
+        });
+        let options = slope_cost.into_iter().fold(options, Options::slope_cost);
         self.heading.into_iter().fold(options, Options::heading)
+    }
+
+    /// What a slope multiplies a move's cost by, or `None` if it is too steep.
+    pub(crate) fn slope_factor(&self, slope: f64) -> Option<f64> {
+        let Some(rows) = self.slope_cost else { return Some(1.0) };
+        if rows.is_empty() {
+            return (slope.abs() <= 100.0).then(|| (3.5 * ((slope + 0.05).abs() - 0.05)).exp());
+        }
+        let met = rows.iter().find(|row| (row.0 - slope).abs() <= 1e-14 * slope.abs());
+        met.map(|row| row.1).or_else(|| {
+            let pair = rows.windows(2).find(|pair| pair[0].0 < slope && slope < pair[1].0)?;
+            let share = (slope - pair[0].0) / (pair[1].0 - pair[0].0);
+            Some(pair[0].1 * (1.0 - share) + pair[1].1 * share)
+        })
     }
 
     /// Whether the walker leaps.

@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-use leewave::{Cell, CostRule};
+use leewave::{Cell, CostRule, Moves};
 
 use crate::moves::{Move, Rules};
 use crate::{Map, Question};
+
+/// No slope cost in the tests has a lower factor.
+const LEAST_FACTOR: f64 = 0.5;
 
 /// Totals that are not whole tie when they are this close, relative to their size.
 const TOLERANCE: f64 = 1e-12;
@@ -50,12 +53,15 @@ impl<'m> Walker<'m> {
         let tables = map.kind.edge_costs.iter().flat_map(|(_, costs)| costs);
         let given = || rules.costs.iter().chain(tables.clone()).chain(map.kind.edges.values());
         let rates = [question.climb_cost, question.drop_cost];
-        let whole =
-            given().chain(&lengths).chain(&rates).chain([&question.turn_cost]).all(is_whole)
-                && (rates == [0.0; 2] || map.kind.heights.iter().flatten().all(is_whole))
-                && (question.cost_rule == CostRule::Enter
-                    || rules.costs.iter().all(|&cost| cost == 1.0 || cost.is_infinite()));
-        let shortest = lengths.iter().copied().fold(1.0, f64::min);
+        let whole = map.kind.spacing.is_none()
+            && question.slope_cost.is_none()
+            && given().chain(&lengths).chain(&rates).chain([&question.turn_cost]).all(is_whole)
+            && (rates == [0.0; 2] || map.kind.heights.iter().flatten().all(is_whole))
+            && (question.cost_rule == CostRule::Enter
+                || rules.costs.iter().all(|&cost| cost == 1.0 || cost.is_infinite()));
+        let shortest = lengths.iter().copied().fold(1.0, f64::min)
+            * map.sides()[0].min(1.0)
+            * if question.slope_cost.is_some() { LEAST_FACTOR } else { 1.0 };
         let least = |above: f64| {
             shortest * given().copied().filter(|&cost| cost > above).fold(f64::MAX, f64::min)
         };
@@ -72,7 +78,8 @@ impl<'m> Walker<'m> {
 
     /// Whether a move of a way out leaves the walker as much room as it had.
     pub(crate) fn keeps_clear(&self, from: Cell, to: Cell) -> bool {
-        self.rules.margins[self.map.index(to)] >= self.rules.margins[self.map.index(from)]
+        self.rules.margins[self.map.index(to)] * self.map.rounding()
+            >= self.rules.margins[self.map.index(from)]
     }
 
     /// The map that it walks on.
@@ -98,9 +105,10 @@ impl<'m> Walker<'m> {
     /// The cells where it covers one that is `within` its steps of a centre, walls or not.
     pub(crate) fn near(&self, centres: &[Cell]) -> Vec<Cell> {
         let (map, Question { unit, within, .. }) = (self.map, self.question);
-        if within == 0 {
+        if within == 0.0 {
             return centres.to_vec();
         }
+        let (within, [side, longest]) = (within * map.rounding(), map.sides());
         let steps = dijkstra(
             map.costs.len(),
             centres.iter().map(|&centre| (map.index(centre), 0.0)),
@@ -114,8 +122,23 @@ impl<'m> Walker<'m> {
                 around.map(|next| (map.index(next), 1.0))
             },
         );
-        let (unit, is_near) =
-            (unit as isize, |cell| steps[map.index(cell)].is_some_and(|it| it <= within as f64));
+        let is_in_reach = |gaps: [f64; 3]| {
+            let (sum, most) = (gaps.iter().sum::<f64>(), gaps.into_iter().fold(0.0, f64::max));
+            match self.question.moves {
+                Moves::Four | Moves::Eight if gaps[0] > 0.0 => false,
+                Moves::Four | Moves::Six => sum <= within,
+                Moves::Eighteen => most <= within && sum <= 2.0 * within,
+                _ => most <= within,
+            }
+        };
+        let is_near = |cell| match steps[map.index(cell)].map(|steps| steps * side <= within) {
+            Some(true) if side != longest => {
+                let mut offsets = centres.iter().flat_map(|&centre| map.ways_round(cell, centre));
+                offsets.any(|offset| is_in_reach(map.gaps(cell, offset)))
+            }
+            is_near => is_near == Some(true),
+        };
+        let unit = unit as isize;
         let covered =
             |cell| (0..unit * unit).filter_map(move |at| map.offset(cell, (at / unit, at % unit)));
         map.cells().filter(|&cell| covered(cell).any(is_near)).collect()

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::Cell;
 use crate::cell::Move;
 use crate::error::Result;
+use crate::grid::Ground;
 use crate::space::{PathBuilder, Space, Walker};
 use crate::util::memory;
 
@@ -45,7 +46,7 @@ impl Escape {
                 watch.spend(WAY_WORK)?;
                 let room = margin(cell)?;
                 for step in one_cell.moves(cell).filter(|step| !ways.contains_key(&step.to)) {
-                    if margin(step.to)? < room {
+                    if Ground::widened(margin(step.to)?) < room {
                         continue;
                     }
                     let offer =

@@ -203,7 +203,11 @@ fn clearance_is_the_distance_to_the_nearest_wall() {
                     .map(|wall| map.squared_distance(cell, wall))
                     .fold(f64::INFINITY, f64::min)
                     .sqrt();
-                ensure!(given == right, "at {cell} it is {right}, not {given}");
+                let rounding = if map.kind.spacing.is_some() { 1e-15 * right } else { 0.0 };
+                ensure!(
+                    given == right || (given - right).abs() <= rounding && right.is_finite(),
+                    "at {cell} it is {right}, not {given}"
+                );
             }
             Ok(())
         },

@@ -94,12 +94,18 @@ impl Case {
         self
     }
 
+    /// The shortest or the longest side of a cell.
+    pub fn side(&self, rng: &mut Rng) -> f64 {
+        if self.map.kind.spacing.is_some() { rng.pick(&self.map.sides()) } else { 1.0 }
+    }
+
     pub fn any_width(mut self, rng: &mut Rng) -> Self {
         if rng.chance(0.25) {
             self.question.unit = rng.pick(&[2, 2, 2, 3, 4, 9]);
         }
         if rng.chance(0.25) {
-            self.question.radius = rng.pick(&[0.5, 1.0, 1.0, 1.2, SQRT_2, 2.0, 2.3, 3.0, 5.0]);
+            self.question.radius =
+                rng.pick(&[0.5, 1.0, 1.0, 1.2, SQRT_2, 2.0, 2.3, 3.0, 5.0]) * self.map.sides()[0];
         }
         self
     }
@@ -116,7 +122,8 @@ impl Case {
     }
 
     pub fn any_arrival(mut self, rng: &mut Rng) -> Self {
-        self.question.within = rng.pick(&[0, 0, 0, 0, 0, 1, 1, 2, 5, 70]);
+        self.question.within =
+            rng.pick(&[0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.5, 2.0, 5.0, 70.0]) * self.side(rng);
         self.question.closest = rng.chance(0.4);
         self
     }
@@ -133,7 +140,7 @@ impl Case {
 
     /// Without the two options that can make a question ambiguous.
     pub fn plainer(mut self) -> Self {
-        (self.question.within, self.question.fewest_turns) = (0, false);
+        (self.question.within, self.question.fewest_turns) = (0.0, false);
         self.question.heading = self.question.heading.filter(|_| self.question.minds_turns());
         self
     }

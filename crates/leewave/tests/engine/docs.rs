@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use leewave::{Cell, CostRule, Direction, Error, Grid, Hex, Index, Moves, Options, Searcher, Wrap};
+use leewave::{
+    Cell, CostRule, Direction, Error, Grid, Hex, Index, Moves, Options, Searcher, SlopeCost, Wrap,
+};
 
 use crate::runner::Verdict;
 
@@ -34,7 +36,11 @@ fn add(name: &str, (mut grid, options): (Grid, Options)) -> Result<(Grid, Option
         "Hexagons" => (grid.with_hex(Hex::OddR)?, options),
         "Wrap" => (grid.with_wrap(Wrap::Both)?, options),
         "Voxels" => (grid.with_layers(2)?, options),
-        "Slopes" => (grid.with_heights(&[0.0; 16])?, options.max_climb(1.0)),
+        "Slopes" => {
+            (grid.with_heights(&[0.0; 16])?, options.max_climb(1.0).slope_cost(SlopeCost::Tobler))
+        }
+        "Uneven cells" if grid.layers().is_some() => (grid.with_spacing((1.0, 2.0, 1.0))?, options),
+        "Uneven cells" => (grid.with_spacing((2.0, 1.0))?, options),
         "Thin walls" => {
             (grid.set_edge(START, Cell::new(0, 1), Some(f64::INFINITY)).map(|()| grid)?, options)
         }

@@ -54,6 +54,13 @@ fn with_barriers(mut case: Case, rng: &mut Rng) -> Case {
     for cost in case.map.costs.iter_mut().filter(|cost| cost.is_finite() && rng.chance(share)) {
         *cost = f64::MAX;
     }
+    // At a total of just the greatest cost, the rounding of a slope decides whether it overflows,
+    // and a way out that overflows ties with it.
+    case.question.slope_cost = None;
+    if case.question.escape {
+        let answer = leewave_oracle::path(&case.map, &case.question, &case.from, &case.to);
+        case.question.escape = !matches!(answer, Answer::Found(best) | Answer::Partial(best, _) if best.cost == f64::MAX);
+    }
     case
 }
 
@@ -101,10 +108,10 @@ fn a_goal_that_is_a_vanishing_move_farther_ties() {
     let end = |row, toll, within| {
         tolled_path(&[row], toll, Question { within, ..Question::default() }).end().col
     };
-    assert_eq!([end("GG.$S", TOLL, 0), end("GG.$S", HIDING_TOLL, 0)], [1, 0]);
+    assert_eq!([end("GG.$S", TOLL, 0.0), end("GG.$S", HIDING_TOLL, 0.0)], [1, 0]);
     // Under `within`, a path may also stop where it first arrives.
-    assert_eq!(end("G..$S", TOLL, 1), 1);
-    assert!(end("G..$S", HIDING_TOLL, 1) <= 1);
+    assert_eq!(end("G..$S", TOLL, 1.0), 1);
+    assert!(end("G..$S", HIDING_TOLL, 1.0) <= 1);
 }
 
 #[test]

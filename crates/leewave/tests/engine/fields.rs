@@ -106,7 +106,11 @@ pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut R
         let is_right = given.iter().filter(is_lower).eq(best.iter().filter(is_lower))
             && given.iter().all(|next| best.contains(next))
             && given.is_empty() == best.is_empty();
-        ensure!(is_right, "the next steps from {cell} are {best:?}, not {given:?}");
+        let totals = || {
+            let total = |&cell| (right.value(cell), field.cost(grid, cell).ok().flatten());
+            Vec::from_iter([cell].iter().chain(&best).chain(&given).map(total))
+        };
+        ensure!(is_right, "the next steps from {cell} are {best:?}, not {given:?}: {:?}", totals());
         let is_best = step.map_or(best.is_empty(), |step| given.contains(&step));
         ensure!(is_best, "the next cell of {cell} is {step:?}, not one of {best:?}");
     }

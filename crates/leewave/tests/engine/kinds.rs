@@ -67,8 +67,9 @@ impl Case {
         {
             case.map.kind.wrap = Some(rng.pick(&[Wrap::Rows, Wrap::Cols, Wrap::Both]));
         }
+        case = if rng.chance(0.35) { case.any_spacing(rng) } else { case };
         case = if rng.chance(0.15) { case.zeros(rng) } else { case };
-        case = if !is_layered && rng.chance(0.25) { case.heights(rng) } else { case };
+        case = if !is_layered && rng.chance(0.3) { case.heights(rng) } else { case };
         case = if rng.chance(0.2) { case.edge_tables(terrain, rng) } else { case };
         if rng.chance(0.4) { case.edges(terrain, rng) } else { case }
     }
@@ -136,7 +137,7 @@ impl Case {
             [(); 2].map(|()| rng.pick(&[f64::INFINITY, f64::INFINITY, 0.0, 1.0, 2.0, 200.0]));
         [question.climb_cost, question.drop_cost] =
             [(); 2].map(|()| rng.pick(&[0.0, 0.0, 1.0, 3.0, 0.5]));
-        self
+        if rng.chance(0.4) { self.slopes(rng) } else { self }
     }
 
     fn edge_cost(&self, terrain: Terrain, closed: f64, rng: &mut Rng) -> f64 {
@@ -190,7 +191,7 @@ impl Case {
             match refusal {
                 Error::BadOption { option: "unit", .. } => question.unit = 1,
                 Error::BadOption { option: "radius", .. } => question.radius = 0.0,
-                Error::BadOption { option: "within", .. } => question.within = 0,
+                Error::BadOption { option: "within", .. } => question.within = 0.0,
                 Error::BadOption { option: "heading", .. } => question.heading = None,
                 Error::BadOption { option: "turn_cost", .. } => question.turn_cost = 0.0,
                 Error::BadOption { option: "fewest_turns", .. } => question.fewest_turns = false,
@@ -203,11 +204,11 @@ impl Case {
     fn any_walker(mut self, rng: &mut Rng) -> Self {
         if rng.chance(0.4) {
             self = self.any_width(rng);
-            self.question.radius = self.question.radius.min(2.3);
+            self.question.radius = self.question.radius.min(2.3 * self.map.sides()[0]);
         }
         if rng.chance(0.15) {
             (self.question.inflate, self.question.inflate_cost) =
-                (rng.pick(&[1.0, 2.0, 2.5]), rng.pick(&[4.0, 0.3]));
+                (rng.pick(&[1.0, 2.0, 2.5]) * self.map.sides()[0], rng.pick(&[4.0, 0.3]));
         }
         self
     }
@@ -221,7 +222,7 @@ impl Case {
     pub fn kind_for_field(size: Size, rng: &mut Rng) -> Self {
         let mut case = Self::kind_for_costs(size, rng);
         if case.from.len() < 10 && rng.chance(0.25) {
-            case.question.within = rng.pick(&[1, 1, 2, 5]);
+            case.question.within = rng.pick(&[1.0, 1.5, 2.0, 5.0]) * case.side(rng);
         }
         case.allowed()
     }
@@ -252,7 +253,12 @@ fn a_walker_has_the_oracles_moves() {
         for cell in case.map.cells() {
             ensure!(given.fits(cell) == right.fits(cell), "it is wrong about fitting at {cell}");
             let (given, right) = (sorted(given.moves_from(cell)), sorted(right.moves_from(cell)));
-            ensure!(given == right, "the moves from {cell} are {right:?}, not {given:?}");
+            let is_exact = case.map.kind.spacing.is_none() && case.question.slope_cost.is_none();
+            let agree = |(a, b): (&(Cell, f64), &(Cell, f64))| {
+                a == b || !is_exact && a.0 == b.0 && (a.1 - b.1).abs() <= 2e-13 * b.1
+            };
+            let are_same = given.len() == right.len() && given.iter().zip(&right).all(agree);
+            ensure!(are_same, "the moves from {cell} are {right:?}, not {given:?}");
         }
         Ok(())
     });

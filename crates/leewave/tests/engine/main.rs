@@ -10,6 +10,7 @@ mod docs;
 mod edits;
 mod extremes;
 mod fields;
+mod ground;
 mod index;
 mod kinds;
 mod levels;

@@ -24,6 +24,9 @@ pub(crate) use ensure;
 /// The most checks that shrinking may spend.
 const SHRINK_TRIES: usize = 3000;
 
+/// A larger map is reported as it is, since each check of it takes long.
+const SHRUNK_CELLS: usize = 5000;
+
 fn setting(name: &str, default: f64) -> f64 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
 }
@@ -61,7 +64,7 @@ pub fn check_property(
 }
 
 fn shrink(mut case: Case, fails: impl Fn(&Case) -> bool) -> Case {
-    let mut tries = 0..SHRINK_TRIES;
+    let mut tries = 0..if case.map.costs.len() <= SHRUNK_CELLS { SHRINK_TRIES } else { 0 };
     loop {
         let candidates = simpler(&case).filter(|simple| *simple != case);
         let found = candidates.zip(&mut tries).find(|(simple, _)| fails(simple));
@@ -88,6 +91,7 @@ fn simpler(case: &Case) -> impl Iterator<Item = Case> {
         Question { moves: if now.moves == Moves::Eight { plain.moves } else { now.moves }, ..now },
         Question { cost_rule: plain.cost_rule, ..now },
         Question { inflate: plain.inflate, ..now },
+        Question { slope_cost: plain.slope_cost, ..now },
         Question { escape: plain.escape, ..now },
     ];
     let without =

@@ -33,7 +33,8 @@ fn large_unit(size: Size, rng: &mut Rng) -> Case {
     let terrain = rng.pick(&[Terrain::Plain, Terrain::Digits, Terrain::Puddles, Terrain::Tenths]);
     case.map = terrain.cover(case.map, rng);
     let question = &mut case.question;
-    (question.unit, question.within) = (rng.pick(&[2, 2, 3, 5]), rng.pick(&[0, 0, 1, 2, 6]));
+    (question.unit, question.within) =
+        (rng.pick(&[2, 2, 3, 5]), rng.pick(&[0.0, 0.0, 1.0, 2.0, 6.0]));
     question.cost_rule = rng.pick(&[CostRule::Enter, CostRule::Mean]);
     (question.radius, question.inflate) =
         (rng.pick(&[0.0, 0.0, 1.0, 2.0]), rng.pick(&[0.0, 0.0, 2.5]));

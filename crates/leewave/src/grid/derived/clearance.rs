@@ -82,9 +82,7 @@ fn of_hexagons(free: &BitGrid, shape: &Shape, hex: Hex) -> Result<Vec<f64>> {
         row.iter_mut().for_each(|distance| *distance *= by_row);
         envelope.lower(row, 1, shape.wraps()[1], by_col)?;
     }
-    // Squared distances between hexagons are multiples of 1/16, so this is exact.
-    let rounded = |at| (squared[fine.index(point(at))] * 16.0).round() / 16.0;
-    memory::collect((0..shape.cell_count()).map(rounded))
+    memory::collect((0..shape.cell_count()).map(|at| squared[fine.index(point(at))]))
 }
 
 /// The lower envelope: each parabola's vertex position, vertex height, and the position from which
@@ -100,7 +98,7 @@ impl Envelope {
         for lap in if wraps { -1..=1 } else { 0..=0 } {
             let feet = line.iter().step_by(stride).enumerate().filter(|foot| foot.1.is_finite());
             for (at, &height) in feet {
-                self.add(at as f64 + f64::from(lap) * len as f64, height / weight)?;
+                self.add(at as f64 + f64::from(lap) * len as f64, height, weight)?;
             }
         }
         let mut lowest = &self.0[..];
@@ -109,17 +107,18 @@ impl Envelope {
                 lowest = &lowest[1..];
             }
             if let Some(&[place, height, _]) = lowest.first() {
-                *value = ((at as f64 - place).powi(2) + height) * weight;
+                *value = (at as f64 - place).powi(2) * weight + height;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn add(&mut self, place: f64, height: f64) -> Result<()> {
+    fn add(&mut self, place: f64, height: f64, weight: f64) -> Result<()> {
         let mut from = f64::NEG_INFINITY;
         while let Some(&[last_place, last_height, last_from]) = self.0.last() {
-            from = ((height - last_height) / (place - last_place) + place + last_place) / 2.0;
+            from = ((height - last_height) / ((place - last_place) * weight) + place + last_place)
+                / 2.0;
             if from > last_from {
                 break;
             }

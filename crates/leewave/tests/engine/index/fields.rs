@@ -27,7 +27,7 @@ fn check_random_guided_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case
     let (searcher, guided) = (RefCell::new(Searcher::new()), Counter::new(0));
     check_property(usual, draw, |case| {
         let (grid, options) = (case.map.grid(), case.question.options());
-        let most = grid.rows() * grid.cols() * Rng::new(case.seed).pick(&[10, 10, 24, 64]) + 300;
+        let most = grid.rows() * grid.cols() * Rng::new(case.seed).pick(&[10, 10, 24, 64]) + 400;
         let built = build(&grid, &options, &IndexBudget::new().max_bytes(most));
         let bytes = built.to_bytes()?;
         ensure!(bytes.len() == built.size() && bytes.len() <= most, "{built:?} is too large");
@@ -47,6 +47,11 @@ fn check_random_guided_paths(usual: usize, draw: impl Fn(Size, &mut Rng) -> Case
 #[test]
 fn terrain_with_any_options() {
     check_random_guided_paths(500, |size, rng| Case::for_path(size, rng).costs(rng));
+}
+
+#[test]
+fn terrain_on_the_ground() {
+    check_random_guided_paths(300, |size, rng| Case::on_squares(size, rng).costs(rng));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn files_made_under_laxer_rules_answer_by_the_true_ones() -> Verdict {
         assert_eq!((index.method(), index.options()), (kind, &question.options()));
         assert_eq!(Index::from_bytes(&index.to_bytes()?, grid)?.method(), kind);
         for mut rng in generators(300) {
-            let question = Question { within: rng.pick(&[0, 0, 0, 1]), ..question };
+            let question = Question { within: rng.pick(&[0.0, 0.0, 0.0, 1.0]), ..question };
             let (from, to) = ([rng.free_cell(&map)], [rng.free_cell(&map)]);
             let outcome = searcher.indexed_path(grid, &index, from, to, &question.options());
             check_outcome(&map, &question, (&from, &to), &outcome)?;
@@ -122,7 +122,7 @@ fn every_damaged_byte_is_refused() {
         bytes[at] ^= 1 << (at % 8);
         match (at, refusal(Index::from_bytes(&bytes, &grid))) {
             (0..8, IndexError::NotAnIndex)
-            | (9..12, IndexError::Newer { newest: 2, .. })
+            | (9..12, IndexError::Newer { newest: 3, .. })
             | (16..24, IndexError::CutOff { .. })
             | (8 | 12.., IndexError::Damaged) => {}
             (at, error) => panic!("byte {at}: {error}"),

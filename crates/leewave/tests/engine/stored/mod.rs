@@ -6,9 +6,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use leewave::{Error, Index, Searcher};
-use leewave_oracle::check_outcome;
+use leewave_oracle::{Rng, check_outcome};
 
-use crate::runner::{Verdict, ensure, generators};
+use crate::runner::{Verdict, ensure};
 
 fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/engine/stored").join(name)
@@ -27,7 +27,7 @@ fn indexes_of_version_2_keep_their_rules_tables_and_answers() -> Verdict {
         assert_eq!((bytes[8], index.method(), index.options()), (2, kind, &options), "{name}");
         ensure!(index.to_bytes()? == bytes, "{name} is stored again as other bytes");
         let mut found = 0;
-        for mut rng in generators(100) {
+        for mut rng in (0..200).map(Rng::new) {
             let (from, to) = ([rng.free_cell(&map)], [rng.free_cell(&map)]);
             let outcome = searcher.indexed_path(&grid, &index, from, to, &options);
             if name == "radius-thin-walls" {
