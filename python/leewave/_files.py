@@ -94,8 +94,9 @@ class Map(Grid):
         if array.shape != self.shape:
             raise ValueError(f"values must have the map's shape {self.shape}, not {array.shape}")
         world = self.world._placed() if self.world else None
-        is_tiff = not name.lower().endswith(".asc")
-        _native.write_raster(name, is_tiff, self._native, world, self._projection, array, overwrite)
+        notes = _native.write_raster(name, self._native, world, self._projection, array, overwrite)
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
 
     @classmethod
     def _with_ends(cls, native: _native.Grid, starts: Cells, goals: Cells) -> Map:

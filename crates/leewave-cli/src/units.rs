@@ -121,7 +121,7 @@ impl Units {
         if matches!(self.wrap, Some(Wrap::Rows | Wrap::Both)) {
             up = across(up, world.rows);
         }
-        (right * world.resolution, up * world.resolution_y)
+        (right * world.resolution, if world.south_up { -up } else { up } * world.resolution_y)
     }
 }
 

@@ -14,6 +14,11 @@ impl From<World> for Affine {
         };
         let ((x, y), (sin, cos)) = (world.point(0.0, top), world.yaw.sin_cos());
         let width = world.resolution;
+        // Undo the rounding of the way from a file's first corner to the origin and back, and of π.
+        let [sin, cos] = [sin, cos].map(|part| if part.abs() < 1e-15 { 0.0 } else { part });
+        let error = (y.abs() + (top * height).abs()) * f64::EPSILON;
+        let short = format!("{y:.11e}").parse().unwrap_or(y);
+        let y = if (short - y).abs() <= error { short } else { y };
         Self([[width * cos, height * sin, x], [width * sin, -height * cos, y]])
     }
 }

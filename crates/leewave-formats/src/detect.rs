@@ -2,13 +2,14 @@
 
 use crate::error::{Result, refuse};
 use crate::format::Format;
-use crate::{npy, pixels, tiff};
+use crate::source::Neighbours;
+use crate::{geotiff, npy, pixels, tiff};
 
 /// The format of a file with a signature.
-pub(crate) fn binary(content: &[u8]) -> Option<Format> {
+pub(crate) fn binary(content: &[u8], neighbours: &Neighbours) -> Option<Format> {
     if content.starts_with(npy::MAGIC) {
         Some(Format::Npy)
-    } else if tiff::is_tiff(content) && !tiff::is_picture(content) {
+    } else if tiff::is_tiff(content) && geotiff::is_raster(content, neighbours) {
         Some(Format::GeoTiff)
     } else {
         pixels::is_image(content).then_some(Format::Image)

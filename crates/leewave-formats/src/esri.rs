@@ -9,12 +9,14 @@ use crate::error::{Error, Result, quoted, refuse};
 use crate::format::Format;
 use crate::legend::Numbers;
 use crate::map::Map;
+use crate::metadata::Metadata;
 use crate::number::{self, brief};
 use crate::projection::Projection;
+use crate::samples::{Kind, Sample};
 use crate::settings::Settings;
 use crate::source::Neighbours;
 use crate::world::{Frame, World};
-use crate::{decode, memory};
+use crate::{decode, memory, no_data};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -30,6 +32,10 @@ const KEYS: [&str; 10] = [
 ];
 /// What stands for no data where the header names nothing.
 const USUAL_NO_DATA: f64 = -9999.0;
+/// One that only a float64 holds.
+const WIDE_NO_DATA: f64 = -1.7e308;
+/// A float32 holds every whole number up to this.
+const EXACT: f64 = (1 << 24) as f64;
 
 pub(crate) fn read(text: &str, settings: &Settings, neighbours: &mut Neighbours) -> Result<Map> {
     let value_of = |word: &str| {
@@ -76,26 +82,37 @@ pub(crate) fn read(text: &str, settings: &Settings, neighbours: &mut Neighbours)
         );
     }
 
+    let stated = header.get("nodata_value").copied().unwrap_or(USUAL_NO_DATA);
+    let sample = sample_of(stated, &values);
+    no_data::blank(&mut values, stated, sample);
+
     let row = |row: usize, out: &mut [f64]| out.copy_from_slice(&values[row * cols..][..cols]);
     let locate = |error: Error, cell: Cell| {
         error.at(text, words.clone().nth(cell.row * cols + cell.col).unwrap_or(text))
     };
-    // Some programs print a float32's value to fewer digits in the header than in the cells.
-    let stated = header.get("nodata_value").copied().unwrap_or(USUAL_NO_DATA);
-    let is_near = |value: &f64| stated.abs() > 1e30 && (value / stated - 1.0).abs() < 1e-5;
-    let no_data = Some(values.iter().copied().find(is_near).unwrap_or(stated));
+    let no_data = Some(f64::NAN);
     let numbers =
         Numbers { no_data, locate: &locate, ..Numbers::new(Format::Esri, rows, cols, &row) };
     let mut map = numbers.into_map(settings)?;
-    let system =
-        neighbours.beside(&["prj"], |content| match decode::text(&content, None)?.trim() {
-            "" => Ok(Projection::default()),
-            text => Projection::from_wkt(text),
-        });
-    map.projection = system?.unwrap_or_default();
-    let world = world(&header, rows, cols).transpose()?;
-    map.world = world.map(|world| world.in_system(&map.projection));
+    if settings.keep_values {
+        Metadata::beside(neighbours)?.unscale(map.values.as_deref_mut());
+    }
+    map.projection = Projection::beside(neighbours)?;
+    if let Some(world) = world(&header, rows, cols).transpose()? {
+        map.place(world.into(), Some(world));
+    }
     Ok(map)
+}
+
+/// The type that GDAL takes a grid's numbers for.
+fn sample_of(no_data: f64, values: &[f64]) -> Sample {
+    let is_int = |value: &f64| f64::from(*value as i32) == *value;
+    let (kind, size) = match is_int(&no_data) && values.iter().all(is_int) {
+        true => (Kind::Signed, 4),
+        false if no_data.abs() < no_data::PAST_FLOAT32 => (Kind::Float, 4),
+        false => (Kind::Float, 8),
+    };
+    Sample { kind, size, big_endian: false }
 }
 
 fn world(header: &HashMap<&str, f64>, rows: usize, cols: usize) -> Option<Result<World>> {
@@ -114,8 +131,10 @@ fn world(header: &HashMap<&str, f64>, rows: usize, cols: usize) -> Option<Result
 
 pub(crate) fn write(out: &mut dyn Write, frame: &Frame, values: &[f64]) -> io::Result<()> {
     let (rows, cols) = (frame.rows, frame.cols);
-    if frame.world.is_some_and(|world| world.yaw != 0.0) {
-        return Err(io::Error::other("an ESRI grid cannot hold a turned frame; write a .tif"));
+    if frame.world.map_or(frame.skewed.is_some(), |world| world.yaw != 0.0) {
+        return Err(io::Error::other(
+            "an ESRI grid cannot hold a turned or sheared frame; write a .tif",
+        ));
     }
     let ((x, y), width, height) = (frame.world).map_or(((0.0, 0.0), 1.0, 1.0), |world| {
         (world.origin, world.resolution, world.resolution_y)
@@ -125,8 +144,10 @@ pub(crate) fn write(out: &mut dyn Write, frame: &Frame, values: &[f64]) -> io::R
         true => writeln!(out, "cellsize {width}")?,
         false => writeln!(out, "dx {width}\ndy {height}")?,
     }
-    let least = values.iter().copied().filter(|value| value.is_finite()).fold(0.0, f64::min);
-    let no_data = if least > USUAL_NO_DATA { USUAL_NO_DATA } else { (2.0 * least).floor() };
+    // GDAL reads 32 bits a cell, which wraps or rounds large numbers, unless no data needs more.
+    let is_plain =
+        |value: &f64| !value.is_finite() || (USUAL_NO_DATA + 1.0..=EXACT).contains(value);
+    let no_data = if values.iter().all(is_plain) { USUAL_NO_DATA } else { WIDE_NO_DATA };
     writeln!(out, "NODATA_value {}", brief(no_data))?;
     let south_up = frame.world.is_some_and(|world| world.south_up);
     let from_north = (0..rows).map(|row| if south_up { rows - 1 - row } else { row });

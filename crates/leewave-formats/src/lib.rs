@@ -50,7 +50,9 @@ mod lines;
 mod load;
 mod map;
 mod mask;
+mod metadata;
 mod movingai;
+mod no_data;
 mod note;
 mod npy;
 mod number;
@@ -58,6 +60,7 @@ mod outline;
 #[cfg(not(target_family = "wasm"))]
 mod output;
 mod pixels;
+mod placement;
 mod projection;
 mod queries;
 mod raster;
@@ -72,7 +75,6 @@ mod text;
 mod tiff;
 mod tiled;
 mod voxels;
-mod wkt;
 mod world;
 pub mod write;
 
@@ -86,7 +88,7 @@ pub use leewave::ErrorKind;
 pub use map::Map;
 pub use note::Note;
 #[cfg(not(target_family = "wasm"))]
-pub use output::write_file;
+pub use output::{write_file, write_raster};
 pub use projection::Projection;
 pub use queries::{Queries, Query, Scenario};
 pub use raster::Raster;

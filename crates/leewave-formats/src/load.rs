@@ -41,7 +41,9 @@ pub(crate) fn content(
     folder: Option<&Path>,
     settings: &Settings,
 ) -> Result<Map> {
-    named(content, None, folder, settings)
+    // A map that was handed over as a file too has that name, and so those side files.
+    let given = settings.files.iter().find(|(_, given)| folder.is_none() && **given == *content);
+    named(content, given.map(|(name, _)| &**name), folder, settings)
 }
 
 fn named(
@@ -74,10 +76,10 @@ fn interpret(
     let mut neighbours = Neighbours::new(name, folder, settings);
     let suited = |format| settings.check(format).map(|()| settings);
     detect::refuse_foreign(content)?;
-    let mut map = match settings.format.or_else(|| detect::binary(content)) {
+    let mut map = match settings.format.or_else(|| detect::binary(content, &neighbours)) {
         Some(Format::Image) => image::read(content, suited(Format::Image)?),
         Some(Format::Npy) => npy::read(content, suited(Format::Npy)?),
-        Some(Format::GeoTiff) => geotiff::read(content, suited(Format::GeoTiff)?),
+        Some(Format::GeoTiff) => geotiff::read(content, suited(Format::GeoTiff)?, &mut neighbours),
         format => {
             let text = decode::text(content, settings.encoding.as_deref())?;
             let format = format.map_or_else(|| detect::textual(&text), Ok)?;

@@ -66,7 +66,7 @@ pub(crate) struct Mark {
 
 impl From<&Map> for Frame {
     fn from(map: &Map) -> Self {
-        Self::new(&map.grid, map.world, map.projection.clone())
+        Self { skewed: map.skewed, ..Self::new(&map.grid, map.world, map.projection.clone()) }
     }
 }
 
@@ -95,10 +95,6 @@ impl Map {
             likely_ends,
             values,
         }
-    }
-
-    pub(crate) fn placement(&self) -> Option<Affine> {
-        self.world.map(Affine::from).or(self.skewed)
     }
 
     /// Makes the rows into so many layers.

@@ -13,6 +13,7 @@ use crate::image::Region;
 use crate::load;
 use crate::map::Map;
 use crate::note::note;
+use crate::placement::Placement;
 use crate::settings::Settings;
 use crate::terrain::Terrain;
 
@@ -77,7 +78,7 @@ fn lay(map: &mut Map, mask: Map) -> Result<()> {
     let size = (mask.grid.rows(), mask.grid.cols());
     let layer_rows = map.grid.shape().layer_rows();
     let covered = match map.placement().zip(mask.placement()) {
-        Some((ours, theirs)) => Some(project(&mask.grid, theirs.onto(ours), &map.grid)?),
+        Some((ours, theirs)) => Some(project(&mask.grid, &theirs, &map.grid, &ours)?),
         None if size == (rows, cols) || size == (layer_rows, cols) => None,
         None => refuse!(
             "the mask is {}x{}, but the map {layer_rows}x{cols}; give one of the map's size",
@@ -112,12 +113,13 @@ fn lay(map: &mut Map, mask: Map) -> Result<()> {
     Ok(())
 }
 
-/// The cells of `map` that any wall of `mask` overlaps. `onto` leads from the one to the other.
-fn project(mask: &Grid, onto: Affine, map: &Grid) -> Result<Terrain> {
+/// The cells of `map` that any wall of `mask` overlaps, where each lies in its place.
+fn project(mask: &Grid, theirs: &Placement, map: &Grid, ours: &Placement) -> Result<Terrain> {
+    let [onto, _] = theirs.laid_on(ours)?;
     let mut overlaps = false;
     each_overlap(onto, 0..mask.rows(), 0..mask.cols(), map, |_, cols| overlaps |= !cols.is_empty());
     if !overlaps {
-        refuse!("the mask lies wholly beside the map; correct its origin");
+        refuse!("the mask lies wholly beside the map: {}; correct its origin", theirs.beside(ours));
     }
     let mut covered = Terrain::new(map.rows(), map.cols())?;
     for (row, cols) in Region::of_walls(&Terrain::walls_of(mask)?)?.runs() {

@@ -8,12 +8,13 @@ use crate::error::{Result, refuse};
 use crate::map::Map;
 use crate::memory;
 use crate::note::Note;
+use crate::placement::Placement;
 use crate::world::World;
 
 /// The share of a cell by which two frames may differ. Text rounds a cell's size, and that adds up.
 const SLACK: f64 = 0.05;
 
-/// The numbers of a file as it stores them, such as heights.
+/// The numbers of a file, such as heights, with a raster's scale and offset applied.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Raster {
@@ -31,14 +32,14 @@ pub struct Raster {
     pub notes: Vec<Note>,
     /// Every file that was opened.
     pub files: Vec<PathBuf>,
-    pub(crate) placement: Option<Affine>,
+    pub(crate) placement: Option<Placement>,
 }
 
 impl Raster {
     /// The values in the order of the map's cells. If both have a frame, they are lined up by that.
     ///
     /// # Errors
-    /// If some cell of the map is not one of the raster's.
+    /// If some cell of the map is not one of the raster's, or their coordinate systems differ.
     pub fn values_on(&self, map: &Map) -> Result<Cow<'_, [f64]>> {
         self.line_up(map).map_err(|error| self.files.iter().fold(error, |e, file| e.in_file(file)))
     }
@@ -46,7 +47,7 @@ impl Raster {
     fn line_up(&self, map: &Map) -> Result<Cow<'_, [f64]>> {
         let (rows, cols) = (map.grid.rows(), map.grid.cols());
         let is_same_size = (self.rows, self.cols) == (rows, cols);
-        let Some(onto) = map.placement().zip(self.placement).map(|(own, its)| own.onto(its)) else {
+        let Some((own, its)) = map.placement().zip(self.placement.as_ref()) else {
             if !is_same_size {
                 refuse!(
                     "the file has {}x{} cells, but the map has {rows}x{cols}; give one number a cell",
@@ -56,6 +57,7 @@ impl Raster {
             }
             return Ok(Cow::Borrowed(&self.values));
         };
+        let [_, onto] = its.laid_on(&own)?;
         let whole = Affine(onto.0.map(|axis| axis.map(f64::round)));
         let keeps_cells = matches!(
             whole.0.map(|[a, b, _]| [a.abs(), b.abs()]),
@@ -70,8 +72,9 @@ impl Raster {
         if !keeps_cells || ![(0, 0), (cols, 0), (0, rows), (cols, rows)].into_iter().all(is_shared)
         {
             refuse!(
-                "by its frame, the file has other cells than the map, or lacks some; resample it \
-                 to the map's, as with gdalwarp"
+                "the file has other cells than the map, or lacks some: {}; resample it to the \
+                 map's, as with gdalwarp",
+                its.beside(&own)
             );
         }
         if is_same_size && whole.0 == Affine::IDENTITY.0 {

@@ -68,18 +68,30 @@ impl<'a> Neighbours<'a> {
     }
 
     /// Gives `interpret` the first file there is that is named as the map, but for its ending. An
-    /// ending with a dot in front follows the map's own, and any other replaces it.
+    /// ending with a dot in front follows the map's own, and any other replaces it. A blank
+    /// file counts as none.
     pub fn beside<T>(
         &mut self,
         endings: &[&str],
         interpret: impl FnOnce(Vec<u8>) -> Result<T>,
     ) -> Result<Option<T>> {
-        let cases = endings.iter().flat_map(|&ending| [ending.to_owned(), ending.to_uppercase()]);
-        let found = cases.into_iter().find_map(|ending| self.find_beside(&ending));
-        found.map(|name| self.read_path("side file", &name, interpret)).transpose()
+        let found = self.find_beside(endings);
+        let unless_blank = |content: Vec<u8>| {
+            (!content.trim_ascii().is_empty()).then(|| interpret(content)).transpose()
+        };
+        found.map_or(Ok(None), |name| self.read_path("side file", &name, unless_blank))
     }
 
-    fn find_beside(&self, ending: &str) -> Option<PathBuf> {
+    pub fn has_beside(&self, endings: &[&str]) -> bool {
+        self.find_beside(endings).is_some()
+    }
+
+    fn find_beside(&self, endings: &[&str]) -> Option<PathBuf> {
+        let mut cases = endings.iter().flat_map(|&end| [end.to_owned(), end.to_uppercase()]);
+        cases.find_map(|ending| self.find_side(&ending))
+    }
+
+    fn find_side(&self, ending: &str) -> Option<PathBuf> {
         let given = || self.settings.files.iter().map(|(name, _)| name);
         let Some(own) = self.name else {
             // Content has no name, so its side files are those that belong to no other file.
@@ -97,10 +109,10 @@ impl<'a> Neighbours<'a> {
                 .cloned();
         };
         let side = side_name(own, ending);
-        match self.folder {
-            Some(_) => side.file_name().filter(|_| side.is_file()).map(PathBuf::from),
-            None => self.settings.file(&side).is_some().then_some(side),
+        if self.settings.file(&side).is_some() {
+            return Some(side);
         }
+        side.file_name().filter(|_| self.folder.is_some() && side.is_file()).map(PathBuf::from)
     }
 
     /// Gives the content of the file `name`, the map's `role`, to `interpret`.

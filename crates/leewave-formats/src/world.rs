@@ -2,6 +2,7 @@
 
 use leewave::{Cell, Grid};
 
+use crate::affine::Affine;
 use crate::error::{Result, refuse};
 use crate::number::brief;
 use crate::projection::Projection;
@@ -57,7 +58,8 @@ pub struct World {
     pub rows: usize,
     /// The map's columns.
     pub cols: usize,
-    /// The unit of x and y. A raster has none if it names no system and could be in degrees.
+    /// The unit of x and y. A raster has none if its system does not tell, or if it has no system
+    /// and could be in degrees.
     pub unit: Option<Unit>,
     /// Whether y grows with the rows, as in a raster whose first row is the southmost.
     pub south_up: bool,
@@ -111,7 +113,8 @@ impl World {
         let could_be_degrees = slack < 1.0
             && is_on_globe(self.origin)
             && is_on_globe(self.point(self.cols as f64, self.rows as f64));
-        let unit = projection.unit().or((!could_be_degrees).then_some(Unit::Metres));
+        let is_metric = !could_be_degrees && !projection.is_stated();
+        let unit = projection.unit().or(is_metric.then_some(Unit::Metres));
         Self { unit, is_raster: true, ..self }
     }
 
@@ -204,6 +207,7 @@ pub struct Frame {
     pub(crate) cols: usize,
     pub(crate) has_layers: bool,
     pub(crate) world: Option<World>,
+    pub(crate) skewed: Option<Affine>,
     pub(crate) projection: Projection,
 }
 
@@ -211,6 +215,6 @@ impl Frame {
     /// The frame of a grid that lies there in the world, or nowhere.
     pub fn new(grid: &Grid, world: Option<World>, projection: Projection) -> Self {
         let has_layers = grid.layers().is_some();
-        Self { rows: grid.rows(), cols: grid.cols(), has_layers, world, projection }
+        Self { rows: grid.rows(), cols: grid.cols(), has_layers, world, skewed: None, projection }
     }
 }

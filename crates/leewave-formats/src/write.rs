@@ -81,7 +81,7 @@ pub fn raster_asc(mut out: impl Write, frame: impl Into<Frame>, values: &[f64]) 
     esri::write(&mut out, &checked(frame.into(), values)?, values)
 }
 
-/// The same as a GeoTIFF of `float64`, with the coordinate system of a map that came from one.
+/// The same as a compressed GeoTIFF of `float64`, with the map's coordinate system.
 pub fn raster_tiff(mut out: impl Write, frame: impl Into<Frame>, values: &[f64]) -> io::Result<()> {
     geotiff::write(&mut out, &checked(frame.into(), values)?, values)
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use leewave::Cell;
-use leewave_formats::{Frame, Note, Projection, Queries, Reader, Unit, write};
+use leewave_formats::{Frame, Note, Projection, Queries, Reader, Unit};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
@@ -117,27 +117,24 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
     })
 }
 
-/// Writes a GeoTIFF, or else an ESRI grid.
+/// Writes a GeoTIFF or an ESRI grid, and gives the notes.
 #[pyfunction]
 pub(crate) fn write_raster(
     file: PathBuf,
-    is_tiff: bool,
     grid: &Grid,
     world: Option<&World>,
     projection: GeoKeys,
     values: PyReadonlyArray2<'_, f64>,
     overwrite: bool,
-) -> Result<()> {
+) -> Result<Vec<String>> {
     let ((keys, doubles, text), (_, _, values)) = (projection, flat(&values)?);
     let frame = Frame::new(
         &grid.snapshot(),
         world.map(|world| world.0),
         Projection { keys, doubles, text },
     );
-    saving::save(&file, &grid.sources, overwrite, |out| match is_tiff {
-        true => write::raster_tiff(out, frame, values),
-        false => write::raster_asc(out, frame, values),
-    })
+    let write = |inputs: &[PathBuf]| leewave_formats::write_raster(&file, inputs, frame, values);
+    Ok(texts(saving::save_by(&grid.sources, overwrite, write)?.as_slice()))
 }
 
 #[pyfunction]

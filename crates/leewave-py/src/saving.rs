@@ -16,8 +16,19 @@ pub(crate) fn save(
     overwrite: bool,
     fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> Result<()> {
-    match leewave_formats::write_file(file, if overwrite { &[] } else { sources }, fill) {
-        Err(error) if error.kind() == ErrorKind::Invalid => {
+    save_by(sources, overwrite, |inputs| leewave_formats::write_file(file, inputs, fill))
+}
+
+/// The same through `write`, which is given the files that it must keep.
+pub(crate) fn save_by<T>(
+    sources: &[PathBuf],
+    overwrite: bool,
+    write: impl FnOnce(&[PathBuf]) -> std::result::Result<T, leewave_formats::Error>,
+) -> Result<T> {
+    let inputs = if overwrite { &[] } else { sources };
+    let is_input = |file: &Path| file.canonicalize().is_ok_and(|real| inputs.contains(&real));
+    match write(inputs) {
+        Err(error) if error.kind() == ErrorKind::Invalid && error.file().is_some_and(is_input) => {
             Err(PyValueError::new_err(format!("{error}, or give overwrite=True")).into())
         }
         written => Ok(written?),

@@ -125,7 +125,8 @@ fn extent(world: &World, map: &Map) -> String {
     let units = Units::new(&map.grid, Some(*world));
     // A raster has its own unit, often degrees.
     let unit = if map.format == Format::Ros { " m" } else { "" };
-    let corners = [Cell::new(world.rows - 1, 0), Cell::new(0, world.cols - 1)];
+    let bottom = if world.south_up { 0 } else { world.rows - 1 };
+    let corners = [Cell::new(bottom, 0), Cell::new(world.rows - 1 - bottom, world.cols - 1)];
     let [left, right] = corners.map(|cell| words::place(cell, units));
     format!(
         "{}{unit} a cell; x,y from {left} (bottom left) to {right} (top right)",

@@ -105,6 +105,15 @@ impl Output {
         file: &Path,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> Result<()> {
+        self.save_by(file, |inputs| leewave_formats::write_file(file, inputs, fill))
+    }
+
+    /// The same through `write`, which is given the inputs.
+    fn save_by<T>(
+        &mut self,
+        file: &Path,
+        write: impl FnOnce(&[PathBuf]) -> Result<T, leewave_formats::Error>,
+    ) -> Result<T> {
         const CLOSED: io::ErrorKind = io::ErrorKind::BrokenPipe;
         let takes_stdout = files::is_stdout(file);
         if takes_stdout {
@@ -112,14 +121,14 @@ impl Output {
             self.stdout.flush()?;
             self.stdout = BufWriter::new(Box::new(io::stderr()));
         }
-        match leewave_formats::write_file(file, &self.inputs, fill) {
+        let written = match write(&self.inputs) {
             Err(error) if takes_stdout && error.kind() == ErrorKind::Io(CLOSED) => {
                 return Err(io::Error::from(CLOSED).into());
             }
             written => written?,
-        }
+        };
         self.say("wrote", AnsiColor::Green, file.display());
-        Ok(())
+        Ok(written)
     }
 
     pub fn note(&mut self, words: impl Display) {

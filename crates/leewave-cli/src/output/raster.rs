@@ -1,23 +1,22 @@
 //! A number for each cell, as a file that a GIS opens in the map's place.
 
-use std::io::{self, Write};
+use std::path::Path;
 
-use leewave_formats::{Map, write};
+use anyhow::Result;
+use leewave_formats::{Map, write_raster};
 
-use super::files::Kind;
+use super::Output;
 
-/// `values` go row by row, with infinity for no data. `kind` is a GeoTIFF or an ESRI grid.
-pub fn write(
-    out: impl Write,
-    kind: Kind,
+/// `values` go row by row, with infinity for no data. `file` names a GeoTIFF or an ESRI grid.
+pub fn save(
+    output: &mut Output,
+    file: &Path,
     map: &Map,
     values: impl Iterator<Item = f64>,
-) -> io::Result<()> {
-    let mut all = Vec::new();
-    all.try_reserve_exact(map.grid.rows() * map.grid.cols())?;
+) -> Result<()> {
+    let mut all = leewave::memory::with_capacity(map.grid.rows() * map.grid.cols())?;
     all.extend(values);
-    match kind {
-        Kind::Asc => write::raster_asc(out, map, &all),
-        _ => write::raster_tiff(out, map, &all),
-    }
+    let note = output.save_by(file, |inputs| write_raster(file, inputs, map, &all))?;
+    output.notes(note);
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Files written whole or not at all.
 
+mod raster;
 mod target;
 
 use std::fs::{self, File};
@@ -7,6 +8,7 @@ use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+pub use raster::write_raster;
 use target::Target;
 
 use crate::error::{Error, Result};
@@ -31,6 +33,11 @@ type Fill<'a> = Box<dyn FnOnce(&mut BufWriter<File>) -> io::Result<()> + 'a>;
 
 /// Not generic, so that it is compiled once.
 fn write_boxed(file: &Path, inputs: &[PathBuf], fill: Fill) -> Result<()> {
+    refuse_input(file, inputs)?;
+    write(file, fill).map_err(|error| Error::io("write the file", &error).in_file(file))
+}
+
+fn refuse_input(file: &Path, inputs: &[PathBuf]) -> Result<()> {
     // A second hard link to an input is safe: the rename replaces the name, not the content.
     let real = fs::canonicalize(file).ok().filter(|real| real.is_file());
     if real.is_some() && inputs.iter().any(|input| fs::canonicalize(input).ok() == real) {
@@ -38,7 +45,7 @@ fn write_boxed(file: &Path, inputs: &[PathBuf], fill: Fill) -> Result<()> {
             Error::invalid("this is an input, and would be overwritten; choose another name");
         return Err(refusal.in_file(file));
     }
-    write(file, fill).map_err(|error| Error::io("write the file", &error).in_file(file))
+    Ok(())
 }
 
 fn write(file: &Path, fill: Fill) -> io::Result<()> {

@@ -190,10 +190,10 @@ fn decode_gif<'a>(content: &'a [u8], settings: &Settings) -> Result<Pixels<'a>> 
 }
 
 fn decode_tiff<'a>(content: &'a [u8], settings: &Settings) -> Result<Pixels<'a>> {
-    let tiff::Image { rows, cols, channels, bits, data } = tiff::picture(content, settings)?;
+    let tiff::Image { rows, cols, channels, bits, data, .. } = tiff::picture(content, settings)?;
     match (channels, bits) {
         (_, 16) => {
-            let sample = |at: usize| u16::from_ne_bytes(data.as_chunks().0[at]);
+            let sample = |at: usize| u16::from_le_bytes(data.as_chunks().0[at]);
             Pixels::scaled((rows, cols), (channels, u16::MAX), settings.wants_levels(), sample)
         }
         (1, _) => Ok(Pixels::new(rows, cols, Layout::grey(bits, (1 << bits) - 1), data)),

@@ -3,6 +3,8 @@
 mod advice;
 mod boards;
 mod characters;
+mod frames;
+mod geotiffs;
 mod images;
 mod levels;
 mod masks;

@@ -126,9 +126,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         match file.kind {
             Kind::Npy => output.save(&file.name, |out| write::array_npy(out, grid, values()))?,
             Kind::Csv => output.save(&file.name, |out| write::array_csv(out, grid, values()))?,
-            Kind::Tif | Kind::Asc => {
-                output.save(&file.name, |out| raster::write(out, file.kind, &map, values()))?
-            }
+            Kind::Tif | Kind::Asc => raster::save(output, &file.name, &map, values())?,
             _ => output.draw(file, &scene())?,
         }
     }

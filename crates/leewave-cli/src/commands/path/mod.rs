@@ -144,7 +144,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     for file in &flags.out {
         if matches!(file.kind, Kind::Tif | Kind::Asc) {
             let classes = answer.classes(&map.grid);
-            output.save(&file.name, |out| raster::write(out, file.kind, &map, classes))?;
+            raster::save(output, &file.name, &map, classes)?;
             continue;
         }
         let wave =

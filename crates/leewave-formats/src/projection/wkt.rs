@@ -45,6 +45,18 @@ impl<'a> Node<'a> {
         keywords.iter().any(|keyword| self.word.eq_ignore_ascii_case(keyword))
     }
 
+    pub fn is_geographic(&self) -> bool {
+        self.is(&["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"])
+    }
+
+    /// The numbers that define a system: its ellipsoid, its meridian and its parameters.
+    pub fn numbers(&self) -> Vec<f64> {
+        match self.is(&["SPHEROID", "ELLIPSOID", "PRIMEM", "PARAMETER"]) {
+            true => self.parts.iter().skip(1).filter_map(|part| part.word.parse().ok()).collect(),
+            false => self.parts.iter().flat_map(Self::numbers).collect(),
+        }
+    }
+
     pub fn part(&self, keywords: &[&str]) -> Option<&Self> {
         self.parts.iter().find(|part| !part.parts.is_empty() && part.is(keywords))
     }
