@@ -27,7 +27,7 @@ const TABLES: [&[(f64, f64)]; 4] = [
 ];
 
 impl Case {
-    fn squares(mut self, side: f64) -> Self {
+    pub fn squares(mut self, side: f64) -> Self {
         let dz = self.map.kind.layers.map(|_| side);
         self.map.kind.spacing = Some(Spacing { dz, dy: vec![side], dx: vec![side] });
         self

@@ -114,6 +114,10 @@ impl Case {
     fn zeros(mut self, rng: &mut Rng) -> Self {
         let share = rng.pick(&[0.05, 0.4, 0.9]);
         self.map.kind.zero_is_free = true;
+        // The oracle's sums of tenths drift, and a step that costs nothing would seem to climb.
+        if self.map.sides()[0] < 0.25 {
+            self = self.squares(0.25);
+        }
         self.map
             .costs
             .iter_mut()

@@ -78,7 +78,10 @@ pub(super) fn is_needed_everywhere(space: &Space) -> bool {
     let is_dense = |edges: &Edges| {
         edges.all_tables().next().is_some() || edges.thin_walls.iter().any(Option::is_some)
     };
-    space.metric.mean
+    // The other tables would take a cell whose step overflows for a wall.
+    let overflows = space.costs.is_some_and(|costs| costs.range.max * space.metric.side > f64::MAX);
+    overflows
+        || space.metric.mean
         || space.metric.uneven.is_some()
         || space.slope.is_some()
         || space.edges.is_some_and(is_dense)
