@@ -1,4 +1,4 @@
-//! JSON files of level editors.
+//! JSON files of level editors, and GeoJSON.
 
 use serde::Deserialize;
 

@@ -13,7 +13,7 @@ use crate::image::{Doubt, Region};
 use crate::note::Note;
 use crate::pixels::Picture;
 use crate::projection::Projection;
-use crate::world::{Frame, World};
+use crate::world::{Frame, Unit, World};
 
 /// A grid, and what else its file said.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// Where the cells lie in the world, for a ROS map, an ESRI grid or a GeoTIFF.
     pub world: Option<World>,
+    /// The unit of lengths and costs, if the grid has the spacing of that frame.
+    pub length_unit: Option<Unit>,
     /// The coordinate system of a GeoTIFF or an ESRI grid. It is empty for other formats.
     pub projection: Projection,
     /// For a MovingAI map with water, the grid on which only the water is floor. A scenario's
@@ -80,6 +82,7 @@ impl Map {
             starts,
             goals,
             world,
+            length_unit: None,
             water,
             notes,
             files,

@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use leewave::forage::Board;
-use leewave::{Cell, Grid};
+use leewave::{Cell, Grid, Spacing};
 
 use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::map::Map;
 use crate::note::Note;
+use crate::points::Points;
 use crate::queries::{Queries, Table};
 use crate::raster::Raster;
 use crate::settings::{self, Settings};
-use crate::{board, decode, edges, load, ros, source};
+use crate::world::Unit;
+use crate::{board, decode, edges, ground, load, ros, slopes, source};
 
 /// How to read a map or a board.
 ///
@@ -194,6 +196,23 @@ impl Reader {
         Self(Settings { cost_property: Some(name.into()), ..self.0 })
     }
 
+    /// The grid gets the [spacing](crate::World::spacing) of the map's frame, so that lengths and
+    /// costs are on the ground. Without this, it does only if the sides of its cells differ there by
+    /// over 1%.
+    pub fn world(self, world: bool) -> Self {
+        Self(Settings { world, ..self.0 })
+    }
+
+    /// The unit of a frame whose file does not tell it.
+    pub fn frame_unit(self, unit: Unit) -> Self {
+        Self(Settings { frame_unit: Some(unit), ..self.0 })
+    }
+
+    /// The size of the cells, whatever the frame says. `(1.0, 1.0)` counts them.
+    pub fn spacing(self, spacing: impl Into<Spacing>) -> Self {
+        Self(Settings { spacing: Some(spacing.into()), ..self.0 })
+    }
+
     /// Hands over a file that the map refers to, or a mask, so that it is not opened. It is matched
     /// by its path, or else by its last name.
     pub fn file(mut self, name: impl Into<PathBuf>, content: impl Into<Arc<[u8]>>) -> Self {
@@ -221,7 +240,7 @@ impl Reader {
 
     /// Reads a map file. Files that it refers to are found beside it.
     pub fn open(&self, file: impl AsRef<Path>) -> Result<Map> {
-        let mut map = load::file(file.as_ref(), &self.0)?;
+        let mut map = self.measured(load::file(file.as_ref(), &self.0)?, file.as_ref())?;
         map.doubts.extend(ros::doubt_picture(file.as_ref(), &map, &self.0));
         if !self.0.defers_doubts {
             map.confirm(&[], &[])?;
@@ -232,13 +251,14 @@ impl Reader {
     /// Reads a map from a stream, which errors call `name`. Files that it refers to are found
     /// from the current directory.
     pub fn read(&self, mut input: impl Read, name: &str) -> Result<Map> {
-        load::stream(&mut input, Path::new(name), Some(Path::new("")), &self.0)
+        let name = Path::new(name);
+        self.measured(load::stream(&mut input, name, Some(Path::new("")), &self.0)?, name)
     }
 
     /// Reads a map from memory. This opens no file but a [`mask`](Self::mask), so it refuses a map
     /// that needs another, unless that was [handed over](Self::file).
     pub fn parse(&self, content: &[u8]) -> Result<Map> {
-        load::content(content.into(), None, &self.0)
+        ground::measure(load::content(content.into(), None, &self.0)?, &self.0)
     }
 
     /// Reads the numbers of a file in any numeric format. Of the settings, only
@@ -284,6 +304,34 @@ impl Reader {
     /// [`read_edges`](crate::read_edges) in this reader's [`encoding`](Self::encoding).
     pub fn read_edges(&self, file: impl AsRef<Path>, grid: &mut Grid) -> Result<Vec<Note>> {
         edges::read(file.as_ref(), grid, self.0.encoding.as_deref())
+    }
+
+    /// Reads the points of a GeoJSON file, or of a CSV file with the columns `x,y`, `lon,lat` or
+    /// `row,col`. The file may have been [handed over](Self::file).
+    pub fn read_points(&self, file: impl AsRef<Path>) -> Result<Points> {
+        let file = file.as_ref();
+        let points = Points::read(self.content(file)?, file, self.0.encoding.as_deref());
+        points.map_err(|error| error.in_file(file))
+    }
+
+    /// Reads a CSV file of `slope,factor` for a [`SlopeCost::Table`](leewave::SlopeCost::Table). The
+    /// file may have been [handed over](Self::file).
+    pub fn read_slopes(&self, file: impl AsRef<Path>) -> Result<Vec<(f64, f64)>> {
+        let file = file.as_ref();
+        let rows = slopes::read(self.content(file)?, self.0.encoding.as_deref());
+        rows.map_err(|error| error.in_file(file))
+    }
+
+    fn content(&self, file: &Path) -> Result<Vec<u8>> {
+        match self.0.file(file) {
+            Some(given) => Ok(given.to_vec()),
+            None => source::read_all(&mut source::open(file)?, self.0.cell_limit())
+                .map_err(|error| error.in_file(file)),
+        }
+    }
+
+    fn measured(&self, map: Map, file: &Path) -> Result<Map> {
+        ground::measure(map, &self.0).map_err(|error| error.in_file(file))
     }
 
     fn load_board(&self, input: &mut dyn Read, name: &Path) -> Result<(Board, Vec<Note>)> {

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use leewave::{Cell, Grid, Mention, say};
+use leewave::{Cell, Grid, Mention, Spacing, say};
 
 use crate::ErrorKind;
 use crate::advice::Advice;
 use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::format::Format;
 use crate::image;
+use crate::world::Unit;
 
 pub(crate) const DEFAULT_MAX_CELLS: usize = 1 << 30;
 
@@ -41,6 +42,10 @@ pub(crate) struct Settings {
     pub stack: bool,
     pub level: Option<String>,
     pub layers: Vec<String>,
+
+    pub world: bool,
+    pub frame_unit: Option<Unit>,
+    pub spacing: Option<Spacing>,
 
     pub given_ends: Vec<Cell>,
     pub start_marks: Vec<String>,
@@ -79,6 +84,16 @@ impl Settings {
             "outside" => self.outside = true,
             "stack" => self.stack = true,
             "thin_walls" => self.thin_walls = true,
+            "world" => self.world = true,
+            "frame_unit" => self.frame_unit = Some(value.parse()?),
+            "spacing" => {
+                let sizes = value.split(',').map(|size| size.trim().parse().ok());
+                self.spacing = Some(match sizes.collect::<Option<Vec<f64>>>().as_deref() {
+                    Some(&[dy, dx]) => (dy, dx).into(),
+                    Some(&[dz, dy, dx]) => (dz, dy, dx).into(),
+                    _ => return Err(refusal()),
+                });
+            }
             "zero" => self.zero_free = value == "free",
             "unknown" => self.unknown_free = value == "free",
             "format" => self.format = Some(value.parse()?),

@@ -3,9 +3,9 @@
 use leewave::Cell;
 
 use super::query::{Query, coordinate};
-use super::records::{Record, Separator};
 use crate::error::{Error, Result, quoted, refuse};
 use crate::number;
+use crate::records::{Record, Separator};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Table {

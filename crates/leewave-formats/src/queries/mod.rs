@@ -2,7 +2,6 @@
 
 mod columns;
 mod query;
-mod records;
 mod scenario;
 
 use std::fmt;
@@ -14,11 +13,11 @@ pub(crate) use columns::Table;
 use columns::{Columns, Leading};
 use leewave::{Cell, Grid, Shape, say};
 pub use query::Query;
-use records::Records;
 pub use scenario::Scenario;
 
 use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::note::Note;
+use crate::records::Records;
 use crate::{decode, source};
 
 /// A stream of queries from a MovingAI `.scen` or `.3dscen`, or from a CSV file with the columns

@@ -13,11 +13,11 @@ use crate::error::{Error, Result, refuse, setting};
 const LONGEST_RECORD: usize = 1 << 20;
 
 /// What stands between fields: a character, as in CSV, or with `None` any white space.
-pub(super) type Separator = Option<u8>;
+pub(crate) type Separator = Option<u8>;
 
 /// One line, or several if a quoted field holds a line break.
 #[derive(Default)]
-pub(super) struct Record {
+pub(crate) struct Record {
     pub text: String,
     fields: StringRecord,
     separator: Separator,
@@ -42,6 +42,18 @@ impl Record {
         };
         fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
         fields
+    }
+
+    /// A field with the quotes and apostrophes that belong to it, or nothing if there is none.
+    pub fn verbatim(&self, place: usize) -> &str {
+        let field = match self.separator {
+            Some(_) => self.fields.get(place),
+            None => self.text.split_whitespace().nth(place),
+        };
+        let field = field.unwrap_or_default().trim_end_matches(DOS_END).trim();
+        // After a space, `csv` takes no quotes off.
+        let inner = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        inner.filter(|inner| !inner.contains('"')).unwrap_or(field)
     }
 
     /// Makes an error point at a field, or at the end of the line if there is no such field.
@@ -69,7 +81,7 @@ fn reader<R: Read>(input: R, separator: Separator) -> csv::Reader<R> {
     ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(input)
 }
 
-pub(super) struct Records {
+pub(crate) struct Records {
     csv: csv::Reader<Lines>,
     /// The record that was read last.
     pub record: Record,
