@@ -7,6 +7,7 @@
 mod commands;
 mod exit;
 mod flags;
+mod measure;
 mod output;
 mod problem;
 mod prompt;

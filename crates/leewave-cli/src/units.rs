@@ -5,13 +5,16 @@ use std::fmt;
 
 use leewave::{Cell, Coordinates, Grid, Path, Shape, Wrap};
 use leewave_draw::Scene;
-use leewave_formats::World;
+use leewave_formats::{Map, Unit, World};
 use serde::{Serialize, Serializer};
+
+use crate::measure::Measure;
 
 /// Whether places and lengths are in cells or in the world, and whether a cell has a layer.
 #[derive(Clone, Copy)]
 pub struct Units {
     world: Option<World>,
+    pub measure: Measure,
     pub shape: Shape,
     wrap: Option<Wrap>,
 }
@@ -43,13 +46,19 @@ pub struct Pose {
 }
 
 impl Units {
-    pub fn new(grid: &Grid, world: Option<World>) -> Self {
-        Self { world, shape: *grid.shape(), wrap: grid.wrap() }
+    pub fn in_cells(grid: &Grid) -> Self {
+        Self { world: None, measure: Measure::CELLS, shape: *grid.shape(), wrap: grid.wrap() }
+    }
+
+    /// `in_world` makes places x and y.
+    pub fn of_map(map: &Map, in_world: bool) -> Self {
+        let (world, measure) = (map.world.filter(|_| in_world), Measure::of(map, in_world));
+        Self { world, measure, ..Self::in_cells(&map.grid) }
     }
 
     /// Those of a plain grid that has not been made yet.
     pub fn of_size(rows: usize, cols: usize) -> Self {
-        Self { world: None, shape: Shape::flat(rows, cols), wrap: None }
+        Self { world: None, measure: Measure::CELLS, shape: Shape::flat(rows, cols), wrap: None }
     }
 
     pub fn has_layers(self) -> bool {
@@ -70,43 +79,34 @@ impl Units {
         self.world.as_ref()
     }
 
-    /// A length in cells.
-    pub fn length(self, given: f64) -> f64 {
-        self.world.map_or(given, |world| world.to_cells(given))
+    pub fn is_in(self, unit: Unit) -> bool {
+        self.world.is_some_and(|world| world.unit == Some(unit))
     }
 
-    /// A cost in the user's unit of length.
-    pub fn scaled(self, cost: f64) -> f64 {
-        self.world.map_or(cost, |world| cost * world.resolution)
-    }
-
-    /// A scene whose values are written in the user's unit of length.
+    /// A scene whose costs are written with their unit.
     pub fn label(self, scene: Scene) -> Scene {
-        self.world.map_or(scene, |world| scene.in_metres(world.resolution))
-    }
-
-    /// The length on the ground, whatever the moves and turns cost.
-    pub fn length_of(self, path: &Path) -> f64 {
-        let (count, point) = polyline(path);
-        let runs = (1..count).map(|at| self.offset(point(at - 1), point(at)));
-        runs.fold(0.0, |length, (right, up)| length + right.hypot(up))
+        scene.in_unit(self.measure.cost_symbol().trim_start())
     }
 
     /// Each waypoint faces the next, and the last keeps the yaw that it arrived with.
     pub fn poses(self, path: &Path) -> impl Iterator<Item = Pose> {
         let (count, point) = polyline(path);
+        let (heights, widths) = self.world.map_or((vec![1.0], vec![1.0]), |it| it.cell_sizes());
         let yaw = move |run: usize| {
-            let (right, up) = self.offset(point(run), point(run + 1));
-            let yaw = up.atan2(right) + self.world.map_or(0.0, |world| world.yaw);
+            let (from, to) = (point(run), point(run + 1));
+            let (right, up) = self.offset(from, to);
+            let row = (from[0].midpoint(to[0]) as usize).min(heights.len() - 1);
+            let yaw = (up * heights[row]).atan2(right * widths[row])
+                + self.world.map_or(0.0, |world| world.yaw);
             PI - (PI - yaw).rem_euclid(TAU)
         };
         (0..count).map(move |at| {
             let run = count.checked_sub(2).map(|last| at.min(last));
-            Pose { point: point(at), yaw: run.map(yaw) }
+            Pose { point: point(at), yaw: run.map(&yaw) }
         })
     }
 
-    /// How far right and up one point is of another, in the world's unit.
+    /// How many cells one point is from another along the x and the y axis.
     fn offset(self, from: [f64; 2], to: [f64; 2]) -> (f64, f64) {
         let (mut right, mut up) = (to[1] - from[1], from[0] - to[0]);
         let Some(world) = self.world else { return (right, up) };
@@ -121,7 +121,7 @@ impl Units {
         if matches!(self.wrap, Some(Wrap::Rows | Wrap::Both)) {
             up = across(up, world.rows);
         }
-        (right * world.resolution, up * world.resolution_y)
+        (right, if world.south_up { -up } else { up })
     }
 }
 

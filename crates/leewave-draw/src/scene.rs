@@ -195,10 +195,10 @@ impl<'a> Scene<'a> {
         Self { bare: true, ..self }
     }
 
-    /// Writes a field's values in metres, given the side of a cell.
-    pub fn in_metres(mut self, cell_side: f64) -> Self {
+    /// Writes this symbol, such as "m", after a field's values in its legend and captions.
+    pub fn in_unit(mut self, symbol: &'static str) -> Self {
         if let Some(wave) = self.wave.as_mut().filter(|wave| !wave.is_lee()) {
-            wave.metres = Some(cell_side);
+            wave.symbol = symbol;
         }
         self
     }

@@ -18,8 +18,8 @@ pub(crate) struct Wave<'a> {
     pub low: f64,
     pub high: f64,
     whole: bool,
-    /// The side of a cell, if values are to be written in metres.
-    pub metres: Option<f64>,
+    /// That of the values' unit, or empty.
+    pub symbol: &'static str,
 }
 
 impl<'a> Wave<'a> {
@@ -38,7 +38,7 @@ impl<'a> Wave<'a> {
             (low.min(value), high.max(value), whole && value == value as i64 as f64)
         });
         let (low, high) = if low <= high { (low, high) } else { (0.0, 0.0) };
-        Self { grid, source, low, high, whole, metres: None }
+        Self { grid, source, low, high, whole, symbol: "" }
     }
 
     /// Refuses values that were computed on another grid.
@@ -84,7 +84,9 @@ impl<'a> Wave<'a> {
     /// How many moments the wave takes to spread: one a ring where it has rings.
     pub fn moments(&self) -> usize {
         const SMOOTH: f64 = 200.0;
-        let span = self.high - self.low;
+        let side = self.grid.spacing().map_or(1.0, |it| it.dy[0].max(it.dx[0]));
+        // A hair less, or rounding would add a ring.
+        let span = (self.high - self.low) / side * (1.0 - 1e-12);
         // A flee field spans any range, even on a plain map.
         let has_rings = self.is_lee() || !self.grid.has_costs() && span <= f64::from(u32::MAX);
         (if has_rings || self.whole && span < SMOOTH { span.ceil() } else { SMOOTH }) as usize + 1
@@ -100,32 +102,39 @@ impl<'a> Wave<'a> {
     }
 
     pub fn label(&self, value: f64) -> String {
-        let unit = self.metres.unwrap_or(1.0);
-        let value = value * unit;
-        match self.high.abs().max(self.low.abs()) * unit {
-            _ if self.whole && unit.fract() == 0.0 => format!("{value}"),
-            0.0 => "0".into(),
-            0.1..10.0 if self.metres.is_some() => format!("{value:.2}"),
-            1.0..1e15 => format!("{value:.1}"),
-            _ => format!("{value:.2e}"),
+        match self.decimals() {
+            Some(0) => format!("{value}"),
+            Some(decimals) => format!("{value:.decimals$}"),
+            None => format!("{value:.2e}"),
+        }
+    }
+
+    /// Those of a label, or `None` if it needs an exponent.
+    fn decimals(&self) -> Option<usize> {
+        match self.high.abs().max(self.low.abs()) {
+            _ if self.whole => Some(0),
+            0.1..1.0 => Some(2),
+            1.0..10.0 if self.grid.spacing().is_some() => Some(2),
+            1.0..1e15 => Some(1),
+            _ => None,
         }
     }
 
     /// What follows a value in a legend.
-    pub fn unit(&self) -> &'static str {
-        self.metres.map_or("", |_| " m")
+    pub fn unit(&self) -> String {
+        if self.symbol.is_empty() { String::new() } else { format!(" {}", self.symbol) }
     }
 
     /// Round values between the lowest and the highest, at most `most` of them.
     pub fn ticks(&self, most: usize) -> Vec<f64> {
-        let unit = self.metres.unwrap_or(1.0);
-        let (low, high) = (self.low * unit, self.high * unit);
-        let least = ((high - low) / most as f64).max(if self.whole { unit } else { 0.1 * unit });
+        let (low, high) = (self.low, self.high);
+        let finest = self.decimals().map_or(0.0, |decimals| [1.0, 0.1, 0.01][decimals]);
+        let least = ((high - low) / most as f64).max(finest);
         let power = 10_f64.powf(least.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|times| times * power);
         let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
         let ticks = (1..=most).map(|count| ((low / step).floor() + count as f64) * step);
-        ticks.take_while(|&tick| tick < high).map(|tick| tick / unit).collect()
+        ticks.take_while(|&tick| tick < high).collect()
     }
 
     pub fn label_width(&self) -> usize {

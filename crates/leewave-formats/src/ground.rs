@@ -68,7 +68,12 @@ impl Map {
 /// Gives the map's grid the spacing that the settings and its frame call for.
 pub(crate) fn measure(mut map: Map, settings: &Settings) -> Result<Map> {
     let Some(world) = &mut map.world else {
-        if settings.world || settings.frame_unit.is_some() {
+        let needs_sizes = settings.for_slopes && settings.spacing.is_none();
+        if map.skewed.is_some() && (settings.world || needs_sizes) {
+            refuse!(
+                "the frame is sheared or askew on the globe, so its cells have no one size; gdalwarp makes a plain one"
+            );
+        } else if settings.world || settings.frame_unit.is_some() {
             let format = map.format;
             refuse!(say![
                 setting(if settings.world { "world" } else { "frame_unit" }),
@@ -84,7 +89,7 @@ pub(crate) fn measure(mut map: Map, settings: &Settings) -> Result<Map> {
     if settings.spacing.is_some() {
         return as_given(map, settings);
     }
-    if !settings.world {
+    if !(settings.world || settings.for_slopes) {
         let (dy, dx) = world.cell_sizes();
         if !dy.iter().zip(&dx).any(|(&dy, &dx)| differ(dy, dx, UNEVEN)) {
             return Ok(map);

@@ -203,6 +203,11 @@ impl Reader {
         Self(Settings { world, ..self.0 })
     }
 
+    /// Slopes will be costed, so a map that has a frame is measured as under [`world`](Self::world).
+    pub fn for_slopes(self, for_slopes: bool) -> Self {
+        Self(Settings { for_slopes, ..self.0 })
+    }
+
     /// The unit of a frame whose file does not tell it.
     pub fn frame_unit(self, unit: Unit) -> Self {
         Self(Settings { frame_unit: Some(unit), ..self.0 })

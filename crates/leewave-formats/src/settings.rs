@@ -44,6 +44,7 @@ pub(crate) struct Settings {
     pub layers: Vec<String>,
 
     pub world: bool,
+    pub for_slopes: bool,
     pub frame_unit: Option<Unit>,
     pub spacing: Option<Spacing>,
 

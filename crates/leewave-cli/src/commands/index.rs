@@ -50,7 +50,8 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
-    let Loaded { map, units, .. } = flags.reading.load(&flags.map, (&[], &[]), output)?;
+    let Loaded { map, units, .. } =
+        flags.reading.load(&flags.map, flags.options.lengths(), output)?;
     let options = flags.options.options(None, units, output)?;
     let budget = flags.max_bytes.into_iter().fold(IndexBudget::new(), IndexBudget::max_bytes);
     let budget = flags.effort.into_iter().fold(budget, IndexBudget::effort);

@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::Args;
 use leewave::{Cell, Options};
 use leewave_draw::Scene;
-use leewave_formats::{Format, Map, World, as_flag};
+use leewave_formats::{Map, Unit, World, as_flag};
 
-use crate::flags::{MAP_HELP, Needs, Reading};
+use crate::flags::{Lengths, MAP_HELP, Needs, Reading};
 use crate::output::json::List;
 use crate::output::{Output, words};
 use crate::units::Units;
@@ -27,7 +27,7 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// Print one JSON object: format, rows, cols, free, components, starts, goals
+    /// Print one JSON object: format, rows, cols, free, components, starts, goals, unit
     #[arg(long)]
     json: bool,
 
@@ -40,7 +40,10 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
-    let mut map = flags.reading.load_for(Needs::NoAnswer, &flags.map, (&[], &[]), output)?.map;
+    let mut map = flags
+        .reading
+        .load_for(Needs::NoAnswer, Lengths::AsFlagged, &flags.map, (&[], &[]), output)?
+        .map;
     output.notes(map.confirm(&[], &[]).err().map(|doubt| doubt.message().worded(as_flag)));
     map.open_outside()?;
     let components = output.stats.prepare.time(|| map.grid.components(&Options::new()))?.count();
@@ -59,7 +62,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         None => format!("{rows} rows"),
     };
     let moves = if map.grid.layers().is_some() || map.grid.hex().is_some() { 6 } else { 4 };
-    let (edges, units) = (map.grid.edges().count(), Units::new(&map.grid, None));
+    let (edges, units) = (map.grid.edges().count(), Units::in_cells(&map.grid));
     let facts = [
         ("format", Some(format!("{}{costs}", map.format))),
         ("size", Some(format!("{size}, {cols} columns"))),
@@ -72,6 +75,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         ("starts", some_of(&map.starts, units)),
         ("goals", some_of(&map.goals, units)),
         ("world", map.world.map(|world| extent(&world, &map))),
+        ("system", map.projection.epsg().map(|code| format!("EPSG:{code}"))),
+        ("lengths", lengths(&map)),
     ];
     for (name, fact) in facts {
         if let Some(fact) = fact {
@@ -82,7 +87,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
 }
 
 fn write_json(map: &Map, components: usize, output: &mut Output) -> Result<()> {
-    let units = Units::new(&map.grid, None);
+    let units = Units::in_cells(&map.grid);
     let name = |&cell| units.coordinates(cell);
     Ok(output.json(|json| {
         json.put("format", map.format.name())?
@@ -92,15 +97,20 @@ fn write_json(map: &Map, components: usize, output: &mut Output) -> Result<()> {
             .put("components", components)?
             .put("costs", map.grid.has_costs())?
             .put("starts", List(|| map.starts.iter().map(name)))?
-            .put("goals", List(|| map.goals.iter().map(name)))?;
+            .put("goals", List(|| map.goals.iter().map(name)))?
+            .put("unit", map.unit_name())?;
         if let Some(layers) = map.grid.layers() {
             json.put("layers", layers.count)?;
         }
         if let Some(hex) = map.grid.hex() {
             json.put("hex", hex.name())?;
         }
-        if let Some(World { resolution, origin: (x, y), yaw, .. }) = map.world {
-            json.put("resolution", resolution)?.put("origin", [x, y, yaw])?;
+        if let Some(World { resolution, resolution_y, origin: (x, y), yaw, unit, .. }) = map.world {
+            json.put("resolution", resolution)?
+                .put("resolution_y", resolution_y)?
+                .put("origin", [x, y, yaw])?
+                .put("frame_unit", unit.map(Unit::name))?
+                .put("epsg", map.projection.epsg())?;
         }
         Ok(())
     })?)
@@ -122,13 +132,24 @@ fn some_of(cells: &[Cell], units: Units) -> Option<String> {
 
 /// The scale, and the range of the points that `--world` takes.
 fn extent(world: &World, map: &Map) -> String {
-    let units = Units::new(&map.grid, Some(*world));
-    // A raster has its own unit, often degrees.
-    let unit = if map.format == Format::Ros { " m" } else { "" };
-    let corners = [Cell::new(world.rows - 1, 0), Cell::new(0, world.cols - 1)];
-    let [left, right] = corners.map(|cell| words::place(cell, units));
-    format!(
-        "{}{unit} a cell; x,y from {left} (bottom left) to {right} (top right)",
-        world.resolution
-    )
+    let unit = match world.unit {
+        Some(Unit::Metres) => "m",
+        unit => unit.map_or("of an unknown unit", Unit::name),
+    };
+    let (width, height) = (world.resolution, world.resolution_y);
+    let size = if width == height { width.to_string() } else { format!("{width} by {height}") };
+    let (bottom, top) = if world.south_up { (0, world.rows - 1) } else { (world.rows - 1, 0) };
+    let corners = [Cell::new(bottom, 0), Cell::new(top, world.cols - 1)];
+    let [left, right] = corners.map(|cell| words::place(cell, Units::of_map(map, true)));
+    format!("{size} {unit} a cell; x,y from {left} (bottom left) to {right} (top right)")
+}
+
+/// What lengths count with these flags, where that is not plain.
+fn lengths(map: &Map) -> Option<String> {
+    let unit = map.unit_name();
+    let Some(spacing) = map.grid.spacing() else { return map.world.map(|_| format!("in {unit}")) };
+    let [high, wide] = [&spacing.dy, &spacing.dx].map(|sizes| {
+        range(sizes).filter(|_| sizes.len() > 1).unwrap_or_else(|| words::rounded(sizes[0]))
+    });
+    Some(format!("in {unit}; a cell is {wide} wide and {high} high"))
 }

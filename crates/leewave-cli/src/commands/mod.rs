@@ -17,6 +17,7 @@ use anyhow::Result;
 use clap::builder::Styles;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::flags::in_steps;
 use crate::output::Output;
 
 const STYLES: Styles = Styles::styled()
@@ -87,12 +88,14 @@ pub enum Command {
     /// Answer a file of queries on all cores
     Batch(batch::Flags),
     /// Plan paths for many agents, so that none collide
+    #[command(mut_args = in_steps)]
     Agents(agents::Flags),
     /// Prepare a map for very many queries
     Index(index::Flags),
     /// Show how a map file is understood
     Info(info::Flags),
     /// Show Lee's wave, label by label, on a random field or a map
+    #[command(mut_args = in_steps)]
     Lee(lee::Flags),
     /// Run the growing shark, which always eats the nearest smaller fish
     Forage(forage::Flags),

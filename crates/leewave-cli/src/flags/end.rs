@@ -1,14 +1,18 @@
 //! What `--from` and `--to` take on a map.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use super::place::Place;
+use crate::output::files::extension;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum End {
     Place(Place),
     /// A character, number, colour, object or corner, which the map's reader looks up.
     Mark(String),
+    /// A file of points.
+    File(PathBuf),
 }
 
 impl FromStr for End {
@@ -16,12 +20,18 @@ impl FromStr for End {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_place = text.contains(',') && text.contains(|symbol: char| symbol.is_ascii_digit());
-        if is_place || text.is_empty() {
+        if is_named_as_points(text) && Path::new(text).exists() {
+            Ok(Self::File(text.into()))
+        } else if is_place && !is_named_as_points(text) || text.is_empty() {
             text.parse().map(Self::Place)
         } else {
             Ok(Self::Mark(text.into()))
         }
     }
+}
+
+pub fn is_named_as_points(text: &str) -> bool {
+    matches!(&*extension(Path::new(text)), "geojson" | "json" | "csv" | "tsv" | "txt")
 }
 
 impl End {

@@ -1,6 +1,8 @@
 //! Flags that several commands share, and the checked settings that they resolve to.
 
 mod end;
+mod given;
+mod ground;
 pub mod options;
 mod pictures;
 pub mod place;
@@ -10,6 +12,8 @@ mod shape;
 pub mod values;
 
 pub use end::{End, Needs};
+pub use given::Names;
+pub use ground::{Lengths, in_steps};
 pub use options::{BatchFlags, FieldFlags, MovementFlags, PathFlags};
 pub use pictures::{Framing, Sizing};
 pub use reading::{CellLimit, Loaded, Reading, Source};

@@ -1,10 +1,14 @@
 //! The engine's options as flags, made from its table of settings.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use leewave::{Kind, Moves, Options, Scope, Setting, Step, Value};
+use leewave_formats::Reader;
 
+use super::ground::Lengths;
 use super::place::{self, Place};
 use super::values::{amount, natural, number, numbers};
 use crate::output::Output;
@@ -90,6 +94,10 @@ impl<const SCOPE: u8> FromArgMatches for OptionFlags<SCOPE> {
 }
 
 impl<const SCOPE: u8> OptionFlags<SCOPE> {
+    pub fn lengths(&self) -> Lengths {
+        if self.0.contains_id("slope_cost") { Lengths::ForSlopes } else { Lengths::AsFlagged }
+    }
+
     /// `usual` stands in for `--moves`. With neither, the grid has its own moves.
     pub fn options(
         &self,
@@ -98,7 +106,8 @@ impl<const SCOPE: u8> OptionFlags<SCOPE> {
         output: &mut Output,
     ) -> Result<Options> {
         let mut options = Options::new();
-        settings(SCOPE).try_for_each(|setting| apply(setting, &self.0, units, &mut options))?;
+        settings(SCOPE)
+            .try_for_each(|setting| apply(setting, &self.0, units, &mut options, output))?;
         let movement = &mut options.movement;
         movement.moves = movement.moves.or(usual.filter(|_| movement.step.is_empty()));
         if matches!(movement.moves, None | Some(Moves::Four | Moves::Six))
@@ -106,25 +115,43 @@ impl<const SCOPE: u8> OptionFlags<SCOPE> {
         {
             output.note("--corners and --diagonal-cost have no effect without --moves 8");
         }
-        if movement.inflate > 0.0 && movement.inflate <= 1.0 {
+        if movement.inflate > 0.0 && movement.inflate <= units.measure.least_side {
             output.note("--inflate has no effect: no cell is that near to a wall's centre");
         }
         Ok(options)
     }
 }
 
-fn apply(setting: &Setting, given: &ArgMatches, units: Units, options: &mut Options) -> Result<()> {
+fn apply(
+    setting: &Setting,
+    given: &ArgMatches,
+    units: Units,
+    options: &mut Options,
+    output: &mut Output,
+) -> Result<()> {
     let (name, flag) = (setting.name, format!("--{}", setting.name.replace('_', "-")));
     if !given.contains_id(name) {
         return Ok(());
     }
     let number = || given.get_one(name).copied().unwrap_or_default();
-    let (leaps, cells): (Vec<Step>, _);
+    let text = || given.get_one(name).map_or("", String::as_str);
+    let (leaps, cells, slopes): (Vec<Step>, _, _);
     let value = match setting.kind {
         Kind::Switch => Value::Switch(given.get_flag(name)),
         Kind::Number { .. } => Value::Number(number()),
         Kind::Count { .. } => Value::Count(number() as usize),
-        Kind::Name(_) | Kind::Slopes => Value::Name(given.get_one(name).map_or("", String::as_str)),
+        Kind::Name(_) => Value::Name(text()),
+        Kind::Slopes if text().eq_ignore_ascii_case("tobler") => Value::Name("tobler"),
+        Kind::Slopes => {
+            let file = text();
+            ensure!(
+                Path::new(file).exists(),
+                "{flag} is tobler or a CSV of slope,factor, but there is no file {file}"
+            );
+            output.inputs.push(file.into());
+            slopes = Reader::new().read_slopes(file).context(flag)?;
+            Value::Slopes(&slopes)
+        }
         Kind::Leaps => {
             leaps = given.get_many(name).into_iter().flatten().copied().collect();
             Value::Leaps(&leaps)

@@ -15,7 +15,7 @@ use crate::units::Units;
 pub struct Place {
     layer: Option<f64>,
     pair: [f64; 2],
-    /// Whether it was typed with a decimal point, as metres are.
+    /// Whether it was typed with a decimal point, as points in the world are.
     is_decimal: bool,
 }
 
@@ -85,7 +85,7 @@ fn whole<const N: usize>(numbers: [f64; N]) -> Result<[usize; N]> {
     ensure!(
         numbers.iter().all(|number| *number >= 0.0 && number.fract() == 0.0),
         "a cell is row,col in whole numbers from 0, counted from the top left; \
-         on a ROS map or a raster, --world takes x,y in metres"
+         on a ROS map or a raster, --world takes x,y in the map's frame"
     );
     Ok(numbers.map(|number| number as usize))
 }

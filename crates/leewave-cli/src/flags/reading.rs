@@ -8,9 +8,11 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use leewave::{Cell, Grid};
-use leewave_formats::{Format, Map, Reader, World};
+use leewave_formats::{Format, Map, Reader};
 
-use super::end::{End, Needs};
+use super::end::{End, Needs, is_named_as_points};
+use super::given::{Given, Names};
+use super::ground::{Ground, Lengths};
 use super::place;
 use super::shape::Shape;
 use super::values::{Size, natural, number, whole};
@@ -102,10 +104,6 @@ pub struct Reading {
     #[arg(long, conflicts_with = "inside")]
     outside: bool,
 
-    /// ROS, ESRI, GeoTIFF: give ends (as X,Y) and lengths in the map's own unit
-    #[arg(long)]
-    world: bool,
-
     /// ROS: what unknown cells are [default: wall]
     #[arg(long, value_name = "wall|free", hide_possible_values = true)]
     unknown: Option<Unknown>,
@@ -155,6 +153,9 @@ pub struct Reading {
 
     #[command(flatten)]
     pub shape: Shape,
+
+    #[command(flatten)]
+    pub ground: Ground,
 }
 
 fn grey(text: &str) -> Result<u8, String> {
@@ -177,10 +178,6 @@ fn line_range(text: &str) -> Result<RangeInclusive<usize>, String> {
         .ok_or_else(|| "give the first line before the last".into())
 }
 
-fn seems_in_degrees(world: &World) -> bool {
-    world.resolution < 0.1 && world.origin.0.abs() <= 360.0 && world.origin.1.abs() <= 90.0
-}
-
 fn format_names() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
         .try_map(|name| name.parse())
@@ -192,6 +189,8 @@ pub struct Loaded {
     pub units: Units,
     pub from: Vec<Cell>,
     pub to: Vec<Cell>,
+    /// Of `from`, and of `to`.
+    pub names: [Names; 2],
 }
 
 impl Reading {
@@ -200,13 +199,15 @@ impl Reading {
         *self != Self { limit: self.limit, shape: self.shape.layout(), ..Self::default() }
     }
 
-    pub fn load(&self, file: &Path, ends: (&[End], &[End]), output: &mut Output) -> Result<Loaded> {
-        self.load_for(Needs::Nothing, file, ends, output)
+    /// Reads a map that needs no ends.
+    pub fn load(&self, file: &Path, lengths: Lengths, output: &mut Output) -> Result<Loaded> {
+        self.load_for(Needs::Nothing, lengths, file, (&[], &[]), output)
     }
 
     pub fn load_for(
         &self,
         needs: Needs,
+        lengths: Lengths,
         file: &Path,
         (from, to): (&[End], &[End]),
         output: &mut Output,
@@ -218,42 +219,39 @@ impl Reading {
             Needs::BothEnds => self.reader().wants_ends(from.is_empty(), to.is_empty()),
         };
         reader = reader.all_floor(self.shape.takes_heights_from(file)).defer_doubts(true);
-        let (start_marks, goal_marks) = (End::marks(from), End::marks(to));
-        reader = start_marks.iter().copied().fold(reader, Reader::start);
-        reader = goal_marks.iter().copied().fold(reader, Reader::goal);
-        let (from, to) = (&End::places(from), &End::places(to));
-        if !self.world {
-            reader = reader.marks(place::plain_cells(from));
-            reader = reader.marks(place::plain_cells(to));
-        }
+        reader = self.ground.add_to(reader, lengths);
+        reader = End::marks(from).into_iter().fold(reader, Reader::start);
+        reader = End::marks(to).into_iter().fold(reader, Reader::goal);
+        let (ends, tables, in_world) = ([from, to].concat(), self.for_tables(), self.ground.world);
+        let from = Given::read("--from", from, &tables, output)?;
+        let to = Given::read("--to", to, &tables, output)?;
+        reader = reader.marks(from.plain_cells(in_world)).marks(to.plain_cells(in_world));
         let source = Source::new(file, "map", output);
         let map = output.stats.load.time(|| match source {
             Source::Stdin => reader.read(io::stdin().lock(), Source::STDIN),
             Source::File(file) => reader.open(file),
-        })?;
+        });
+        let map = match End::marks(&ends).into_iter().find(|mark| is_named_as_points(mark)) {
+            Some(mark) => {
+                map.with_context(|| format!("there is no file {mark}, so it is a mark"))?
+            }
+            None => map?,
+        };
         output.notes(&map.notes);
         output.inputs.extend(map.files.iter().cloned());
         ensure!(
-            !self.world || map.world.is_some(),
-            "--world needs a ROS map's .yaml file, an ESRI grid or a GeoTIFF with a frame; this map's format is {}",
-            map.format
-        );
-        let map = self.shape.apply(map, &self.for_tables(), output)?;
-        ensure!(
-            !self.world || map.grid.hex().is_none(),
+            !in_world || self.shape.hex.is_none(),
             "--world places square cells, so it does not go with --hex; leave one out"
         );
-        if let Some(world) = map.world.filter(|_| !self.world) {
-            place::refuse_points(&[&from[..], to].concat(), &world)?;
+        let lacks_lengths =
+            lengths == Lengths::ForSlopes && map.world.is_none() && self.ground.spacing.is_none();
+        let map = self.shape.apply(map, &tables, lacks_lengths, output)?;
+        if let Some(world) = map.world.filter(|_| !in_world) {
+            place::refuse_points(&End::places(&ends), &world)?;
         }
-        let units = Units::new(&map.grid, map.world.filter(|_| self.world));
-        if map.format != Format::Ros && units.world().is_some_and(seems_in_degrees) {
-            output.note("this frame seems to be in degrees; then so is each length marked m");
-        }
-        let mut from = place::cells("--from", from, units)?;
-        let mut to = place::cells("--to", to, units)?;
-        from.extend(if start_marks.is_empty() { &[][..] } else { &map.starts });
-        to.extend(if goal_marks.is_empty() { &[][..] } else { &map.goals });
+        let units = Units::of_map(&map, in_world);
+        let (from, start_names) = from.locate(&map, &map.starts, units)?;
+        let (to, goal_names) = to.locate(&map, &map.goals, units)?;
         match needs {
             Needs::NoAnswer => {}
             Needs::BothEnds => {
@@ -262,7 +260,7 @@ impl Reading {
             }
             Needs::Nothing | Needs::OneEnd => map.confirm(&[], &[])?,
         }
-        Ok(Loaded { map, units, from, to })
+        Ok(Loaded { map, units, from, to, names: [start_names, goal_names] })
     }
 
     /// The reader of the files that go with the map: queries, edges and heights.

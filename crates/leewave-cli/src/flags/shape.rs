@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use leewave::{Grid, Hex, Wrap};
 use leewave_formats::{Map, Reader};
@@ -44,13 +44,28 @@ impl Shape {
         heights.is_some() && heights == map.canonicalize().ok()
     }
 
-    /// `reader` reads the heights and the edges.
-    pub fn apply(&self, mut map: Map, reader: &Reader, output: &mut Output) -> Result<Map> {
+    /// `reader` reads the heights and the edges. `lacks_lengths` says that slopes are wanted over
+    /// cells that have no size.
+    pub fn apply(
+        &self,
+        mut map: Map,
+        reader: &Reader,
+        lacks_lengths: bool,
+        output: &mut Output,
+    ) -> Result<Map> {
         map.grid = self.hex.into_iter().try_fold(map.grid, Grid::with_hex)?;
         map.grid = self.wrap.into_iter().try_fold(map.grid, Grid::with_wrap)?;
         if let Some(file) = &self.heights {
             let heights = output.stats.load.time(|| reader.raster(file)).context("--heights")?;
             output.notes(heights.notes.iter().filter(|note| !map.notes.contains(note)));
+            if let Some(world) = heights.world.filter(|_| lacks_lengths)
+                && (world.resolution_y, world.resolution) != (1.0, 1.0)
+            {
+                bail!(
+                    "--slope-cost needs the size of the cells, but only the heights have a frame; \
+                     give --spacing DY,DX in the unit of the heights"
+                );
+            }
             let values = heights.values_on(&map).context("--heights")?;
             map.grid = map.grid.with_heights(&values)?;
             output.inputs.extend(heights.files);

@@ -16,6 +16,7 @@ pub enum Kind {
     Tif,
     Asc,
     Txt,
+    GeoJson,
 }
 
 impl Kind {
@@ -29,6 +30,7 @@ impl Kind {
             Self::Tif => "tif",
             Self::Asc => "asc",
             Self::Txt => "txt",
+            Self::GeoJson => "geojson",
         }
     }
 }

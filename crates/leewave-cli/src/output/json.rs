@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use leewave::{Cell, Outcome, Path};
+use leewave::{Cell, Grid, Outcome, Path};
+use leewave_formats::Unit;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -33,11 +34,17 @@ impl<W: Write> Object<'_, '_, W> {
     }
 
     /// The keys that every answer about a path has.
-    pub fn put_outcome(&mut self, outcome: &Outcome, units: Units) -> io::Result<&mut Self> {
+    pub fn put_outcome(
+        &mut self,
+        outcome: &Outcome,
+        grid: &Grid,
+        units: Units,
+    ) -> io::Result<&mut Self> {
         let (path, name) = (path_of(outcome), move |cell| units.coordinates(cell));
         self.put("status", outcome.status())?
             .put("reason", outcome.reason().map(|reason| reason.name()))?
             .put("cost", path.map(|path| Number(path.cost())))?
+            .put("unit", units.measure.name)?
             .put("steps", path.map(Path::steps))?
             .put("turns", path.map(Path::turns))?
             .put("path", path.map(|path| List(move || path.cells().map(name))))?
@@ -45,16 +52,24 @@ impl<W: Write> Object<'_, '_, W> {
                 "waypoints",
                 path.map(|path| List(move || path.waypoints().iter().copied().map(name))),
             )?;
+        let measure = units.measure;
+        if measure.has_metres() {
+            let cost = path.and_then(|path| measure.cost_in_metres(path.cost()));
+            let length = path.and_then(|path| measure.length_in_metres(grid, path));
+            self.put("cost_m", cost.map(tidy))?.put("length_m", length.map(tidy))?;
+        }
         let Some(world) = units.world() else { return Ok(self) };
         let point = |cell| <[f64; 2]>::from(world.centre(cell)).map(tidy);
         let pose = |Pose { point, yaw }| {
             let (x, y) = world.locate(point);
             (tidy(x), tidy(y), yaw.map(tidy))
         };
-        self.put("cost_m", path.map(|path| tidy(units.scaled(path.cost()))))?
-            .put("length_m", path.map(|path| tidy(units.length_of(path))))?
-            .put("path_m", path.map(|path| List(move || path.cells().map(point))))?
-            .put("waypoints_m", path.map(|path| List(move || units.poses(path).map(pose))))
+        let [cells, poses] = match units.is_in(Unit::Metres) {
+            true => ["path_m", "waypoints_m"],
+            false => ["path_xy", "waypoints_xy"],
+        };
+        self.put(cells, path.map(|path| List(move || path.cells().map(point))))?
+            .put(poses, path.map(|path| List(move || units.poses(path).map(pose))))
     }
 
     /// The polyline, or null without a path.
@@ -63,7 +78,8 @@ impl<W: Write> Object<'_, '_, W> {
         self.put("points", points.map(|all| List(|| all.iter().map(|point| point.map(Number)))))?;
         let Some(world) = units.world() else { return Ok(self) };
         let place = |&point| <[f64; 2]>::from(world.locate(point)).map(tidy);
-        self.put("points_m", points.map(|all| List(move || all.iter().map(place))))
+        let key = if units.is_in(Unit::Metres) { "points_m" } else { "points_xy" };
+        self.put(key, points.map(|all| List(move || all.iter().map(place))))
     }
 }
 

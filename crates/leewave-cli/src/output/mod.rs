@@ -2,6 +2,7 @@
 
 pub mod errors;
 pub mod files;
+pub mod geojson;
 pub mod json;
 mod progress;
 pub mod raster;

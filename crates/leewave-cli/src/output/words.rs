@@ -1,7 +1,8 @@
 //! Numbers and answers as people read them.
 
-use leewave::{Cell, Outcome, Path};
+use leewave::{Cell, Grid, Outcome, Path};
 
+use crate::flags::Names;
 use crate::units::Units;
 
 /// `1 step`, `2 steps`.
@@ -41,23 +42,36 @@ pub fn place(cell: Cell, units: Units) -> String {
     format!("{x},{y}")
 }
 
-/// A cost or a length that is in the user's unit already.
-pub fn measure(length: f64, units: Units) -> String {
-    format!("{}{}", rounded(length), units.world().map_or("", |_| " m"))
+/// A place, after its name if it has one.
+pub fn named_place(cell: Cell, name: Option<&str>, units: Units) -> String {
+    let place = place(cell, units);
+    match name {
+        Some(name) => format!("{} ({place})", harmless(&name.replace('\n', " "))),
+        None => place,
+    }
 }
 
 /// The answer in one line. `cause` says why no goal was reached.
-pub fn verdict(outcome: &Outcome, cause: &str, units: Units) -> String {
+pub fn verdict(
+    outcome: &Outcome,
+    cause: &str,
+    grid: &Grid,
+    [starts, goals]: &[Names; 2],
+    units: Units,
+) -> String {
+    let (measure, symbol) = (units.measure, units.measure.symbol());
     let describe = |path: &Path| {
-        let length = units.world().map(|_| measure(units.length_of(path), units) + ", ");
+        let length = (!symbol.is_empty()).then(|| rounded(grid.length_of(path)) + symbol + ", ");
         format!(
-            "from {} to {}: {}cost {}, {}, {}",
-            place(path.start(), units),
-            place(path.end(), units),
+            "from {} to {}: {}cost {}{}, {}, {}{}",
+            named_place(path.start(), starts.of(path.start()), units),
+            named_place(path.end(), goals.of(path.end()), units),
             length.unwrap_or_default(),
-            measure(units.scaled(path.cost()), units),
+            rounded(path.cost()),
+            measure.cost_symbol(),
             count(path.steps(), "step", "steps"),
             count(path.turns(), "turn", "turns"),
+            measure.remark(symbol),
         )
     };
     match (outcome, outcome.reason()) {

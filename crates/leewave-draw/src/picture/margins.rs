@@ -93,7 +93,7 @@ fn color_scale(sheet: Sheet, scene: &Scene, (y, size): (f64, f64), pen: &mut dyn
             let inner = wave.ticks(((1.0 / room) as usize).clamp(1, 6)).into_iter();
             let inner = inner.filter(|&tick| (room..1.0 - room).contains(&share(tick)));
             let ticks = [wave.low].into_iter().chain(inner).map(|at| (share(at), wave.label(at)));
-            ticks.chain([(1.0, wave.label(wave.high) + wave.unit())]).collect()
+            ticks.chain([(1.0, wave.label(wave.high) + &wave.unit())]).collect()
         }
         (_, wave) => wave.iter().map(|wave| (0.0, wave.label(wave.low))).collect(),
     };

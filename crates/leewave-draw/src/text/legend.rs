@@ -48,7 +48,7 @@ impl Scene<'_> {
 }
 
 fn write_scale(text: &mut Text, wave: Wave, terminal: &Terminal) {
-    let (low, high) = (wave.label(wave.low), wave.label(wave.high) + wave.unit());
+    let (low, high) = (wave.label(wave.low), wave.label(wave.high) + &wave.unit());
     if !terminal.has_color() {
         return text.write_line(&format!("digits are tenths of the way from {low} to {high}"));
     }

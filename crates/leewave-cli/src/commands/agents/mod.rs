@@ -15,7 +15,8 @@ use leewave_formats::Query;
 
 use crate::exit::Exit;
 use crate::flags::values::{amount, natural, whole};
-use crate::flags::{self, Loaded, MovementFlags, Reading, Sizing};
+use crate::flags::{self, Lengths, Loaded, MovementFlags, Reading, Sizing};
+use crate::measure::least_side;
 use crate::output::Output;
 use crate::output::files::{Kind, OutFile};
 use crate::units::Units;
@@ -90,7 +91,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let (mut queries, _) =
         flags::queries::open(&flags.queries, flags.map.as_deref(), &flags.reading, output)?;
     let file = flags.map.clone().map_or_else(|| queries.find_map(), Ok)?;
-    let Loaded { mut map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
+    let Loaded { mut map, units, .. } = flags.reading.load(&file, Lengths::Steps, output)?;
     ensure!(
         !units.has_layers() || flags.out.iter().all(|file| file.kind != Kind::Txt),
         "mapf-visualizer's .txt has no layers; write a .csv instead"
@@ -107,8 +108,12 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     if starts.iter().chain(&goals).any(|&end| map.is_outside(end)) {
         map.open_outside()?;
     }
-    let planner =
-        Planner::new().options(flags.options.options(None, units, output)?).seed(flags.seed);
+    let mut options = flags.options.options(None, units, output)?;
+    // The grid counts steps, but --world gave the radius on the ground.
+    if let Some(world) = units.world().filter(|_| options.movement.radius > 0.0) {
+        options.movement.radius /= least_side(&world.spacing()?);
+    }
+    let planner = Planner::new().options(options).seed(flags.seed);
     let bytes = flags.max_memory.map(|megabytes| (megabytes * 1e6) as u64);
     let planner = bytes.into_iter().fold(planner, Planner::max_memory);
     let ctrl_c = CtrlC::catch()?;

@@ -1,6 +1,7 @@
 //! `leewave batch`
 
 mod feed;
+mod lines;
 mod report;
 mod stream;
 
@@ -14,9 +15,12 @@ use super::index;
 use crate::flags::values::whole;
 use crate::flags::{BatchFlags, Loaded, Reading, Source, queries};
 use crate::output::Output;
+use crate::output::files::{Kind, OutFile};
+use crate::output::geojson::Lines;
 use feed::Feed;
+use lines::Tracer;
 use report::Report;
-use stream::Stream;
+use stream::{Picker, Stream};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,7 +60,11 @@ pub struct Flags {
     #[arg(long, conflicts_with = "index")]
     no_index: bool,
 
-    /// Print one JSON object instead of CSV: results, queries, mismatches
+    /// Also write every path as a line (.geojson); the answers then come at the end
+    #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(&[Kind::GeoJson]))]
+    out: Option<OutFile>,
+
+    /// Print one JSON object instead of CSV: results, queries, mismatches, unit
     #[arg(long)]
     json: bool,
 
@@ -75,7 +83,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         "--check needs a .scen file, or a CSV with a length column; these queries state no lengths"
     );
     let file = flags.map.clone().map_or_else(|| queries.find_map(), Ok)?;
-    let Loaded { map, units, .. } = flags.reading.load(&file, (&[], &[]), output)?;
+    let Loaded { map, units, .. } = flags.reading.load(&file, flags.options.lengths(), output)?;
     queries.fit(&map.grid)?;
 
     let usual = match queries.scenario() {
@@ -91,22 +99,34 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         ));
     }
     let index = index::load(flags.index.as_deref(), &map.grid, output)?;
-    let batch = Batch::new(&map.grid, &options)?.threads(flags.threads.unwrap_or(0));
+    let threads = flags.threads.unwrap_or(0);
+    let batch = Batch::new(&map.grid, &options)?.threads(threads);
     let batch = index.iter().try_fold(batch, Batch::index)?;
     if index.is_none() {
         output.stats.prepare.time(|| map.grid.prepare(&options))?;
     }
     let water = map.water.as_ref().filter(|_| queries.is_scenario());
     let open = map.with_outside()?;
-    let other = water.or(open.as_ref()).map(|grid| Batch::new(grid, &options)).transpose()?;
-    let is_for_other = |from, to| match water {
+    let other = water.or(open.as_ref());
+    let is_for_other: Picker = &|from, to| match water {
         Some(water) => water.is_free(from) && water.is_free(to),
         None => map.is_outside(from) || map.is_outside(to),
     };
+    let report = Report::new(flags.json, flags.check, units);
+    if let Some(file) = &flags.out {
+        let lines = Lines::new(&map.grid, Some(&map), units.measure, output)?;
+        let mut all = Vec::new();
+        for query in queries {
+            leewave::memory::push(&mut all, query?)?;
+        }
+        let (other, index) = (other.map(|grid| (grid, is_for_other)), index.as_ref());
+        let tracer = Tracer { grid: &map.grid, other, index, options: &options, threads, units };
+        return tracer.answer_all(&all, (&file.name, lines), report, output);
+    }
+    let other = other.map(|grid| Batch::new(grid, &options)).transpose()?;
     let feed = if is_stored(source) { Feed::File(queries.into()) } else { Feed::pipe(queries)? };
-    let report = Report::begin(flags.json, flags.check, units, output)?;
     Stream::new(batch, !flags.no_index, report)
-        .with_other(other, &is_for_other)
+        .with_other(other, is_for_other)
         .answer_all(feed, output)
 }
 

@@ -4,13 +4,32 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
-use leewave::Summary;
+use leewave::{Path, Summary};
 use leewave_formats::Query;
 
 use crate::exit::Exit;
 use crate::output::json::{Number, tidy, write_object};
 use crate::output::{Output, words};
 use crate::units::{Printed, Units};
+
+#[derive(Clone, Copy)]
+pub struct Answer {
+    cost: f64,
+    steps: usize,
+    turns: usize,
+}
+
+impl From<Summary> for Answer {
+    fn from(Summary { cost, steps, turns, .. }: Summary) -> Self {
+        Self { cost, steps, turns }
+    }
+}
+
+impl From<&Path> for Answer {
+    fn from(path: &Path) -> Self {
+        Self { cost: path.cost(), steps: path.steps(), turns: path.turns() }
+    }
+}
 
 pub struct Report {
     json: bool,
@@ -23,20 +42,27 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn begin(json: bool, check: bool, units: Units, output: &mut Output) -> io::Result<Self> {
-        let [from, to] = ["from_", "to_"].map(|end| units.columns(end));
-        match json {
-            true => writeln!(output.stdout, "{{\"results\":[")?,
-            false => writeln!(output.stdout, "{from},{to},cost,steps,turns")?,
+    pub fn new(json: bool, check: bool, units: Units) -> Self {
+        Self { json, units, mismatches: check.then_some(0), is_closed: false, answered: 0 }
+    }
+
+    pub fn begin(&self, output: &mut Output) -> io::Result<()> {
+        let [from, to] = ["from_", "to_"].map(|end| self.units.columns(end));
+        if self.json {
+            return writeln!(output.stdout, "{{\"results\":[");
         }
-        Ok(Self { json, units, mismatches: check.then_some(0), is_closed: false, answered: 0 })
+        // No flag asked for this, and the CSV has no place to say it.
+        if self.units.measure.has_metres() && self.units.world().is_none() {
+            output.note(format_args!("lengths are in {}", self.units.measure.name));
+        }
+        writeln!(output.stdout, "{from},{to},cost,steps,turns")
     }
 
     /// Prints some answers, and checks them if asked to.
     pub fn add(
         &mut self,
         queries: &[Query],
-        answers: &[Option<Summary>],
+        answers: &[Option<Answer>],
         output: &mut Output,
     ) -> Result<()> {
         for (query, &answer) in queries.iter().zip(answers) {
@@ -60,12 +86,7 @@ impl Report {
         }
     }
 
-    fn write(
-        &self,
-        query: &Query,
-        answer: Option<Summary>,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+    fn write(&self, query: &Query, answer: Option<Answer>, out: &mut impl Write) -> io::Result<()> {
         let cost = answer.map(|answer| answer.cost);
         let [from, to] = [query.from, query.to].map(|end| self.units.coordinates(end));
         if !self.json {
@@ -78,8 +99,9 @@ impl Report {
                 .put("cost", cost.map(Number))?
                 .put("steps", answer.map(|answer| answer.steps))?
                 .put("turns", answer.map(|answer| answer.turns))?;
-            if self.units.world().is_some() {
-                json.put("cost_m", cost.map(|cost| tidy(self.units.scaled(cost))))?;
+            let measure = self.units.measure;
+            if measure.has_metres() {
+                json.put("cost_m", cost.and_then(|cost| measure.cost_in_metres(cost)).map(tidy))?;
             }
             Ok(())
         })
@@ -104,8 +126,11 @@ impl Report {
     pub fn end(self, output: &mut Output) -> io::Result<()> {
         if self.json {
             let mismatches = self.mismatches.map_or("null".into(), |count| count.to_string());
-            let queries = self.answered;
-            writeln!(output.stdout, "],\"queries\":{queries},\"mismatches\":{mismatches}}}")?;
+            let (queries, unit) = (self.answered, self.units.measure.name);
+            writeln!(
+                output.stdout,
+                r#"],"queries":{queries},"mismatches":{mismatches},"unit":"{unit}"}}"#
+            )?;
         }
         let lengths = words::count(self.answered, "length", "lengths");
         match self.mismatches {
@@ -120,13 +145,13 @@ impl Report {
 }
 
 /// With an index, `write!` would take as long as the search.
-fn write_row(ends: [Printed; 2], answer: Option<Summary>, out: &mut impl Write) -> io::Result<()> {
+fn write_row(ends: [Printed; 2], answer: Option<Answer>, out: &mut impl Write) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     for &number in ends.iter().flat_map(|end| end.0.iter()) {
         out.write_all(digits.format(number).as_bytes())?;
         out.write_all(b",")?;
     }
-    let Some(Summary { cost, steps, turns, .. }) = answer else { return out.write_all(b",,\n") };
+    let Some(Answer { cost, steps, turns }) = answer else { return out.write_all(b",,\n") };
     serde_json::to_writer(&mut *out, &Number(cost))?;
     for number in [steps, turns] {
         out.write_all(b",")?;

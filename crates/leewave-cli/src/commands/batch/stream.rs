@@ -10,7 +10,7 @@ use leewave::{Batch, Cell};
 use leewave_formats::Query;
 
 use super::feed::{BLOCK, Feed};
-use super::report::Report;
+use super::report::{Answer, Report};
 use crate::output::{Output, Progress};
 
 /// A block is answered in slices of about this long, so that results and progress keep coming.
@@ -18,7 +18,7 @@ const SLICE_TIME: Duration = Duration::from_millis(100);
 const FIRST_SLICE: usize = 64;
 
 /// Says of a start and a goal whether they are meant.
-type Picker<'a> = &'a dyn Fn(Cell, Cell) -> bool;
+pub type Picker<'a> = &'a (dyn Fn(Cell, Cell) -> bool + Sync);
 
 pub struct Stream<'a> {
     batch: Batch<'a>,
@@ -42,6 +42,7 @@ impl<'a> Stream<'a> {
 
     /// The queries before a bad line are answered before its error is returned.
     pub fn answer_all(mut self, mut feed: Feed, output: &mut Output) -> Result<()> {
+        self.report.begin(output)?;
         match feed {
             Feed::File(_) => self.answer_file(&mut feed, output)?,
             Feed::Pipe(_) => self.answer_pipe(&mut feed, output)?,
@@ -121,6 +122,7 @@ impl<'a> Stream<'a> {
             if slice.len() == self.slice && start.elapsed() < SLICE_TIME {
                 self.slice = (2 * self.slice).min(BLOCK);
             }
+            let answers = Vec::from_iter(answers.into_iter().map(|it| it.map(Answer::from)));
             self.progress.aside(|| self.report.add(slice, &answers, output))?;
             let done = self.report.answered;
             self.progress.message(format!("{done} queries"));

@@ -2,6 +2,7 @@
 
 mod table;
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -28,6 +29,8 @@ Examples:
     leewave field dungeon.txt --to 3,5 --moves 8 --flee -1.2 --json
   Which of two depots serves each cell, for a GIS:
     leewave field cover.tif --costs --to 8,3 --to 8,60 --nearest --out districts.tif
+  The walk to the nearest clinic, in level metres:
+    leewave field hills.tif --heights hills.tif --slope-cost tobler --to clinics.csv --out walk.tif
 
 Unreachable cells are null in JSON, and inf in .npy and .csv.";
 
@@ -40,7 +43,7 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// The cost from the nearest of these to every cell (repeatable) [default: the map's S]
+    /// The cost from the nearest of these cells, marks or files of points to every cell (repeatable) [default: the map's S]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<End>,
 
@@ -60,7 +63,7 @@ pub struct Flags {
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
     out: Vec<OutFile>,
 
-    /// Print one JSON object: rows, cols, reachable, max, distances
+    /// Print one JSON object: rows, cols, reachable, max, unit, distances
     #[arg(long)]
     json: bool,
 
@@ -84,8 +87,14 @@ fn negative(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
-    let Loaded { map, units, from, to } =
-        flags.reading.load_for(Needs::OneEnd, &flags.map, (&flags.from, &flags.to), output)?;
+    let Loaded { map, units, from, to, names: [start_names, goal_names] } =
+        flags.reading.load_for(
+            Needs::OneEnd,
+            flags.options.lengths(),
+            &flags.map,
+            (&flags.from, &flags.to),
+            output,
+        )?;
     let (sources, targets): (&[Cell], &[Cell]) = match (&*from, &*to, &*map.starts, &*map.goals) {
         ([], [], [], []) => {
             let advice: String = map.likely_ends().map(|flags| format!("\ntry: {flags}")).collect();
@@ -111,7 +120,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     output.stats.method = Some(searcher.method());
     drop(searcher);
 
-    let ends = if targets.is_empty() { sources } else { targets };
+    let (ends, names) =
+        if targets.is_empty() { (sources, start_names) } else { (targets, goal_names) };
+    let measure = units.measure;
     let costs = Table::Costs(&field);
     let nearest = || Table::nearest(grid, &field, ends);
     let nearest = output.stats.search.time(|| flags.nearest.then(nearest).transpose())?;
@@ -140,14 +151,23 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             json.put("rows", grid.shape().layer_rows())?
                 .put("cols", grid.cols())?
                 .put("reachable", field.reachable())?
-                .put("max", field.max().map(Number))?;
+                .put("max", field.max().map(Number))?
+                .put("unit", measure.name)?;
+            if measure.has_metres() {
+                json.put(
+                    "max_m",
+                    field.max().and_then(|max| measure.cost_in_metres(max)).map(tidy),
+                )?;
+            }
             if let Some(world) = units.world() {
-                json.put("max_m", field.max().map(|max| tidy(units.scaled(max))))?
-                    .put("resolution", world.resolution)?;
+                json.put("resolution", world.resolution)?;
             }
             costs.put(json, "distances", grid)?;
             if let Some(nearest) = &nearest {
                 json.put("ends", List(|| ends.iter().map(|&end| units.coordinates(end))))?;
+                if names.has_any() {
+                    json.put("names", List(|| (0..ends.len()).map(|place| names.at(place))))?;
+                }
                 nearest.put(json, "nearest", grid)?;
             }
             Ok(())
@@ -158,16 +178,26 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             (None, []) => "Field from",
             (None, _) => "Field to",
         };
-        let ends = match ends {
-            [cell] => words::place(*cell, units),
+        let origin = match ends {
+            [cell] => words::named_place(*cell, names.at(0), units),
             cells => format!("{} cells", cells.len()),
         };
         let (reachable, free) =
             (field.reachable(), words::count(grid.free_count(), "free cell", "free cells"));
         let max = field.max().map_or(String::new(), |max| {
-            format!(", max {}", words::measure(units.scaled(max), units))
+            let symbol = measure.cost_symbol();
+            format!(", max {}{symbol}{}", words::rounded(max), measure.remark(symbol))
         });
-        output.headline(format_args!("{way} {ends}: {reachable} of {free} reachable{max}"))?;
+        output.headline(format_args!("{way} {origin}: {reachable} of {free} reachable{max}"))?;
+        if flags.nearest && names.has_any() {
+            for (place, &end) in ends.iter().enumerate() {
+                writeln!(
+                    output.stdout,
+                    "{place}: {}",
+                    words::named_place(end, names.at(place), units)
+                )?;
+            }
+        }
         if !flags.quiet {
             let scene = scene();
             let mut view = scene.view(&output.screen.for_picture());

@@ -17,9 +17,11 @@ use leewave_formats::{Format, Map};
 use super::path;
 use crate::exit::Exit;
 use crate::flags::values::{Size, named};
-use crate::flags::{End, Framing, Loaded, Needs, Reading};
+use crate::flags::{End, Framing, Lengths, Loaded, Names, Needs, Reading};
+use crate::measure::Measure;
 use crate::output::Output;
 use crate::output::files::{Kind, OutFile};
+use crate::output::geojson::Lines;
 use crate::problem::{Problem, far_corners};
 use crate::units::Units;
 use crate::watch::{self, Watch};
@@ -80,7 +82,7 @@ pub struct Flags {
     #[arg(long, conflicts_with_all = ["json", "explain", "watch"])]
     worksheet: bool,
 
-    /// Write a film (.gif), a picture (.png .svg) or the path (.csv) (repeatable)
+    /// Write a film (.gif), a picture (.png .svg) or the path (.csv .geojson) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(path::files::KINDS))]
     out: Vec<OutFile>,
 
@@ -145,29 +147,41 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         ensure!(file.exists(), "there is no file {size}; for a random field give --size {size}");
     }
     output.barred.extend(["costs", "cost_property"]);
-    let Loaded { map, units, mut from, mut to } =
-        flags.reading.load_for(Needs::BothEnds, file, (&flags.from, &flags.to), output)?;
+    let Loaded { map, units, mut from, mut to, names } = flags.reading.load_for(
+        Needs::BothEnds,
+        Lengths::Steps,
+        file,
+        (&flags.from, &flags.to),
+        output,
+    )?;
     // A picture's ends are its openings, never its corners.
     if map.format != Format::Image {
         let (first, last) = far_corners(map.grid.rows(), map.grid.cols());
         from.extend((from.is_empty() && map.starts.is_empty()).then_some(first));
         to.extend((to.is_empty() && map.goals.is_empty()).then_some(last));
     }
-    show(Problem::new(&map.grid, map.ends(&from, &to)?), Origin::File(&map, units), flags, output)
+    show(
+        Problem::new(&map.grid, map.ends(&from, &to)?),
+        Origin::File(&map, &names, units),
+        flags,
+        output,
+    )
 }
 
 #[derive(Clone, Copy)]
 enum Origin<'a> {
     Seed(u64),
-    File(&'a Map, Units),
+    File(&'a Map, &'a [Names; 2], Units),
 }
 
 fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output) -> Result<()> {
     let mut lee = output.stats.search.time(|| flags.solve(&problem))?;
     output.stats.method = Some("lee");
-    let (mut seed, map, units) = match origin {
-        Origin::Seed(seed) => (Some(seed), None, Units::new(&problem.grid, None)),
-        Origin::File(map, units) => (None, Some(map), units),
+    let (mut seed, map, names, units) = match origin {
+        Origin::Seed(seed) => {
+            (Some(seed), None, &Default::default(), Units::in_cells(&problem.grid))
+        }
+        Origin::File(map, names, units) => (None, Some(map), names, units),
     };
     if flags.worksheet {
         return worksheet(&problem, seed, flags, output);
@@ -187,6 +201,11 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
         flags.explain.then(|| scene(&problem, &lee).explanation(&output.screen.for_table()));
     let lesson = lesson.transpose()?;
     for file in &flags.out {
+        if file.kind == Kind::GeoJson {
+            let lines = Lines::new(&problem.grid, map, Measure::CELLS, output)?;
+            path::files::save_line(file, lines, lee.outcome(), names, output)?;
+            continue;
+        }
         let map = map.filter(|_| !problem.walls_changed());
         path::files::save(file, framed(), lee.path(), map, units, output)?;
     }

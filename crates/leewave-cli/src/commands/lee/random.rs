@@ -48,8 +48,8 @@ impl Random {
         let (first, last) = far_corners(rows, cols);
         let ends = |flag, ends, corner| {
             ensure!(
-                End::marks(ends).is_empty(),
-                "a random field has no marks; give {flag} as ROW,COL"
+                End::places(ends).len() == ends.len(),
+                "a random field has no marks and takes no file of points; give {flag} as ROW,COL"
             );
             let cells =
                 place::cells(flag, &End::places(ends), Units::of_size(size.rows, size.cols))?;

@@ -49,13 +49,13 @@ pub fn write_json(
             }
             None => json.put("labels", List(|| lee.labels().chunks(cols)))?,
         };
-        json.put_outcome(lee.outcome(), units).map(drop)
+        json.put_outcome(lee.outcome(), grid, units).map(drop)
     })
 }
 
 /// Lee's wave counts cells, even on a map that knows metres.
 fn units(problem: &Problem) -> Units {
-    Units::new(&problem.grid, None)
+    Units::in_cells(&problem.grid)
 }
 
 pub fn write_heading(problem: &Problem, seed: Option<u64>, output: &mut Output) -> io::Result<()> {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use leewave::{Cell, Error, Grid, Options, Outcome, Reason};
 use leewave_formats::Format;
 
+use crate::flags::Names;
 use crate::output::json::{List, Object};
 use crate::output::words;
 use crate::problem::{Problem, path_of};
@@ -67,7 +68,7 @@ pub struct Tried {
 
 impl Answer {
     /// The answer in one line.
-    pub fn verdict(&self, tried: Tried, units: Units) -> String {
+    pub fn verdict(&self, tried: Tried, grid: &Grid, names: &[Names; 2], units: Units) -> String {
         let cause = match self.culprit(tried) {
             Some(Unfit::Both) => "the walker fits neither at the start nor at the goal".to_owned(),
             Some(end) => format!("the walker does not fit at the {}", end.name()),
@@ -75,11 +76,20 @@ impl Answer {
         };
         let all = self.all.as_ref().filter(|all| !all.is_empty());
         let all = all.map(|all| format!("; {} in all", words::count(all.len(), "cell", "cells")));
-        words::verdict(&self.outcome, &cause, units) + &all.unwrap_or_default()
+        words::verdict(&self.outcome, &cause, grid, names, units) + &all.unwrap_or_default()
     }
 
-    pub fn write_json(&self, json: &mut Object<impl Write>, units: Units) -> io::Result<()> {
-        json.put_outcome(&self.outcome, units)?;
+    pub fn write_json(
+        &self,
+        json: &mut Object<impl Write>,
+        grid: &Grid,
+        names: &[Names; 2],
+        units: Units,
+    ) -> io::Result<()> {
+        json.put_outcome(&self.outcome, grid, units)?;
+        for (key, name) in Names::keyed(names, path_of(&self.outcome)) {
+            json.put(key, name)?;
+        }
         if self.has_points {
             json.put_points(&self.outcome, units)?;
         }

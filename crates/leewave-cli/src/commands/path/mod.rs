@@ -17,6 +17,7 @@ use crate::flags::options::ASKING;
 use crate::flags::values::amount;
 use crate::flags::{End, Framing, Loaded, MAP_HELP, Needs, PathFlags, Reading};
 use crate::output::files::{Kind, OutFile};
+use crate::output::geojson::Lines;
 use crate::output::{Output, raster};
 use crate::problem::{Problem, path_of};
 use crate::watch::{self, Watch};
@@ -43,11 +44,14 @@ Examples:
   Hexagons; two floors with stairs; a walk that spares the legs:
     leewave path hexes.txt --costs --hex odd-r
     leewave path tower.txt --stack --moves 4 --edges stairs.csv
-    leewave path hills.tif --heights hills.tif --from 8,3 --to 8,60 --climb-cost 0.3
+    leewave path hills.tif --heights hills.tif --from 8,3 --to 8,60 --slope-cost tobler
+  To the nearest of many points, as a line for a GIS:
+    leewave path cover.tif --costs --world --from 500900,5201200 --to clinics.csv --out way.geojson
 
 Exit code: 0 found, 1 no path or a partial one, 2 bad input.";
 
-const KINDS: &[Kind] = &[Kind::Png, Kind::Svg, Kind::Gif, Kind::Csv, Kind::Tif, Kind::Asc];
+const KINDS: &[Kind] =
+    &[Kind::Png, Kind::Svg, Kind::Gif, Kind::Csv, Kind::Tif, Kind::Asc, Kind::GeoJson];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,7 +59,7 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// A start: a cell (0,0 is the top left), a mark or a corner (repeatable) [default: the map's S]
+    /// A start: a cell (0,0 is the top left), a mark, a corner, or a .csv or .geojson of points (repeatable) [default: the map's S]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<End>,
 
@@ -63,7 +67,7 @@ pub struct Flags {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<End>,
 
-    /// Write a picture (.png .svg), a film (.gif) or the cells (.csv .tif .asc) (repeatable)
+    /// Write a picture (.png .svg), a film (.gif), the line (.geojson) or the cells (.csv .tif .asc) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
     out: Vec<OutFile>,
 
@@ -75,7 +79,7 @@ pub struct Flags {
     #[arg(long, requires = "watch", help_heading = "Pictures")]
     paused: bool,
 
-    /// Print one JSON object: status, reason, cost, steps, turns, path, waypoints
+    /// Print one JSON object: status, reason, cost, unit, steps, turns, path, waypoints
     #[arg(long)]
     json: bool,
 
@@ -108,15 +112,20 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
-    let Loaded { map, units, from, to } =
-        flags.reading.load_for(Needs::BothEnds, &flags.map, (&flags.from, &flags.to), output)?;
+    let Loaded { map, units, from, to, names } = flags.reading.load_for(
+        Needs::BothEnds,
+        flags.options.lengths(),
+        &flags.map,
+        (&flags.from, &flags.to),
+        output,
+    )?;
     let mut problem = Problem::new(&map.grid, map.ends(&from, &to)?);
     let options = flags.options.options(None, units, output)?;
     let tried = Tried { escape: options.query.escape, within: options.query.within > 0.0 };
     let avoid = options.query.avoid.clone();
     let mut solver = Solver {
         options,
-        slack: flags.all.then(|| units.length(flags.slack.unwrap_or(0.0))),
+        slack: flags.all.then_some(flags.slack.unwrap_or(0.0)),
         index: index::load(flags.index.as_deref(), &map.grid, output)?,
         searcher: Searcher::new(),
     };
@@ -132,8 +141,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         loop {
             let wave = solver.wave(&problem, &answer.outcome)?;
             let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid));
-            let Some(edit) = watch.play(scene, &answer.verdict(tried, units), Some(&problem))?
-            else {
+            let verdict = answer.verdict(tried, &map.grid, &names, units);
+            let Some(edit) = watch.play(scene, &verdict, Some(&problem))? else {
                 break;
             };
             problem.apply(edit)?;
@@ -145,6 +154,10 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         if matches!(file.kind, Kind::Tif | Kind::Asc) {
             let classes = answer.classes(&map.grid);
             output.save(&file.name, |out| raster::write(out, file.kind, &map, classes))?;
+            continue;
+        } else if file.kind == Kind::GeoJson {
+            let lines = Lines::new(&map.grid, Some(&map), units.measure, output)?;
+            files::save_line(file, lines, &answer.outcome, &names, output)?;
             continue;
         }
         let wave =
@@ -160,9 +173,9 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     drop(solver.index);
 
     if flags.json {
-        output.json(|json| answer.write_json(json, units))?;
+        output.json(|json| answer.write_json(json, &map.grid, &names, units))?;
     } else {
-        output.headline(answer.verdict(tried, units))?;
+        output.headline(answer.verdict(tried, &map.grid, &names, units))?;
         if !flags.quiet {
             output.picture(&flags.framing.apply(scene(&problem, &answer, None, &avoid)))?;
             output.notes(answer.advice(tried, map.format).filter(|_| !has_gap));
