@@ -51,7 +51,9 @@ mod lines;
 mod load;
 mod map;
 mod mask;
+mod metadata;
 mod movingai;
+mod no_data;
 mod note;
 mod npy;
 mod number;
@@ -59,6 +61,7 @@ mod outline;
 #[cfg(not(target_family = "wasm"))]
 mod output;
 mod pixels;
+mod placement;
 mod points;
 mod projection;
 mod queries;
@@ -77,7 +80,6 @@ mod text;
 mod tiff;
 mod tiled;
 mod voxels;
-mod wkt;
 mod world;
 pub mod write;
 
@@ -91,7 +93,7 @@ pub use leewave::ErrorKind;
 pub use map::Map;
 pub use note::Note;
 #[cfg(not(target_family = "wasm"))]
-pub use output::write_file;
+pub use output::{write_file, write_raster};
 pub use points::Points;
 pub use projection::Projection;
 pub use queries::{Queries, Query, Scenario};
