@@ -17,16 +17,17 @@ fn main() -> Result<()> {
 
 /// Prints the plan for a robot with this radius in metres.
 fn drive(radius: f64) -> Result<Outcome> {
-    let map = Reader::new().open(MAP)?;
+    // The grid gets the size of the map's cells, so every length below is in metres.
+    let map = Reader::new().world(true).open(MAP)?;
     let world = map.world.ok_or("not a ROS map")?;
     let (start, goal) = (world.cell(DOCK.0, DOCK.1)?, world.cell(DESK.0, DESK.1)?);
     let options = Options::new()
         .moves(Moves::Eight)
-        .radius(world.to_cells(radius))
+        .radius(radius)
         // Keep to the middle where there is room.
-        .inflate(world.to_cells(radius + 0.3))
+        .inflate(radius + 0.3)
         // Stopping to turn takes as long as driving 20 cm, and it is docked facing along x.
-        .turn_cost(world.to_cells(0.2))
+        .turn_cost(0.2)
         .heading(Direction::Right)
         .closest(true);
 

@@ -1,7 +1,7 @@
 //! What lengths and costs count, and how many metres that is.
 
 use leewave::{Grid, Path, Spacing};
-use leewave_formats::{Map, Unit, World};
+use leewave_formats::{Map, World};
 
 #[derive(Clone, Copy)]
 pub struct Measure {
@@ -91,7 +91,7 @@ pub fn least_side(Spacing { dz, dy, dx }: &Spacing) -> f64 {
 }
 
 fn metres_in(frame: &World) -> Option<f64> {
-    Some(if let Unit::Other { metres } = frame.length_unit()? { metres } else { 1.0 })
+    frame.length_unit()?.metres()
 }
 
 /// The frame's length of one of the grid's, if cells have the same shape in both.

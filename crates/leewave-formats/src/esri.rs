@@ -95,7 +95,9 @@ pub(crate) fn read(text: &str, settings: &Settings, neighbours: &mut Neighbours)
         Numbers { no_data, locate: &locate, ..Numbers::new(Format::Esri, rows, cols, &row) };
     let mut map = numbers.into_map(settings)?;
     if settings.keep_values {
-        Metadata::beside(neighbours)?.unscale(map.values.as_deref_mut());
+        let side = Metadata::beside(neighbours)?;
+        side.unscale(map.values.as_deref_mut());
+        map.value_unit = side.unit;
     }
     map.projection = Projection::beside(neighbours)?;
     if let Some(world) = world(&header, rows, cols).transpose()? {

@@ -29,6 +29,28 @@ impl FromStr for Unit {
     }
 }
 
+impl Unit {
+    /// The metres in one of it, unless it is an angle.
+    pub fn metres(self) -> Option<f64> {
+        match self {
+            Self::Metres => Some(1.0),
+            Self::Degrees => None,
+            Self::Other { metres } => Some(metres),
+        }
+    }
+
+    /// The length that a raster's band names as its unit.
+    pub(crate) fn of_heights(name: &str) -> Option<Self> {
+        Self::of_length(match &*name.to_ascii_lowercase() {
+            "m" | "metre" | "metres" | "meter" | "meters" => 1.0,
+            "cm" => 0.01,
+            "ft" | "foot" | "feet" => 0.3048,
+            "us survey foot" | "us-ft" | "ftus" | "foot_us" => 1200.0 / 3937.0,
+            _ => return None,
+        })
+    }
+}
+
 impl World {
     /// The size of the cells on the ground, in the [`length_unit`](Self::length_unit).
     ///

@@ -57,6 +57,8 @@ pub struct Map {
     pub(crate) likely_ends: Vec<Advice>,
     /// The file's numbers, if the settings ask to keep them.
     pub(crate) values: Option<Vec<f64>>,
+    /// Their unit, if the file says that they are lengths.
+    pub(crate) value_unit: Option<Unit>,
 }
 
 /// A character, number, colour or object, and the cells that bear it.
@@ -97,6 +99,7 @@ impl Map {
             doors: None,
             likely_ends,
             values,
+            value_unit: None,
         }
     }
 

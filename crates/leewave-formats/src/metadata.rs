@@ -6,6 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use crate::affine::Affine;
 use crate::error::{Error, Result, quoted};
 use crate::source::Neighbours;
+use crate::world::Unit;
 use crate::{decode, number};
 
 pub(crate) const ENDING: &str = ".aux.xml";
@@ -16,6 +17,8 @@ pub(crate) struct Metadata {
     pub no_data: Option<f64>,
     pub scale: Option<f64>,
     pub offset: Option<f64>,
+    /// That of the values, if it is a length.
+    pub unit: Option<Unit>,
     pub frame: Option<Affine>,
     /// In well-known text.
     pub system: Option<String>,
@@ -73,6 +76,7 @@ impl Metadata {
             "nodatavalue" => self.no_data = Some(number::parse_any(value).ok_or_else(wrong)?),
             "scale" => self.scale = Some(finite(value).ok_or_else(wrong)?),
             "offset" => self.offset = Some(finite(value).ok_or_else(wrong)?),
+            "unittype" => self.unit = Unit::of_heights(value),
             "srs" if !value.is_empty() => self.system = Some(value.to_owned()),
             "geotransform" => {
                 let numbers: Option<Vec<_>> = value.split(',').map(finite).collect();

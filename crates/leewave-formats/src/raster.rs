@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use crate::affine::Affine;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::map::Map;
 use crate::memory;
 use crate::note::Note;
 use crate::placement::Placement;
-use crate::world::World;
+use crate::world::{Unit, World};
 
 /// The share of a cell by which two frames may differ. Text rounds a cell's size, and that adds up.
 const SLACK: f64 = 0.05;
@@ -26,6 +26,8 @@ pub struct Raster {
     pub layers: Option<usize>,
     /// One number a cell, row by row, and NaN where there is no data.
     pub values: Vec<f64>,
+    /// The unit of the values, if the file says that they are lengths.
+    pub unit: Option<Unit>,
     /// Where the cells lie in the world, if the file says so.
     pub world: Option<World>,
     /// What the user should know about the reading.
@@ -37,11 +39,19 @@ pub struct Raster {
 
 impl Raster {
     /// The values in the order of the map's cells. If both have a frame, they are lined up by that.
+    /// If they have a [`unit`](Self::unit), they are converted to the map's [`length_unit`](Map::length_unit).
     ///
     /// # Errors
     /// If some cell of the map is not one of the raster's, or their coordinate systems differ.
     pub fn values_on(&self, map: &Map) -> Result<Cow<'_, [f64]>> {
-        self.line_up(map).map_err(|error| self.files.iter().fold(error, |e, file| e.in_file(file)))
+        let in_files = |error| self.files.iter().fold(error, |e: Error, file| e.in_file(file));
+        let values = self.line_up(map).map_err(in_files)?;
+        match [self.unit, map.length_unit].map(|unit| unit?.metres()) {
+            [Some(own), Some(wanted)] if own != wanted => {
+                Ok(memory::collect(values.iter().map(|value| value * (own / wanted)))?.into())
+            }
+            _ => Ok(values),
+        }
     }
 
     fn line_up(&self, map: &Map) -> Result<Cow<'_, [f64]>> {

@@ -273,14 +273,14 @@ impl Reader {
         let settings = Settings { all_floor: true, keep_values: true, ..self.0.for_another_file() };
         let map = load::file(file, &settings).map_err(|error| error.advise([]))?;
         let placement = map.placement();
-        let Map { grid, format, values, world, notes, files, .. } = map;
+        let Map { grid, format, values, value_unit: unit, world, notes, files, .. } = map;
         let Some(values) = values else {
             let message = format!("this file's format is {format}; give one number for each cell");
             return Err(Error::invalid(message).in_file(file));
         };
         let layers = grid.layers().map(|layers| layers.count);
         let (rows, cols) = (grid.rows(), grid.cols());
-        Ok(Raster { rows, cols, layers, values, world, notes, files, placement })
+        Ok(Raster { rows, cols, layers, values, unit, world, notes, files, placement })
     }
 
     /// Reads a forage board from a stream, which errors call `name`. It is tried as `N` and N×N

@@ -10,7 +10,7 @@ use super::values::numbers;
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "On the ground")]
 pub struct Ground {
-    /// ROS, ESRI, GeoTIFF: ends are X,Y, and lengths are in the map's own unit; metres if that is degrees
+    /// ROS and rasters: ends are X,Y, and lengths are in the map's unit, or in metres for degrees
     #[arg(long)]
     pub world: bool,
 
@@ -47,7 +47,7 @@ impl Ground {
 pub fn in_steps(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "spacing" | "slope_cost" => arg.hide(true),
-        "world" => arg.help("ROS, ESRI, GeoTIFF: places in flags are X,Y in the map's frame"),
+        "world" => arg.help("ROS and rasters: places in flags are X,Y in the map's frame"),
         _ => arg,
     }
 }

@@ -243,9 +243,8 @@ impl Reading {
             !in_world || self.shape.hex.is_none(),
             "--world places square cells, so it does not go with --hex; leave one out"
         );
-        let lacks_lengths =
-            lengths == Lengths::ForSlopes && map.world.is_none() && self.ground.spacing.is_none();
-        let map = self.shape.apply(map, &tables, lacks_lengths, output)?;
+        let for_slopes = lengths == Lengths::ForSlopes && self.ground.spacing.is_none();
+        let map = self.shape.apply(map, &tables, for_slopes, output)?;
         if let Some(world) = map.world.filter(|_| !in_world) {
             place::refuse_points(&End::places(&ends), &world)?;
         }

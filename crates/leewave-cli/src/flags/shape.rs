@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use leewave::{Grid, Hex, Wrap};
-use leewave_formats::{Map, Reader};
+use leewave_formats::{Map, Raster, Reader, Unit, World};
 
 use super::values::named;
 use crate::output::Output;
@@ -44,13 +44,13 @@ impl Shape {
         heights.is_some() && heights == map.canonicalize().ok()
     }
 
-    /// `reader` reads the heights and the edges. `lacks_lengths` says that slopes are wanted over
-    /// cells that have no size.
+    /// `reader` reads the heights and the edges. `for_slopes` says that slopes are costed, and that
+    /// only a frame can give the cells their size.
     pub fn apply(
         &self,
         mut map: Map,
         reader: &Reader,
-        lacks_lengths: bool,
+        for_slopes: bool,
         output: &mut Output,
     ) -> Result<Map> {
         map.grid = self.hex.into_iter().try_fold(map.grid, Grid::with_hex)?;
@@ -58,13 +58,8 @@ impl Shape {
         if let Some(file) = &self.heights {
             let heights = output.stats.load.time(|| reader.raster(file)).context("--heights")?;
             output.notes(heights.notes.iter().filter(|note| !map.notes.contains(note)));
-            if let Some(world) = heights.world.filter(|_| lacks_lengths)
-                && (world.resolution_y, world.resolution) != (1.0, 1.0)
-            {
-                bail!(
-                    "--slope-cost needs the size of the cells, but only the heights have a frame; \
-                     give --spacing DY,DX in the unit of the heights"
-                );
+            if for_slopes {
+                check_slopes(&map, &heights, output)?;
             }
             let values = heights.values_on(&map).context("--heights")?;
             map.grid = map.grid.with_heights(&values)?;
@@ -77,4 +72,22 @@ impl Shape {
         }
         Ok(map)
     }
+}
+
+/// A slope is right only if heights and lengths are in one unit.
+fn check_slopes(map: &Map, heights: &Raster, output: &mut Output) -> Result<()> {
+    let has_size = |world: World| (world.resolution_y, world.resolution) != (1.0, 1.0);
+    ensure!(
+        map.world.is_some() || !heights.world.is_some_and(has_size),
+        "--slope-cost needs the size of the cells, but only the heights have a frame; \
+         give --spacing DY,DX in the unit of the heights"
+    );
+    if let (Some(unit @ Unit::Other { .. }), None) = (map.length_unit, heights.unit) {
+        output.note(format_args!(
+            "the heights name no unit, so they are in {}, as the frame is; \
+             if they are metres, give the cells' size in metres with --spacing",
+            unit.name()
+        ));
+    }
+    Ok(())
 }

@@ -52,10 +52,8 @@ fn inflate_is_in_metres_with_world() {
     let folder = Folder::new().with_room();
     let cost = |flags| folder.run(&format!("path room.yaml --json {flags}")).json()["cost"].clone();
     let in_cells = cost("--from 2,0 --to 2,8 --inflate 3 --inflate-cost 9");
-    assert_eq!(
-        cost("--world --from -0.9,0.2 --to 3.3,0.2 --inflate 1.5 --inflate-cost 9"),
-        in_cells
-    );
+    let in_metres = cost("--world --from -0.9,0.2 --to 3.3,0.2 --inflate 1.5 --inflate-cost 9");
+    assert!((in_metres.as_f64().unwrap() - in_cells.as_f64().unwrap() / 2.0).abs() < 1e-9);
     assert!(in_cells.as_f64() > cost("--from 2,0 --to 2,8 --inflate 3").as_f64());
 }
 

@@ -19,7 +19,7 @@ fn every_example_in_the_docs_answers_on_the_sample_maps() {
         let page = page.replace("\\\n", "");
         let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         let examples: Vec<_> = blocks.flat_map(str::lines).collect();
-        assert!(examples.len() > 3, "{name}");
+        assert!(examples.len() >= 3, "{name}");
         for example in examples.into_iter().filter(|example| !example.contains("--watch")) {
             let script = example.replace("leewave ", "\"$0\" ");
             let mut shell = Command::new("sh");

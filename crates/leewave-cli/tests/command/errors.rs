@@ -24,7 +24,7 @@ fn bad_usage_exits_2_and_names_the_cure() {
         ("path cellar.txt --radius -1", "negative"),
         ("path cellar.txt --max-cost nan", "not a number"),
         ("path cellar.txt --turn-cost inf", "--turn-cost"),
-        ("path cellar.txt --within 1.5", "whole number"),
+        ("path cellar.txt --unit 1.5", "whole number"),
         ("path cellar.txt --unit 0", "--unit"),
         ("path cellar.txt --max-cells 5", "--max-cells"),
         ("path cellar.txt --out route.jpg", ".png .svg .gif .csv"),

@@ -26,7 +26,8 @@ fn from_and_to_differ_where_cells_have_costs() {
     let folder = Folder::new().with("hill.txt", "912#1\n");
     assert_eq!(
         folder.run("field hill.txt --costs --from 0,0 --json").exits(0).json(),
-        json!({"rows": 1, "cols": 5, "reachable": 3, "max": 3, "distances": [[0, 1, 3, null, null]]})
+        json!({"rows": 1, "cols": 5, "reachable": 3, "max": 3, "unit": "cells",
+               "distances": [[0, 1, 3, null, null]]})
     );
     let toward = folder.run("field hill.txt --costs --to 0,0 --json").exits(0).json();
     assert_eq!(toward["distances"], json!([[0, 9, 10, null, null]]));

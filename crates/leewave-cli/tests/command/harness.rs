@@ -21,6 +21,12 @@ S.#....
 ####.##
 ";
 
+pub const UTM: &str =
+    r#"PROJCS["WGS 84 / UTM zone 32N",UNIT["metre",1],AUTHORITY["EPSG","32632"]]"#;
+pub const FEET: &str = r#"PROJCS["Arizona Central",UNIT["foot",0.3048],AUTHORITY["EPSG","2223"]]"#;
+pub const DEGREES: &str =
+    r#"GEOGCS["WGS 84",UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]]"#;
+
 /// Holds `cellar.txt` from the start.
 pub struct Folder(TempDir);
 
@@ -48,6 +54,14 @@ impl Folder {
                     occupied_thresh: 0.65\nfree_thresh: 0.196\n";
         self.with("room.pgm", [b"P5 9 5 255\n".as_slice(), &pixels].concat())
             .with("room.yaml", yaml)
+    }
+
+    /// Adds `NAME.asc`, 2 by 3 ones with this corner and these cells, and any `system` as its .prj.
+    pub fn with_raster(self, name: &str, (x, y): (f64, f64), cells: &str, system: &str) -> Self {
+        let grid =
+            format!("ncols 3\nnrows 2\nxllcorner {x}\nyllcorner {y}\n{cells}\n1 1 1\n1 1 1\n");
+        let folder = self.with(&format!("{name}.asc"), grid);
+        if system.is_empty() { folder } else { folder.with(&format!("{name}.prj"), system) }
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -10,12 +10,15 @@ mod errors;
 mod field;
 mod files;
 mod forage;
+mod geojson;
 mod grids;
+mod ground;
 mod harness;
 mod lee;
 #[cfg(target_os = "linux")]
 mod memory;
 mod path;
+mod points;
 #[cfg(unix)]
 mod reading;
 #[cfg(unix)]

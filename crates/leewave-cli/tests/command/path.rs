@@ -45,12 +45,12 @@ fn json_tells_found_partial_and_no_path_apart() {
     assert_eq!(
         folder.run("path shut.txt --to 0,1 --json").exits(0).json(),
         json!({"status": "found", "reason": null, "cost": 1, "steps": 1, "turns": 0,
-               "path": [[0, 0], [0, 1]], "waypoints": [[0, 0], [0, 1]], "unfit": null})
+               "path": [[0, 0], [0, 1]], "waypoints": [[0, 0], [0, 1]], "unfit": null, "unit": "cells"})
     );
     assert_eq!(
         folder.run("path shut.txt --json").exits(1).json(),
         json!({"status": "no_path", "reason": "disconnected", "cost": null, "steps": null,
-               "turns": null, "path": null, "waypoints": null, "unfit": null})
+               "turns": null, "path": null, "waypoints": null, "unfit": null, "unit": "cells"})
     );
     let partial = folder.run("path shut.txt --closest --json").exits(1).json();
     assert_eq!([&partial["status"], &partial["path"][1]], [&json!("partial"), &json!([0, 1])]);
@@ -125,7 +125,7 @@ fn info_says_how_the_file_was_understood() {
     assert_eq!(
         folder.run("info cellar.txt --json").exits(0).json(),
         json!({"format": "text", "rows": 4, "cols": 7, "free": 15, "components": 2, "costs": false,
-               "starts": [[0, 0]], "goals": [[2, 6]]})
+               "unit": "cells", "starts": [[0, 0]], "goals": [[2, 6]]})
     );
 }
 

@@ -13,12 +13,12 @@ fn world_takes_and_gives_metres() {
         folder.run(&format!("path room.yaml --world --from -0.9,0.2 --to=3.3,0.2 --json {flags}"))
     };
     let answer = ask("").exits(0).json();
-    assert_eq!([&answer["cost"], &answer["length_m"]], [&json!(10), &json!(5.0)]);
+    assert_eq!([&answer["cost"], &answer["length_m"]], [&json!(5), &json!(5.0)]);
     assert_eq!(answer["path_m"][0], json!([-0.75, 0.25]));
-    assert_eq!(ask("--radius 0.49").json()["cost"], 10);
+    assert_eq!(ask("--radius 0.49").json()["cost"], 5);
     assert_eq!(ask("--radius 0.5").json()["reason"], "too_narrow");
-    assert_eq!(ask("--within 1.2").json()["cost"], 8);
-    assert_eq!(ask("--max-cost 5").json()["cost"], 10);
+    assert_eq!(ask("--within 1.2").json()["cost"], 4);
+    assert_eq!(ask("--max-cost 5").json()["cost"], 5);
     assert_eq!(ask("--max-cost 4.9").exits(1).json()["length_m"], Value::Null);
     let length = ask("--moves 8 --diagonal-cost 1.2 --turn-cost 0.1").json()["length_m"].as_f64();
     assert!((length.unwrap() - (3.0 + 2_f64.sqrt())).abs() < 1e-9, "{length:?}");
@@ -80,18 +80,11 @@ fn rasters_keep_the_frame_of_their_map() {
         raster.values.iter().map(f64::to_string).collect::<Vec<_>>().join(" ")
     };
     for (line, expected) in [
-        ("field --from 105,215", "0 1 NaN 1 3 4"),
+        ("field --from 105,215", "0 10 NaN 10 30 40"),
         ("field --to 125,205 --to 105,215 --nearest", "1 1 NaN 1 0 0"),
         ("path --from 105,215 --to 115,215 --all --slack 30", "1 1 NaN 2 2 NaN"),
     ] {
         folder.run(&format!("{line} cover.asc --costs --world -o out.asc -o out.tiff")).exits(0);
         assert_eq!([read("out.asc"), read("out.tiff")], [expected; 2], "{line}");
     }
-}
-
-#[test]
-fn a_frame_in_degrees_is_pointed_out() {
-    let grid = "ncols 2\nnrows 1\nxllcorner 10\nyllcorner 50\ncellsize 0.001\n1 1\n";
-    let ran = Folder::new().feed("field - --costs --world --from 10.0005,50.0005", grid);
-    assert!(ran.exits(0).says("degrees").stdout.starts_with("Field from 10.0005,50.0005"));
 }

@@ -74,6 +74,7 @@ pub(crate) fn read(
     let numbers = Numbers::new(Format::GeoTiff, rows, cols, &row);
     let mut map = Numbers { no_data: Some(f64::NAN), narrow, ..numbers }.into_map(settings)?;
     let (scale, offset) = (side.scale.or(own.scale), side.offset.or(own.offset));
+    map.value_unit = side.unit.or(own.unit).or(projection.height_unit());
     Metadata { scale, offset, ..own }.unscale(map.values.as_deref_mut());
     map.projection = projection;
     if let Some(frame) = frame {

@@ -41,7 +41,10 @@ fn add(object: &Value, name: Option<&str>, list: &mut Vec<Point>) -> Result<()> 
                 add(member, name, list)?;
             }
         }
-        Some(kind) => refuse!("{label} is a {}; give only points, such as centroids", quoted(kind)),
+        Some(kind) if kind.ends_with("Polygon") || kind.ends_with("LineString") => {
+            refuse!("{label} is a {}; give only points, such as centroids", quoted(kind))
+        }
+        Some(kind) => refuse!("{} is no type of GeoJSON; correct it", quoted(kind)),
         None if object.is_null() => refuse!("{label} has no geometry; give it one, or remove it"),
         None => refuse!("this is no GeoJSON, as an object lacks its \"type\""),
     }

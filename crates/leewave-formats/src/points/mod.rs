@@ -59,7 +59,8 @@ const CURE: &str =
 impl Points {
     pub(crate) fn read(content: Vec<u8>, file: &Path, encoding: Option<&str>) -> Result<Self> {
         let text = decode::text(&content, encoding)?;
-        let (axes, list) = match text.trim_start().starts_with('{') {
+        let is_named_so = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("geojson"));
+        let (axes, list) = match is_named_so || text.trim_start().starts_with('{') {
             true => geojson::read(&text)?,
             false => columns::read(content, encoding)?,
         };
@@ -116,7 +117,7 @@ impl Points {
         let Some(world) = world else {
             refuse!("the points are in the world, but the map has no frame; give a CSV of row,col");
         };
-        let (code, has_system) = (projection.epsg(), *projection != Projection::default());
+        let (code, has_system) = (projection.epsg(), projection.is_stated());
         let length = world.unit.filter(|&unit| unit != Unit::Degrees).map(Unit::name);
         let own = code.map_or(length.unwrap_or_default().to_owned(), |code| format!("EPSG:{code}"));
         let could_be_degrees =

@@ -22,6 +22,7 @@ const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 const VERTICAL: u16 = 4096;
+const VERTICAL_UNIT: u16 = 4099;
 const USER_DEFINED: u16 = 32767;
 /// The tags that hold the values of keys.
 const DOUBLES: u16 = 34736;
@@ -89,6 +90,16 @@ impl Projection {
 
     pub(crate) fn has_heights(&self) -> bool {
         self.number(VERTICAL).is_some()
+    }
+
+    /// The unit of heights, by its own code or by that of a common vertical system.
+    pub(crate) fn height_unit(&self) -> Option<Unit> {
+        Unit::of_length(match self.number(VERTICAL_UNIT).or(self.number(VERTICAL))? {
+            9001 | 3855 | 5701 | 5703 | 5773 => 1.0,
+            9002 | 8228 => FOOT,
+            9003 | 5702 | 6360 => SURVEY_FOOT,
+            _ => return None,
+        })
     }
 
     /// The system as messages call it, if one is stated.

@@ -48,6 +48,7 @@ Examples:
   To the nearest of many points, as a line for a GIS:
     leewave path cover.tif --costs --world --from 500900,5201200 --to clinics.csv --out way.geojson
 
+A file of ends is a .geojson of points, or a .csv with the columns x,y or lon,lat or row,col.
 Exit code: 0 found, 1 no path or a partial one, 2 bad input.";
 
 const KINDS: &[Kind] =
@@ -59,15 +60,15 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// A start: a cell (0,0 is the top left), a mark, a corner, or a .csv or .geojson of points (repeatable) [default: the map's S]
+    /// A start: a cell (0,0 is top left), mark, corner or file (repeatable) [default: S]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<End>,
 
-    /// A goal; of several, the cheapest wins (repeatable) [default: the map's E]
+    /// A goal; of several, the cheapest wins (repeatable) [default: E]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<End>,
 
-    /// Write a picture (.png .svg), a film (.gif), the line (.geojson) or the cells (.csv .tif .asc) (repeatable)
+    /// Write a picture (.png .svg .gif) or the path (.csv .geojson .tif .asc) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
     out: Vec<OutFile>,
 
