@@ -5,12 +5,13 @@ use clap::{Arg, Args};
 use leewave::Spacing;
 use leewave_formats::{Reader, Unit};
 
+use super::reading::HEADING;
 use super::values::numbers;
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "On the ground")]
+#[command(next_help_heading = HEADING)]
 pub struct Ground {
-    /// ROS and rasters: ends are X,Y, and lengths are in the map's unit, or in metres for degrees
+    /// ROS and rasters: ends are X,Y, and lengths in the map's unit, or metres for degrees
     #[arg(long)]
     pub world: bool,
 

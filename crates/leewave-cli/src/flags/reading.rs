@@ -19,7 +19,7 @@ use super::values::{Size, natural, number, whole};
 use crate::output::Output;
 use crate::units::Units;
 
-const HEADING: &str = "Reading the map";
+pub(super) const HEADING: &str = "Reading the map";
 const TEXT: &str = "Reading text";
 const LEVELS: &str = "Reading a level";
 

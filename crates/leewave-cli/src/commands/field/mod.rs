@@ -32,6 +32,7 @@ Examples:
   The walk to the nearest clinic, in level metres:
     leewave field hills.tif --heights hills.tif --slope-cost tobler --to clinics.csv --out walk.tif
 
+A file of ends is a .geojson of points, or a .csv with the columns x,y or lon,lat or row,col.
 Unreachable cells are null in JSON, and inf in .npy and .csv.";
 
 const KINDS: &[Kind] =
@@ -43,7 +44,7 @@ pub struct Flags {
     #[arg(help = MAP_HELP)]
     map: PathBuf,
 
-    /// The cost from the nearest of these cells, marks or files of points to every cell (repeatable) [default: the map's S]
+    /// The cost from the nearest of these cells, marks or files (repeatable) [default: S]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     from: Vec<End>,
 

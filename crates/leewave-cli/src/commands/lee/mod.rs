@@ -162,7 +162,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     }
     show(
         Problem::new(&map.grid, map.ends(&from, &to)?),
-        Origin::File(&map, &names, units),
+        Origin::File(&map, &names, &units),
         flags,
         output,
     )
@@ -171,7 +171,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
 #[derive(Clone, Copy)]
 enum Origin<'a> {
     Seed(u64),
-    File(&'a Map, &'a [Names; 2], Units),
+    File(&'a Map, &'a [Names; 2], &'a Units),
 }
 
 fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output) -> Result<()> {
@@ -181,7 +181,7 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
         Origin::Seed(seed) => {
             (Some(seed), None, &Default::default(), Units::in_cells(&problem.grid))
         }
-        Origin::File(map, names, units) => (None, Some(map), names, units),
+        Origin::File(map, names, &units) => (None, Some(map), names, units),
     };
     if flags.worksheet {
         return worksheet(&problem, seed, flags, output);
