@@ -13,7 +13,7 @@ use crate::image::{Doubt, Region};
 use crate::note::Note;
 use crate::pixels::Picture;
 use crate::projection::Projection;
-use crate::world::{Frame, World};
+use crate::world::{Frame, Unit, World};
 
 /// A grid, and what else its file said.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// Where the cells lie in the world, for a ROS map, an ESRI grid or a GeoTIFF.
     pub world: Option<World>,
+    /// The unit of lengths and costs, if the grid has the spacing of that frame.
+    pub length_unit: Option<Unit>,
     /// The coordinate system of a GeoTIFF or an ESRI grid. It is empty for other formats.
     pub projection: Projection,
     /// For a MovingAI map with water, the grid on which only the water is floor. A scenario's
@@ -55,6 +57,8 @@ pub struct Map {
     pub(crate) likely_ends: Vec<Advice>,
     /// The file's numbers, if the settings ask to keep them.
     pub(crate) values: Option<Vec<f64>>,
+    /// Their unit, if the file says that they are lengths.
+    pub(crate) value_unit: Option<Unit>,
 }
 
 /// A character, number, colour or object, and the cells that bear it.
@@ -80,6 +84,7 @@ impl Map {
             starts,
             goals,
             world,
+            length_unit: None,
             water,
             notes,
             files,
@@ -94,6 +99,7 @@ impl Map {
             doors: None,
             likely_ends,
             values,
+            value_unit: None,
         }
     }
 
