@@ -13,6 +13,9 @@ const SIZES: std::ops::RangeInclusive<f64> = 1e-30..=1e30;
 /// A squared length within this share of a limit meets it, so that 3 × 0.05 is not above 0.15.
 const SLACK: f64 = 1e-9;
 
+/// A sweep reads the lengths of this many rows at once.
+const LINE: usize = 16;
+
 /// The size of a grid's cells, for [`Grid::with_spacing`]. It converts from `(dy, dx)`, each one
 /// number or a `Vec` with one for every row, and from `(dz, dy, dx)`.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,8 +52,9 @@ pub(crate) struct Ground {
     /// The least and the greatest size along layers, rows and columns.
     pub least: [f64; 3],
     pub most: [f64; 3],
-    /// For each row, or for all: a move along it, a move to the next, and a diagonal to the next.
-    moves: Vec<[f64; 3]>,
+    /// For each row, or for all: the move along it, the move to the next, and the diagonal to the
+    /// next. Each list has one more length in front, and `LINE` more behind.
+    moves: [Vec<f64>; 3],
     /// If heights differ, how far each row lies from the first, and then the first again.
     depths: Vec<f64>,
 }
@@ -83,18 +87,18 @@ impl Ground {
             [spacing.dz.unwrap_or(dy), dy, dx]
         };
         let (least, most) = (bound(f64::min), bound(f64::max));
-        let mut ground = Self { spacing, least, most, moves: Vec::new(), depths: Vec::new() };
-        let moves = |row: usize| {
-            [(0.0, 1.0), (1.0, 0.0), (1.0, 1.0)].map(|(down, right)| {
-                ground.length([row, (row + down as usize) % rows], [0.0, down, right])
-            })
-        };
-        let count = ground.spacing.dy.len().max(ground.spacing.dx.len());
-        ground.moves = memory::collect((0..count).map(moves))?;
+        let mut ground =
+            Self { spacing, least, most, moves: Default::default(), depths: Vec::new() };
+        let last = ground.spacing.dy.len().max(ground.spacing.dx.len()) - 1;
+        for (kind, (down, right)) in [(0, 1.0), (1, 0.0), (1, 1.0)].into_iter().enumerate() {
+            let from = (0..last + 2 + LINE).map(|at| at.saturating_sub(1).min(last));
+            let length = |row| ground.length([row, (row + down) % rows], [0.0, down as f64, right]);
+            ground.moves[kind] = memory::collect(from.map(length))?;
+        }
         if ground.spacing.dy.len() > 1 {
             ground.depths = memory::zeroed(rows + 1)?;
             for row in 0..rows {
-                ground.depths[row + 1] = ground.depths[row] + ground.moves[row][1];
+                ground.depths[row + 1] = ground.depths[row] + ground.moves(row)[1];
             }
         }
         Ok(ground)
@@ -124,7 +128,15 @@ impl Ground {
     /// A move along this row, a move to the next, and a diagonal to the next.
     #[inline(always)]
     pub fn moves(&self, row: usize) -> [f64; 3] {
-        of_row(&self.moves, row)
+        self.moves.each_ref().map(|lengths| of_row(lengths, row + 1))
+    }
+
+    /// The lengths of the steps by an offset into `LINE` rows from `top`.
+    #[inline(always)]
+    pub fn lengths(&self, top: usize, (down, right): (isize, isize)) -> &[f64; LINE] {
+        let lengths = &self.moves[usize::from(down != 0) + usize::from(down != 0 && right != 0)];
+        let first = (top + usize::from(down <= 0)).min(lengths.len() - LINE);
+        lengths[first..].first_chunk().expect("a line follows the end")
     }
 
     #[inline]
@@ -151,7 +163,7 @@ impl Ground {
 
     /// The length of a straight line from `row`, summed over the rows that it crosses.
     pub fn line(&self, row: usize, by @ [_, down, _]: [f64; 3]) -> f64 {
-        let (count, rows) = (down.abs(), self.moves.len() as i64);
+        let (count, rows) = (down.abs(), self.spacing.dy.len().max(self.spacing.dx.len()) as i64);
         if rows == 1 || count == 0.0 {
             return self.length([row; 2], by);
         }

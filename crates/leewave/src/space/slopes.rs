@@ -9,10 +9,13 @@ use crate::util::{greater, lesser};
 const STEEPEST: f64 = 100.0;
 
 /// A slope within this share of the end of a table is at that end.
-const SLACK: f64 = 1e-9;
+const SLACK: f64 = 1e-13;
 
 /// With more rows than this, a search for each slope beats trying every row on vectors.
 const MOST_ROWS_TRIED: usize = 12;
+
+/// Slopes come in multiples of this many, which stay in registers.
+const CHUNK: usize = 16;
 
 /// exp(-0.175), the factor of the fastest descent.
 const TOBLER_LEAST: f64 = 0.839_457_020_769_207_4;
@@ -23,8 +26,8 @@ impl SlopeCost {
     #[inline]
     pub(crate) fn factor(&self, slope: f64) -> f64 {
         let Self::Table(rows) = self else { return tobler(slope)[0] };
-        let at = rows.partition_point(|row| row.0 <= slope).saturating_sub(1);
-        confined(rows, slope, along(rows, at)(slope))
+        let at = rows[1..rows.len() - 1].partition_point(|row| row.0 <= slope);
+        Ends::of(rows).confine(slope, Line::of(rows, at).at(slope))
     }
 
     /// Writes the factors of `slopes`, and those of their opposites.
@@ -36,20 +39,29 @@ impl SlopeCost {
             }
             return;
         };
+        if rows.len() > MOST_ROWS_TRIED {
+            self.one_by_one(slopes, 1.0, ahead);
+            return self.one_by_one(slopes, -1.0, back);
+        }
+        let (ends, mut lines) = (Ends::of(rows), [Line::of(rows, 0); MOST_ROWS_TRIED]);
+        (1..rows.len() - 1).for_each(|at| lines[at] = Line::of(rows, at));
         for (factors, sign) in [(ahead, 1.0), (back, -1.0)] {
-            if rows.len() > MOST_ROWS_TRIED {
-                self.one_by_one(slopes, sign, factors);
-                continue;
-            }
-            for at in 0..rows.len() {
-                let (from, line) = (if at == 0 { f64::MIN } else { rows[at].0 }, along(rows, at));
-                for (factor, slope) in factors.iter_mut().zip(slopes) {
-                    let found = line(sign * slope);
-                    *factor = if sign * slope >= from { found } else { *factor };
+            let chunks = factors.as_chunks_mut::<CHUNK>().0.iter_mut();
+            for (factors, given) in chunks.zip(slopes.as_chunks::<CHUNK>().0) {
+                let (mut slopes, mut found) = ([0.0; CHUNK], [0.0; CHUNK]);
+                for at in 0..CHUNK {
+                    slopes[at] = sign * given[at];
+                    found[at] = lines[0].at(slopes[at]);
                 }
-            }
-            for (factor, slope) in factors.iter_mut().zip(slopes) {
-                *factor = confined(rows, sign * slope, *factor);
+                for line in &lines[1..rows.len() - 1] {
+                    for at in 0..CHUNK {
+                        let on_line = line.at(slopes[at]);
+                        found[at] = if slopes[at] >= line.from { on_line } else { found[at] };
+                    }
+                }
+                for at in 0..CHUNK {
+                    factors[at] = ends.confine(slopes[at], found[at]);
+                }
             }
         }
     }
@@ -65,7 +77,9 @@ impl SlopeCost {
             return [TOBLER_LEAST * (1.0 - 1e-14), tobler(steepest.min(STEEPEST))[0]];
         };
         let factors = || rows.iter().map(|row| row.1);
-        [factors().fold(f64::MAX, f64::min), factors().fold(0.0, f64::max)]
+        let (least, most) = (factors().fold(f64::MAX, f64::min), factors().fold(0.0, f64::max));
+        // The slack and rounding can take a factor a little beyond its rows.
+        [(least - most * 1e-11).max(f64::MIN_POSITIVE), (most * (1.0 + 1e-11)).min(f64::MAX)]
     }
 
     /// Whether it allows a slope exactly if it allows the opposite one.
@@ -74,21 +88,44 @@ impl SlopeCost {
     }
 }
 
-/// The line from a row of a table to the next. Rounding cannot take it outside their factors.
-#[inline(always)]
-fn along(rows: &[(f64, f64)], at: usize) -> impl Fn(f64) -> f64 {
-    let ((from, first), (to, last)) = (rows[at], rows[(at + 1).min(rows.len() - 1)]);
-    let gradient =
-        if to > from { ((last - first) / (to - from)).clamp(f64::MIN, f64::MAX) } else { 0.0 };
-    let (least, most) = (first.min(last), first.max(last));
-    move |slope| lesser(greater(first + (slope - from) * gradient, least), most)
+/// The line from a row of a table to the next.
+#[derive(Clone, Copy)]
+struct Line {
+    from: f64,
+    first: f64,
+    gradient: f64,
 }
 
-#[inline(always)]
-fn confined(rows: &[(f64, f64)], slope: f64, factor: f64) -> f64 {
-    let (first, last) = (rows[0].0, rows[rows.len() - 1].0);
-    let is_inside = (slope >= first - first.abs() * SLACK) & (slope <= last + last.abs() * SLACK);
-    if is_inside { factor } else { f64::INFINITY }
+impl Line {
+    #[inline(always)]
+    fn of(rows: &[(f64, f64)], at: usize) -> Self {
+        let ((from, first), (to, last)) = (rows[at], rows[at + 1]);
+        Self { from, first, gradient: ((last - first) / (to - from)).clamp(f64::MIN, f64::MAX) }
+    }
+
+    #[inline(always)]
+    fn at(self, slope: f64) -> f64 {
+        self.first + (slope - self.from) * self.gradient
+    }
+}
+
+/// The least and the greatest slope of a table.
+#[derive(Clone, Copy)]
+struct Ends([f64; 2]);
+
+impl Ends {
+    #[inline(always)]
+    fn of(rows: &[(f64, f64)]) -> Self {
+        let (first, last) = (rows[0].0, rows[rows.len() - 1].0);
+        Self([first - first.abs() * SLACK, last + last.abs() * SLACK])
+    }
+
+    /// Rounding on a steep line must not make a move pay less than nothing.
+    #[inline(always)]
+    fn confine(self, slope: f64, factor: f64) -> f64 {
+        let is_inside = (slope >= self.0[0]) & (slope <= self.0[1]);
+        if is_inside { greater(factor, f64::MIN_POSITIVE) } else { f64::INFINITY }
+    }
 }
 
 /// exp(3.5 × (|s + 0.05| − 0.05)) for a slope and for its opposite. The library's `exp` does not

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::crossings::LayerScratch;
 use super::directed::{self, Directed};
 use super::frontier::Frontier;
-use super::lane::{Lane, Square};
+use super::lane::{Lane, Square, is_real};
 use super::masks::Masks;
 use super::row::Row;
 use super::steps::Steps;
@@ -128,7 +128,12 @@ impl<L: Lane> Frontier<'_, L> {
     #[inline(never)]
     fn build_directed(&self, index: usize, directed: &mut Directed<L>, steps: &mut Steps<L>) {
         let setting = (self.space, self.scale, &self.store.tiling);
-        with_vectors!(simd => directed.build(simd, setting, &self.store.tiles[index], steps));
+        let tile = &self.store.tiles[index];
+        if const { is_real::<L>() } {
+            with_best_vectors!(simd => directed.build(simd, setting, tile, steps));
+        } else {
+            with_vectors!(simd => directed.build(simd, setting, tile, steps));
+        }
     }
 
     #[inline(never)]

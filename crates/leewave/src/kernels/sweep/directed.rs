@@ -70,7 +70,7 @@ pub(super) struct Directed<L> {
     own: Square<L>,
     sideways: [Square<L>; 2],
     heights: Square<f64>,
-    factors: Factors,
+    factors: Factors<L>,
 }
 
 /// Whether every tile of this space needs directed tables, and not only those near listed edges.
@@ -122,25 +122,32 @@ impl<L: Lane> Directed<L> {
             if let Some(own) = own {
                 self.own.read(&own.costs, origin, cols);
             }
-            let lengths = lengths::<L>(space, scale, tile.place()[1] * PITCH, way);
-            let table = table(steps, &mut self.sideways, way);
-            for row in 0..SIDE {
-                let length = if own.is_some() { scale.unit() } else { lengths[row] };
-                let length = Row::splat(simd, L::from_f64(length));
-                let cost = match own {
+            let is_long = way.is_diagonal() && space.stencil.has_diagonals();
+            let length = if is_long { scale.diagonal } else { scale.straight };
+            let even = [length; SIDE];
+            let uneven = space.metric.uneven.filter(|_| is_real::<L>());
+            let lengths = uneven.map_or(&even, |it| it.lengths(tile.place()[1] * PITCH, offset));
+            let slope_cost = space.slope_cost().filter(|_| is_real::<L>());
+            if let Some(slope_cost) = slope_cost.filter(|_| (way as usize).is_multiple_of(2)) {
+                self.factors.find(simd, (space, slope_cost, &self.heights), way, lengths);
+            }
+            let (table, wall) = (table(steps, &mut self.sideways, way), Row::splat(simd, L::WALL));
+            let (unit, length) = (L::from_f64(scale.unit()), L::from_f64(length));
+            for (row, line) in table.0.iter_mut().enumerate() {
+                let length = if is_real::<L>() { L::from_f64(lengths[row]) } else { length };
+                let (unit, length) = (Row::splat(simd, unit), Row::splat(simd, length));
+                let mut cost = match own {
                     // Edge tables are indexed by the cell that the walker leaves.
-                    Some(_) if space.backward => length.times(Row::load(simd, &self.own.0[row])),
-                    Some(_) => length.times(Row::behind(simd, &self.own, row, offset)),
+                    Some(_) if space.backward => unit.times(Row::load(simd, &self.own.0[row])),
+                    Some(_) => unit.times(Row::behind(simd, &self.own, row, offset)),
                     None => self.terrain.price(simd, &self.terrain, row, offset, length),
                 };
-                cost.where_open(simd, open.0[row]).store(&mut table.0[row]);
-            }
-            if let Some(slope_cost) = space.slope_cost().filter(|_| is_real::<L>()) {
-                if (way as usize).is_multiple_of(2) {
-                    let lengths = lengths.map(|it| if space.backward { -it } else { it });
-                    self.factors.find(simd, (slope_cost, &self.heights), way, &lengths);
+                if slope_cost.is_some() {
+                    let factors = self.factors.row(simd, way, row);
+                    cost = if own.is_some() { cost } else { cost.times(factors) };
+                    cost = cost.unreached_where_equal(simd, factors, wall);
                 }
-                self.factors.apply(simd, table, way, own.is_none());
+                cost.where_open(simd, open.0[row]).store(line);
             }
             if let Some((_, climbing)) = space.slope.as_ref().filter(|it| it.1.minds_rise()) {
                 let unit = if own.is_some() { 0.0 } else { scale.unit() };
@@ -182,21 +189,6 @@ impl<L: Lane> Directed<L> {
             }
         }
     }
-}
-
-/// The lengths of the moves in one direction into each row of a tile whose first row is `top`.
-#[inline(always)]
-fn lengths<L>(space: &Space, scale: Scale, top: usize, way: Direction) -> Lanes<f64> {
-    let is_long = way.is_diagonal() && space.stencil.has_diagonals();
-    let mut lengths = [if is_long { scale.diagonal } else { scale.straight }; SIDE];
-    if let Some(ground) = space.metric.uneven.filter(|_| is_real::<L>()) {
-        let (down, right) = way.offset();
-        let kind = usize::from(down != 0) + usize::from(down != 0 && right != 0);
-        for (row, length) in lengths.iter_mut().enumerate() {
-            *length = ground.moves((top + row).saturating_sub(usize::from(down > 0)))[kind];
-        }
-    }
-    lengths
 }
 
 #[inline(always)]

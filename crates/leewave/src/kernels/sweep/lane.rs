@@ -31,7 +31,7 @@ impl<L: Lane> Square<L> {
 }
 
 /// A total plus a step never wraps, and is at least `UNREACHED` if either is `UNREACHED` or `WALL`.
-pub(super) trait Lane: Copy + PartialOrd + Send + Sync + 'static {
+pub(super) trait Lane: bytemuck::Pod + PartialOrd + Send + Sync {
     const UNREACHED: Self;
     /// The cost of an illegal step.
     const WALL: Self;

@@ -1,62 +1,54 @@
-//! Multiplies a tile's step tables by the factors of their slopes.
+//! The factors by which slopes multiply a tile's step tables.
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, SIDE, Square};
+use super::lane::{Lane, Lanes, Square};
 use super::row::Row;
+use crate::space::Space;
 use crate::{Direction, SlopeCost};
 
-/// The factors of the moves along one line of directions, by the cell that its first one enters.
-pub(super) struct Factors {
+/// The factors of the moves in one direction and in its reverse, both by the cell that the first
+/// enters. The lanes must be `f64`.
+pub(super) struct Factors<L> {
     slopes: Square<f64>,
-    ways: [Square<f64>; 2],
+    ways: [Square<L>; 2],
 }
 
-impl Factors {
+impl<L: Lane> Factors<L> {
     pub fn new() -> Self {
         Self { slopes: Square::UNREACHED, ways: [Square::UNREACHED; 2] }
     }
 
     /// Works them out for `way` and its reverse, which share most of the arithmetic. `lengths` are
-    /// those of the moves into each row, and are negative if the walker goes against the search.
+    /// those of the moves into each row.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,
         simd: S,
-        (slope_cost, heights): (&SlopeCost, &Square<f64>),
+        (space, slope_cost, heights): (&Space, &SlopeCost, &Square<f64>),
         way: Direction,
         lengths: &Lanes<f64>,
     ) {
+        let (sign, mut per_length) = (if space.backward { -1.0 } else { 1.0 }, *lengths);
+        for length in &mut per_length {
+            *length = sign / *length;
+        }
         for (row, slopes) in self.slopes.0.iter_mut().enumerate() {
-            Row::behind(simd, heights, row, way.offset()).store(slopes);
-            let per_length = 1.0 / lengths[row];
-            for (slope, height) in slopes.iter_mut().zip(&heights.0[row]) {
-                *slope = (height - *slope) * per_length;
-            }
+            let left = Row::behind(simd, heights, row, way.offset());
+            let rises = Row::load(simd, &heights.0[row]).minus(left);
+            rises.times(Row::splat(simd, per_length[row])).store(slopes);
         }
         let [ahead, back] = &mut self.ways;
-        let ways = [ahead.0.as_flattened_mut(), back.0.as_flattened_mut()];
+        let ways = [bytemuck::cast_slice_mut(&mut ahead.0), bytemuck::cast_slice_mut(&mut back.0)];
         slope_cost.both_ways(self.slopes.0.as_flattened(), ways);
     }
 
-    /// Closes the moves that are too steep, and multiplies the others if they `are_priced`.
+    /// Those of the moves into one row. A move that is too steep has `WALL`.
     #[inline(always)]
-    pub fn apply<S: Simd, L: Lane>(
-        &self,
-        simd: S,
-        table: &mut Square<L>,
-        way: Direction,
-        are_priced: bool,
-    ) {
-        let is_reverse = way as usize % 2;
-        let offset = if is_reverse == 1 { way.offset() } else { (0, 0) };
-        for (row, line) in table.0.iter_mut().enumerate() {
-            let mut factors = [0.0; SIDE];
-            Row::behind(simd, &self.ways[is_reverse], row, offset).store(&mut factors);
-            for (cost, factor) in line.iter_mut().zip(factors) {
-                let paid = L::from_f64(cost.to_f64() * if are_priced { factor } else { 1.0 });
-                *cost = if factor < f64::INFINITY { paid } else { L::WALL };
-            }
+    pub fn row<S: Simd>(&self, simd: S, way: Direction, row: usize) -> Row<S, L> {
+        match way as usize % 2 {
+            0 => Row::load(simd, &self.ways[0].0[row]),
+            _ => Row::behind(simd, &self.ways[1], row, way.offset()),
         }
     }
 }
