@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _inputs, _native
 from ._field import Field
-from ._grid import Grid, checked_grid
+from ._grid import Grid, counting_grid
 from ._path import counted
 from ._pickling import Versioned
 
@@ -93,7 +93,7 @@ def agents(
     diagonals. Ctrl-C returns the best plan so far, once there is one.
 
     Args:
-        grid: A map without cell costs, since every move takes one step.
+        grid: A map without cell costs or a spacing, since every move takes one step.
         starts: A different cell for each agent.
         goals: Likewise.
         time: The plan is improved until this many seconds have passed in all, 1 by default. With 0
@@ -117,7 +117,7 @@ def agents(
     >>> plan.paths[0].tolist()
     [[0, 1], [1, 1], [0, 1]]
     """
-    shape = checked_grid(grid).shape
+    shape = counting_grid(grid, "agents").shape
     if time is not None and effort is not None:
         raise ValueError("time and effort both limit the improvement; give one of them")
     if max_memory is not None:

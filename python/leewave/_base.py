@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
-from . import _facts, _inputs, _native
+from . import _facts, _inputs, _native, _spacing
 from ._path import counted
 from ._pickling import Versioned, added_attributes, restore_attributes
 
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Self, Unpack
 
-    from ._types import Cell, Cells, EdgeCosts, Facts, Hex, OneCell, Shape, Wrap
+    from ._types import Cell, Cells, EdgeCosts, Facts, Hex, OneCell, Shape, Sizes, Spacing, Wrap
+    from ._world import World
 
 
 class BaseGrid(Versioned):
@@ -35,9 +36,10 @@ class BaseGrid(Versioned):
         edge_cost: EdgeCosts | None = None,
         hex: Hex | None = None,
         wrap: Wrap | None = None,
+        spacing: Spacing | None = None,
         zero: Literal["error", "free"] = "error",
     ) -> None:
-        self._adopt(_facts.build(walls, cost, heights, edge_cost, hex, wrap, zero))
+        self._adopt(_facts.build(walls, cost, heights, edge_cost, hex, wrap, spacing, zero))
 
     @property
     def shape(self) -> Shape:
@@ -68,6 +70,11 @@ class BaseGrid(Versioned):
     def wrap(self) -> Wrap | None:
         """Which opposite borders adjoin, if any."""
         return self._native.kind()["wrap"]
+
+    @property
+    def spacing(self) -> Sizes | None:
+        """The size of a cell, or None if that is 1. A size that differs by row is a new array."""
+        return _spacing.given(self._native.spacing())
 
     @property
     def edges(self) -> dict[tuple[Cell, Cell], float]:
@@ -161,7 +168,7 @@ class BaseGrid(Versioned):
         """A new grid with these arguments of `Grid`, and all else as it is here.
 
         Every cell in `walls` stays closed unless that argument is given, and keeps the cost that it
-        would have once opened. A `Map` keeps its ends and its `World`.
+        would have once opened.
 
         >>> import leewave
         >>> room = leewave.Grid(walls=[[1, 0, 0]])
@@ -198,11 +205,12 @@ class BaseGrid(Versioned):
         return twin
 
     def __repr__(self) -> str:
-        native = self._native
+        native, spacing = self._native, self.spacing
         traits = [
             counted(native.free_count(), "free cell"),
             self.hex and f"{self.hex} hexagons",
             self.wrap and f"wrap={self.wrap}",
+            spacing and _spacing.described(spacing),
             native.has_costs() and "with costs",
             native.has_heights() and "with heights",
             native.has_edges() and "with edges",
@@ -219,6 +227,9 @@ class BaseGrid(Versioned):
     def _adopt(self, native: _native.Grid) -> None:
         self._native, self._shape = native, native.shape()
         self._arrays: dict[str, NDArray[Any]] = {}
+
+    def _frame(self) -> World | None:
+        return None
 
     def _cells(self, value: Cells, name: str) -> Cell | NDArray[np.int64]:
         return _inputs.cells(value, name, self._shape)

@@ -23,7 +23,7 @@ class ReadingWarning(UserWarning):
 
 # The readers name a setting by its flag, and give its value as the command takes it.
 _KEYWORDS = {"from": "start", "to": "goal"}
-_SWITCHES = {"costs", "inside", "outside", "stack", "thin_walls"}
+_SWITCHES = {"costs", "inside", "outside", "stack", "thin_walls", "world"}
 _REPEATABLE = {"wall", "free", "layer", "start", "goal"}
 _NUMERIC = {"wall", "free", "start", "goal", "skip_cols", "threshold", "max_cells"}
 
@@ -46,6 +46,13 @@ def describe(
         error.args = ("\ntry: ".join([str(error), *map(_typed, readings)]),)
 
 
+def refusal(message: str, *settings: str) -> ValueError:
+    """An error of the Python half, with the data that the engine's have."""
+    error = ValueError(message)
+    describe(error, "invalid", list(settings), [])
+    return error
+
+
 def _arguments(pairs: list[tuple[str, str | None]]) -> dict[str, Any]:
     arguments: dict[str, Any] = {}
     for flag, text in pairs:
@@ -65,6 +72,8 @@ def _value(name: str, text: str | None) -> Any:
         return True
     if name == "lines":
         return tuple(map(int, text.split("..")))
+    if name == "spacing":
+        return tuple(map(_number, text.split(",")))
     if name == "cost":
         value, _, cost = text.rpartition("=")
         return {value: _number(cost)}

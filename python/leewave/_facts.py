@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _inputs, _native
+from . import _inputs, _native, _spacing
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from ._types import EdgeCosts, Hex, Shape, Wrap
+    from ._types import EdgeCosts, Hex, Shape, Spacing, Wrap
 
 
 def build(
@@ -22,6 +22,7 @@ def build(
     edge_cost: EdgeCosts | None,
     hex: Hex | None,
     wrap: Wrap | None,
+    spacing: Spacing | None,
     zero: str,
     like: _native.Grid | None = None,
     infinite: NDArray[np.uint8] | None = None,
@@ -61,6 +62,7 @@ def build(
             "edge_cost": [(offset, floats[name]) for offset, name in edge_names.items()],
             "hex": hex,
             "wrap": wrap,
+            "spacing": _spacing.checked(spacing),
             "zero_is_free": zero == "free",
         }
     )
@@ -76,6 +78,7 @@ def arguments(grid: _native.Grid) -> dict[str, Any]:
         "edge_cost": {offset: costs.reshape(shape) for offset, costs in grid.edge_costs()},
         "hex": kind["hex"],
         "wrap": kind["wrap"],
+        "spacing": _spacing.given(grid.spacing()),
         "zero": "free" if kind["zero_is_free"] else "error",
     }
 
@@ -101,13 +104,14 @@ def state(grid: _native.Grid) -> dict[str, Any]:
         "heights": grid.heights() if grid.has_heights() else None,
         "edge_cost": grid.edge_costs(),
         "edges": grid.edges(),
+        "spacing": grid.spacing(),
     }
 
 
 def restore(stored: dict[str, Any]) -> _native.Grid:
     """The reverse of `state`. Form 1 had only the columns, the walls and perhaps the costs."""
     facts: dict[str, Any] = dict.fromkeys(("layers", "cost", "heights", "hex", "wrap", "infinite"))
-    facts |= {"edge_cost": [], "zero_is_free": False, "sources": [], **stored}
+    facts |= {"edge_cost": [], "zero_is_free": False, "sources": [], "spacing": None, **stored}
     # A pickle from another machine may have the other byte order.
     for name in ("cost", "heights"):
         if facts[name] is not None:

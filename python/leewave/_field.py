@@ -121,7 +121,7 @@ class Field(Versioned, Drawn):
     def path(self, cell: ArrayLike) -> Path | None:
         """The path from a cell to its nearest target, or from the nearest source to the cell."""
         found = self._native.path(self._grid._native, self._cell(cell))
-        return None if found is None else Path(found, None, self._grid._native)
+        return None if found is None else Path(found, None, self._grid)
 
     def next_steps(self, cell: ArrayLike) -> NDArray[np.int64]:
         """Every cell that is a best step downhill, as an (N, 2) array.

@@ -13,16 +13,17 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from . import _inputs, _native
-from ._errors import ReadingWarning
+from . import _inputs, _native, _spacing
+from ._errors import ReadingWarning, refusal
 from ._field import Field
 from ._grid import Grid
 from ._world import World
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Self, Unpack
 
-    from ._types import Cell, Cells, Source
+    from ._types import Cell, Cells, Facts, Source, Spacing
 
     Values = str | float | range | Iterable[str | float | range]
     File = str | os.PathLike[str]
@@ -38,6 +39,7 @@ class Map(Grid):
         "_no_ends",
         "_outside",
         "_projection",
+        "_unit",
         "format",
         "goals",
         "notes",
@@ -59,9 +61,26 @@ class Map(Grid):
     # Where each run of cells in the closed margin round a pictured maze starts and ends.
     _outside: list[int]
     _projection: tuple[list[int], list[float], str]
+    # None if cells are counted only because nothing else was asked for.
+    _unit: str | None
 
     def __init__(self) -> None:
         raise TypeError("a Map comes from leewave.load; for arrays, use leewave.Grid")
+
+    @property
+    def unit(self) -> str:
+        """What its lengths, costs and limits are in.
+
+        It is "cells", "metres", "feet", or "units" of a given spacing or of a rarer frame.
+        """
+        return self._unit or "cells"
+
+    def replace(self, **facts: Unpack[Facts]) -> Self:
+        """As `Grid.replace`. The new map has the same ends and the same `World`."""
+        made = super().replace(**facts)
+        if "spacing" in facts:
+            made._set_unit(facts["spacing"])
+        return made
 
     def ends(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The `starts` and `goals`, for ``map.path(*map.ends())``.
@@ -103,8 +122,25 @@ class Map(Grid):
         made.starts = _inputs.unstacked(_inputs.cell_array(starts, "starts"), made.shape)
         made.goals = _inputs.unstacked(_inputs.cell_array(goals, "goals"), made.shape)
         made.format, made.world, made.notes, made._no_ends = None, None, (), None
-        made._projection, made._outside = ([], [], ""), []
+        made._projection, made._outside, made._unit = ([], [], ""), [], None
         return made
+
+    def _set_unit(self, given: Spacing | None) -> None:
+        self._unit = None if given is None else "units" if self.spacing else "cells"
+
+    def _frame(self) -> World | None:
+        return self.world
+
+    def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        if options.get("slope_cost") is not None and self.world and not self._unit:
+            raise refusal(
+                "slope_cost needs lengths on the ground, but this map counts its cells; "
+                "load it with world=True, or if the heights are in cells, with spacing=(1, 1)",
+                "slope_cost",
+                "world",
+                "spacing",
+            )
+        return super()._options(options)
 
     def _ends(self, value: Cells, name: str) -> Cell | NDArray[np.int64]:
         cells = self._cells(value, name)
@@ -128,7 +164,7 @@ class Map(Grid):
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
-        state = {"_projection": ([], [], ""), "_outside": [], **state}
+        state = {"_projection": ([], [], ""), "_outside": [], "_unit": None, **state}
         for name in Map.__slots__:
             setattr(self, name, state[name])
 
@@ -143,6 +179,9 @@ def load(
     cost: Mapping[Any, float] | None = None,
     zero: Literal["error", "free"] = "error",
     heights: bool | File = False,
+    world: bool = False,
+    frame_unit: Literal["degrees", "metres"] | None = None,
+    spacing: Spacing | None = None,
     start: Values = (),
     goal: Values = (),
     mask: File | Iterable[File] = (),
@@ -178,6 +217,11 @@ def load(
             stands for all other numbers.
         zero: Whether a cost of 0 is allowed.
         heights: A file with each cell's height, or True if the map's own numbers are heights.
+        world: Measure a ROS map or a raster on the ground: in its own unit, or in metres if it is
+            in degrees. A map whose cells' sides differ there by over 1% is measured even without
+            this. `Map.unit` says which it is.
+        frame_unit: The unit of a frame whose file names no coordinate system.
+        spacing: The size of a cell as in `Grid`, whatever the frame says. ``(1, 1)`` counts cells.
         start: The marks of the `Map.starts`: characters, numbers, ``"red"``, ``"green"``,
             ``"blue"``, names of objects, or corners such as ``"top-left"``.
         goal: The same for the `Map.goals`.
@@ -214,6 +258,7 @@ def load(
         "format": format,
         "separator": separator,
         "encoding": encoding,
+        "frame_unit": frame_unit,
         "level": level,
         "wall_property": wall_property,
         "cost_property": cost_property,
@@ -247,6 +292,7 @@ def load(
         "outside": outside,
         "stack": stack,
         "thin_walls": thin_walls,
+        "world": world,
         "heights": _is_same_file(heights_file, source),
     }
     single = {
@@ -276,13 +322,16 @@ def load(
         "name": open_name if isinstance(open_name, str) else None,
         "marks": _inputs.cells(marks, "marks"),
         "heights": heights_file,
+        "spacing": _spacing.checked(spacing),
         "masks": [mask] if isinstance(mask, str | os.PathLike) else list(mask),
     }
     read = _native.read_map(source, settings)
     loaded = Map._with_ends(read["grid"], read["starts"], read["goals"])
     loaded.format, loaded._no_ends = read["format"], read["no_ends"]
     loaded.notes, loaded._projection = tuple(read["notes"]), read["projection"]
-    loaded._outside = read["outside"]
+    loaded._outside, loaded._unit = read["outside"], read["unit"]
+    if spacing is not None:
+        loaded._set_unit(spacing)
     if read["world"]:
         loaded.world = World((loaded.shape[0], loaded.shape[1]), *read["world"])
     _warn(loaded.notes)

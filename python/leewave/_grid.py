@@ -8,6 +8,7 @@ import numpy as np
 
 from . import _inputs, _native
 from ._base import BaseGrid
+from ._errors import refusal
 from ._field import Field
 from ._path import Path
 from ._pictures import Drawn
@@ -37,6 +38,9 @@ class Grid(BaseGrid, Drawn):
         hex: Hexagons: ``"odd-r"`` or ``"even-r"`` if those rows sit half a cell to the right,
             ``"odd-q"`` or ``"even-q"`` if those columns sit half a cell down.
         wrap: ``"rows"`` if the last row adjoins the first, ``"cols"`` likewise, or ``"both"``.
+        spacing: The size of a cell as ``(dy, dx)``, or ``(dz, dy, dx)`` on layers. dy and dx are
+            each one number, or one for every row. Every length, cost and limit is then in that
+            unit. Without it they count cells.
         zero: ``"free"`` allows a cost of 0.
 
     Raises:
@@ -79,6 +83,10 @@ class Grid(BaseGrid, Drawn):
             max_drop: The most that it may fall.
             climb_cost: What each unit of rise adds.
             drop_cost: What each unit of fall adds.
+            slope_cost: Multiplies a move's length times terrain by a factor for its slope, the
+                rise over the length. ``"tobler"`` is Tobler's hiking function, scaled to 1 on the
+                level. A list of ``(slope, factor)`` has straight lines between its rows, and no
+                move beyond its ends. The heights must be in the unit of the `spacing`.
             inflate: A cell at a distance d below this from the nearest wall costs
                 ``inflate_cost * (1 - d / inflate)`` more.
             inflate_cost: The default is 4.
@@ -103,11 +111,10 @@ class Grid(BaseGrid, Drawn):
         >>> grid.path((0, 0), (0, 3), closest=True)
         <Path from (0, 0) to (0, 1): cost 1, 1 step, 0 turns, partial (disconnected)>
         """
-        native = self._native
-        found, reason = native.path(
+        found, reason = self._native.path(
             self._ends(start, "start"), self._ends(goal, "goal"), self._options(options)
         )
-        return None if found is None else Path(found, reason, native)
+        return None if found is None else Path(found, reason, self)
 
     def paths(
         self, starts: Cells, goals: Cells, **options: Unpack[PathOptions]
@@ -117,9 +124,8 @@ class Grid(BaseGrid, Drawn):
         >>> Grid(walls=[[0, 0, 1]]).paths((0, 0), [(0, 1), (0, 2)])
         [<Path from (0, 0) to (0, 1): cost 1, 1 step, 0 turns>, None]
         """
-        native, pairs = self._native, self._pairs(starts, goals)
-        answers = native.paths(pairs, self._options(options))
-        return [None if found is None else Path(found, why, native) for found, why in answers]
+        answers = self._native.paths(self._pairs(starts, goals), self._options(options))
+        return [None if found is None else Path(found, why, self) for found, why in answers]
 
     def why_no_path(
         self, start: Cells, goal: Cells, **options: Unpack[PathOptions]
@@ -275,6 +281,8 @@ class Grid(BaseGrid, Drawn):
             taken["avoid"] = self._cells(taken["avoid"], "avoid")
         if taken.get("step") is not None:
             taken["step"] = _inputs.steps(taken["step"])
+        if taken.get("slope_cost") is not None:
+            taken["slope_cost"] = _inputs.slopes(taken["slope_cost"])
         return taken
 
 
@@ -282,3 +290,15 @@ def checked_grid(grid: object) -> Grid:
     if not isinstance(grid, Grid):
         raise TypeError(f"grid must be a leewave.Grid, not {type(grid).__name__}")
     return grid
+
+
+def counting_grid(grid: object, function: str) -> Grid:
+    """A grid for a function that counts steps."""
+    checked = checked_grid(grid)
+    if checked.spacing is not None:
+        raise refusal(
+            f"{function}() counts steps, but this grid's cells have a size; "
+            "give it grid.replace(spacing=None)",
+            "spacing",
+        )
+    return checked

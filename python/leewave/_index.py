@@ -82,14 +82,14 @@ class Index(Versioned):
         grid = self._grid
         ends = grid._ends(start, "start"), grid._ends(goal, "goal")
         found, reason = self._native.path(grid._native, *ends, grid._options(options))
-        return None if found is None else Path(found, reason, grid._native)
+        return None if found is None else Path(found, reason, grid)
 
     def paths(
         self, starts: Cells, goals: Cells, **options: Unpack[PathOptions]
     ) -> list[Path | None]:
         """As `Grid.paths`."""
-        grid, pairs = self._grid._native, self._grid._pairs(starts, goals)
-        answers = self._native.paths(grid, pairs, self._grid._options(options))
+        grid, pairs = self._grid, self._grid._pairs(starts, goals)
+        answers = self._native.paths(grid._native, pairs, grid._options(options))
         return [None if found is None else Path(found, why, grid) for found, why in answers]
 
     def distances(

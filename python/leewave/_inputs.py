@@ -291,6 +291,21 @@ def steps(value: Any) -> list[tuple[tuple[int, int], float]]:
     ]
 
 
+def slopes(value: object) -> str | list[tuple[float, ...]]:
+    """A slope cost: its name, or its rows."""
+    if isinstance(value, str):
+        return value
+    wanted = "slope_cost must be 'tobler' or a list of (slope, factor)"
+    if isinstance(value, Set | Iterator):
+        value = list(value)
+    if not (isinstance(value, list | tuple) or hasattr(value, "__array__")):
+        raise TypeError(f"{wanted}, not {value!r}")
+    rows = floats(numeric(value, "slope_cost"), "slope_cost")
+    if rows.shape[1:] != (2,):
+        raise ValueError(f"{wanted}, but has the shape {rows.shape}")
+    return list(map(tuple, rows.tolist()))
+
+
 def threads(value: int | None) -> int:
     """A number of threads, where 0 is one for each core."""
     return 0 if value is None else whole(value, "threads", 1, MAX_CELLS)

@@ -15,7 +15,9 @@ from ._pictures import Drawn
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
+    from ._base import BaseGrid
     from ._types import Cell, Reason
+    from ._world import World
 
 
 class Path(Versioned, Drawn, Sequence["Cell"]):
@@ -31,7 +33,17 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     [(1, 0), (1, 1)]
     """
 
-    __slots__ = ("_grid", "_native", "_points", "_waypoints", "cells", "cost", "reason", "turns")
+    __slots__ = (
+        "_grid",
+        "_native",
+        "_points",
+        "_waypoints",
+        "_world",
+        "cells",
+        "cost",
+        "reason",
+        "turns",
+    )
 
     cells: NDArray[np.int64]
     """Every cell, as an (N, 2) array. ``array[tuple(path.cells.T)]`` picks them out of an array."""
@@ -43,13 +55,14 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     """Why a partial path reaches no goal; otherwise None."""
     _points: NDArray[np.float64] | None
     _waypoints: NDArray[np.int64]
+    _world: World | None
 
-    def __init__(self, native: _native.Path, reason: Reason | None, grid: _native.Grid) -> None:
+    def __init__(self, native: _native.Path, reason: Reason | None, grid: BaseGrid) -> None:
         cells, self.cost, self.turns = native.parts()
-        self.cells = _inputs.unstacked(cells, grid.shape())
+        self.cells = _inputs.unstacked(cells, grid.shape)
         self.reason = reason
         self._native: _native.Path | None = native
-        self._grid = grid
+        self._grid, self._world = grid._native, grid._frame()
 
     @property
     def steps(self) -> int:
@@ -82,6 +95,28 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         if self._native:
             return self._native.points()
         return None if self._points is None else self._points.copy()
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """A GeoJSON Feature with a LineString, as shapely and geopandas take it.
+
+        On a map with a `World` it has that x and y; otherwise the column, the row and any layer.
+        A line needs two positions, so a path of no steps has its cell twice.
+
+        >>> import leewave
+        >>> leewave.Grid(walls=[[0, 0]]).path((0, 0), (0, 1)).__geo_interface__["geometry"]
+        {'type': 'LineString', 'coordinates': [[0.0, 0.0], [1.0, 0.0]]}
+        """
+        points = self.points
+        line = self.cells.astype(np.float64) if points is None else points
+        line = self._world.locate(line) if self._world else line[:, ::-1]
+        if len(line) == 1:
+            line = line.repeat(2, axis=0)
+        return {
+            "type": "Feature",
+            "geometry": {"type": "LineString", "coordinates": line.tolist()},
+            "properties": {"cost": self.cost, "steps": self.steps, "status": self.status},
+        }
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -123,11 +158,13 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
 
     def _state(self) -> dict[str, Any]:
         # The grid stays behind, so that a path is cheap to send.
-        state = {name: getattr(self, name) for name in ("cells", "cost", "turns", "reason")}
+        state = {
+            name: getattr(self, name) for name in ("cells", "cost", "turns", "reason", "_world")
+        }
         return {**state, "_waypoints": self.waypoints, "_points": self.points, "_native": None}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        super()._restore({"_points": None, **state})
+        super()._restore({"_points": None, "_world": None, **state})
 
 
 def counted(count: int, noun: str) -> str:

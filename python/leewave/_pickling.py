@@ -6,7 +6,7 @@ import pickle
 from types import MemberDescriptorType
 from typing import Any
 
-VERSION = 2
+VERSION = 3
 
 
 class Versioned:

@@ -10,7 +10,7 @@ import numpy as np
 
 from . import _inputs, _native
 from ._files import Map
-from ._grid import Grid, checked_grid
+from ._grid import Grid, counting_grid
 from ._path import Path, counted
 from ._pickling import Versioned
 from ._pictures import Lesson
@@ -33,11 +33,11 @@ class Lee(Versioned, Lesson):
     reason: Reason | None
     """Why it did not, as in `Grid.why_no_path`."""
 
-    def __init__(self, native: _native.Lee, grid: _native.Grid) -> None:
+    def __init__(self, native: _native.Lee, grid: Grid) -> None:
         found, self.reason = native.answer()
-        self.labels = native.labels(grid)
+        self.labels = native.labels(grid._native)
         self.path = None if found is None else Path(found, None, grid)
-        self._drawn: tuple[_native.Lee, _native.Grid] | None = native, grid
+        self._drawn: tuple[_native.Lee, _native.Grid] | None = native, grid._native
 
     def __repr__(self) -> str:
         result = counted(self.path.steps, "step") if self.path else f"no path ({self.reason})"
@@ -80,16 +80,16 @@ def lee(
     ...                 [0, 0, 0]])).labels.tolist()
     [[2, -1, 4], [1, 2, 3]]
     """
-    rows, cols = checked_grid(grid).shape[-2:]
+    rows, cols = counting_grid(grid, "lee").shape[-2:]
     if start is None:
         start = grid.starts if isinstance(grid, Map) and len(grid.starts) else (rows - 1, 0)
     if goal is None:
         goal = grid.goals if isinstance(grid, Map) and len(grid.goals) else (0, cols - 1)
     starts, goals = grid._ends(start, "start"), grid._ends(goal, "goal")
-    unchanging = grid._native.copy()
+    unchanging = grid.__copy__()
     is_number = isinstance(moves, numbers.Integral)
     named = None if moves is None else str(moves) if is_number else _inputs.word(moves, "moves")
-    return Lee(_native.Lee.spread(unchanging, starts, goals, named, corners), unchanging)
+    return Lee(_native.Lee.spread(unchanging._native, starts, goals, named, corners), unchanging)
 
 
 class Meal(NamedTuple):

@@ -1,10 +1,10 @@
 """Names for type checkers, and which options each kind of question takes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import IO, Any, Literal, TypeAlias, TypedDict
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 # Two or three ints. As in NumPy's shapes, Any lets a result pass for whichever the user expects.
 Cell: TypeAlias = tuple[Any, ...]
@@ -17,6 +17,9 @@ Reason: TypeAlias = Literal[
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 Wrap: TypeAlias = Literal["rows", "cols", "both"]
 EdgeCosts: TypeAlias = Mapping[tuple[int, int], ArrayLike]
+Spacing: TypeAlias = Sequence[ArrayLike] | NDArray[Any]
+# Two or three sizes, each a float or an array with one for every row.
+Sizes: TypeAlias = tuple[Any, ...]
 Source: TypeAlias = str | PathLike[str] | IO[str] | IO[bytes]
 
 
@@ -27,6 +30,7 @@ class Facts(TypedDict, total=False):
     edge_cost: EdgeCosts | None
     hex: Hex | None
     wrap: Wrap | None
+    spacing: Spacing | None
     zero: Literal["error", "free"]
 
 
@@ -42,6 +46,7 @@ class Movement(TypedDict, total=False):
     max_drop: float | None
     climb_cost: float
     drop_cost: float
+    slope_cost: Literal["tobler"] | Iterable[Sequence[float]] | NDArray[Any] | None
     inflate: float
     inflate_cost: float
 

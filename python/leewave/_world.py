@@ -62,7 +62,7 @@ class World(Versioned):
         return np.array(list(map(self._placed().locate, listed)), np.float64)
 
     def to_cells(self, metres: float) -> float:
-        """A length in cells, for `radius` or `max_cost`, with the division's rounding undone."""
+        """A length in cells, with the division's rounding undone, for a map that counts cells."""
         return self._placed().to_cells(metres)
 
     def _placed(self) -> _native.World:

@@ -219,9 +219,9 @@ def test_a_subclass_keeps_its_attributes(duplicate):
 def test_a_whole_float_is_a_count():
     grid = Grid(walls=np.zeros((2, 6)))
     assert grid.path((0, 0), (0, 4), within=2.0, unit=np.float32(2))[-1] == (0, 1)
-    for within, error in [(1.5, TypeError), (-1.0, ValueError), (np.inf, TypeError)]:
-        with pytest.raises(error, match="within must be a whole number"):
-            grid.path((0, 0), (0, 4), within=within)
+    for unit, error in [(1.5, TypeError), (-1.0, ValueError), (np.inf, TypeError)]:
+        with pytest.raises(error, match="unit must be a whole number"):
+            grid.path((0, 0), (0, 4), unit=unit)
 
 
 def test_lee_takes_the_marks_of_a_map():

@@ -23,7 +23,7 @@ def stored(folder, name):
     return pickle.loads((STORED / folder / f"{name}.pickle").read_bytes())
 
 
-form_1, form_2 = partial(stored, "pickle1"), partial(stored, "pickle2")
+form_1, form_2, form_3 = (partial(stored, f"pickle{form}") for form in (1, 2, 3))
 
 
 def check_attributes(value, **expected):
@@ -133,6 +133,7 @@ def test_form_2_raster_keeps_its_frame_and_projection(tmp_path):
     raster = form_2("map_geotiff")
     check_attributes(raster, format="geotiff", notes=(), cost=[[1, 2, 3], [4, INF, 6]])
     assert raster.world == leewave.World((2, 3), 30, (500_000, 4_099_960, 0), 20)
+    check_attributes(raster, unit="cells", spacing=None)
     with pytest.raises(ValueError, match="no start or goal"):
         raster.ends()
     raster.save_raster(tmp_path / "field.tif", raster.field((0, 0)))
@@ -254,7 +255,29 @@ def test_form_2_field_whose_options_are_now_refused_opens_and_says_so():
         field[1, 1]
 
 
-@pytest.mark.parametrize(("folder", "count"), [("pickle1", 16), ("pickle2", 31)])
+def test_form_3_grid_keeps_its_spacing():
+    assert form_3("grid_layers") == leewave.Grid(
+        walls=np.zeros((2, 3, 4)), spacing=(5, [1, 3, 5], 2)
+    )
+
+
+def test_form_3_maps_keep_their_units_and_slope_costs():
+    (land, field, index), counted = form_3("map_field_index"), form_3("map_counted")
+    check_attributes(land, unit="metres", spacing=(10, 10), heights=[[0, 2, 4, 3]])
+    assert_allclose(field, [[0, 30, 60, 70]])
+    assert_allclose(index.path((0, 0), (0, 3)).cost, 20 * np.exp(3.5 * 0.2) + 10)
+    check_attributes(counted, unit="cells", spacing=None)
+    assert_allclose(counted.path((0, 0), (0, 1), slope_cost="tobler").cost, np.exp(3.5 * 2))
+
+
+def test_form_3_path_keeps_its_frame():
+    assert form_3("path").__geo_interface__["geometry"]["coordinates"] == [
+        [500_005, 5],
+        [500_015, 5],
+    ]
+
+
+@pytest.mark.parametrize(("folder", "count"), [("pickle1", 16), ("pickle2", 31), ("pickle3", 4)])
 def test_what_was_stored_can_be_stored_again(folder, count):
     names = {file.stem for file in (STORED / folder).iterdir()}
     assert len(names) == count

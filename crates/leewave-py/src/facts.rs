@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use leewave::{Cell, Direction, Grid, Shape};
+use leewave::{Cell, Direction, Grid, Shape, Spacing};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -11,6 +11,9 @@ use crate::arrays::flat;
 use crate::errors::Result;
 
 pub(crate) type Offset = (isize, isize);
+
+/// The dz, dy and dx of a `Spacing`.
+pub(crate) type Sizes = (Option<f64>, Vec<f64>, Vec<f64>);
 
 /// Every array has its layers stacked as rows.
 #[derive(FromPyObject)]
@@ -26,6 +29,7 @@ pub(crate) struct Facts<'py> {
     zero_is_free: bool,
     hex: Option<String>,
     wrap: Option<String>,
+    spacing: Option<Sizes>,
     heights: Option<PyReadonlyArray2<'py, f64>>,
     edge_cost: Vec<(Bound<'py, PyAny>, PyReadonlyArray2<'py, f64>)>,
     pub sources: Vec<PathBuf>,
@@ -57,6 +61,9 @@ impl Facts<'_> {
         grid = self.layers.into_iter().try_fold(grid, Grid::with_layers)?;
         grid = self.hex.iter().try_fold(grid, |grid, hex| grid.with_hex(hex.parse()?))?;
         grid = self.wrap.iter().try_fold(grid, |grid, wrap| grid.with_wrap(wrap.parse()?))?;
+        if let Some((dz, dy, dx)) = self.spacing.clone() {
+            grid = grid.with_spacing(Spacing { dz, dy, dx })?;
+        }
         if let Some(heights) = &self.heights {
             grid = grid.with_heights(flat(heights)?.2)?;
         }

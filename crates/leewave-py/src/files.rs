@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use leewave::Cell;
+use leewave::{Cell, Spacing};
 use leewave_formats::{Frame, Note, Projection, Queries, Reader, Unit, write};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::{PyIndexError, PyValueError};
@@ -12,6 +12,7 @@ use pyo3::pybacked::PyBackedBytes;
 
 use crate::arrays::{Cells, Table, cell_table, collect, flat, pair, table};
 use crate::errors::{Failure, Pair, Result, as_keyword};
+use crate::facts::Sizes;
 use crate::grid::Grid;
 use crate::puzzles::board_table;
 use crate::saving;
@@ -33,6 +34,7 @@ pub(crate) struct Settings {
     marks: Cells,
     masks: Vec<PathBuf>,
     heights: Option<PathBuf>,
+    spacing: Option<Sizes>,
     /// The name of the map's file, if it came open.
     name: Option<PathBuf>,
 }
@@ -60,6 +62,8 @@ pub(crate) struct Loaded<'py> {
     /// Where each run of cells in a closed margin starts and ends.
     outside: Vec<usize>,
     world: Option<Placement>,
+    /// That of its lengths, if its frame gave them.
+    unit: Option<&'static str>,
     projection: GeoKeys,
     notes: Vec<String>,
 }
@@ -70,9 +74,11 @@ fn texts(notes: &[Note]) -> Vec<String> {
 
 #[pyfunction]
 pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Result<Loaded<'_>> {
-    let Settings { flags, marks, masks, heights, name } = settings;
+    let Settings { flags, marks, masks, heights, spacing, name } = settings;
     let lacks = |end: &str| flags.iter().all(|(name, _)| name != end);
     let reader = Reader::new().marks(marks).wants_ends(lacks("from"), lacks("to"));
+    let spacing = spacing.map(|(dz, dy, dx)| Spacing { dz, dy, dx });
+    let reader = spacing.into_iter().fold(reader, Reader::spacing);
     let mut reader = masks.into_iter().fold(reader, Reader::mask);
     for (name, value) in &flags {
         reader = reader.set(name, value.as_deref().unwrap_or_default())?;
@@ -111,6 +117,7 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
             .map(|error| PyErr::from(Failure::reading(&error, &flags)).value(py).to_string()),
         outside: map.outside().flat_map(|run| [run.start, run.end]).collect(),
         world: map.world.map(placement),
+        unit: map.length_unit.map(Unit::name),
         projection: (map.projection.keys, map.projection.doubles, map.projection.text),
         notes: texts(&map.notes),
         grid: Grid::new(map.grid, sources),

@@ -11,7 +11,7 @@ use pyo3::types::PyTuple;
 
 use crate::arrays::{Cells, Table, by_cell, cell_table, collect, items, table, try_collect};
 use crate::errors::Result;
-use crate::facts::{Facts, Kind, Offset};
+use crate::facts::{Facts, Kind, Offset, Sizes};
 use crate::options::{self, Keywords};
 use crate::path::{Answer, answer};
 use crate::shared::{Shared, search};
@@ -67,6 +67,10 @@ impl Grid {
 
     fn kind(&self) -> Kind {
         Kind::of(&self.snapshot())
+    }
+
+    fn spacing(&self) -> Option<Sizes> {
+        self.snapshot().spacing().cloned().map(|it| (it.dz, it.dy, it.dx))
     }
 
     fn free_count(&self) -> usize {

@@ -68,6 +68,10 @@ impl<'py> Keyword<'py> {
                 let leaps: Vec<(Offset, f64)> = self.value.extract()?;
                 set(Value::Leaps(&Vec::from_iter(leaps.into_iter().map(Step::from))))
             }
+            Kind::Slopes => match self.value.cast::<PyString>() {
+                Ok(name) => set(Value::Name(name.to_str()?)),
+                Err(_) => set(Value::Slopes(&self.value.extract::<Vec<(f64, f64)>>()?)),
+            },
             Kind::Cells => set(Value::Cells(self.value.extract::<Cells>()?.as_ref())),
         }
     }
