@@ -4,9 +4,9 @@ python survey.py [FOLDER]
 
 It reads a height map and the cost of the land cover, and writes three rasters in their frame:
 
-effort.tif      the effort of the walk from the nearest hut, in metres of level road
+hours.tif       the hours on foot from the nearest hut
 allocation.tif  which hut that is, counted from 1
-corridor.tif    the extra effort of passing each cell between the first two huts, where it is small
+corridor.tif    the extra hours for passing each cell between the first two huts, where they are few
 """
 
 import sys
@@ -20,21 +20,19 @@ import leewave
 MAPS = Path(__file__).parents[2] / "maps"
 # Eastings and northings in UTM zone 32N.
 HUTS = [(500_225, 5_200_975), (501_725, 5_200_885), (500_705, 5_200_135)]
+# Tobler's hiker walks this many metres in an hour on the level.
+SPEED = 5037
 
 
 def survey(folder: Path) -> None:
-    hills = leewave.load(MAPS / "hills.tif", heights=True)
-    cover = leewave.load(MAPS / "cover.tif", costs=True)
-    world = hills.world
+    land = leewave.load(MAPS / "cover.tif", costs=True, heights=MAPS / "hills.tif", world=True)
+    world = land.world
     assert world is not None
-    # A move's length is counted in cells, so each cell's cost is scaled to metres.
-    land = hills.replace(cost=cover.cost * world.resolution)
     huts = [world.cell(x, y) for x, y in HUTS]
-    # By Naismith's rule, a metre of ascent takes as long as eight on the level.
-    walker: dict[str, Any] = {"moves": 8, "cost_rule": "mean", "climb_cost": 8}
+    walker: dict[str, Any] = {"moves": 8, "cost_rule": "mean", "slope_cost": "tobler"}
 
     effort = land.field(huts, **walker)
-    land.save_raster(folder / "effort.tif", effort)
+    land.save_raster(folder / "hours.tif", np.asarray(effort) / SPEED)
 
     nearest = effort.nearest()
     allocation = np.full(land.shape, np.nan)
@@ -45,12 +43,12 @@ def survey(folder: Path) -> None:
     land.save_raster(folder / "allocation.tif", allocation)
 
     # Uphill is harder than downhill, so the second field must lead to its hut, not from it.
-    through = np.add(land.field(huts[0], **walker), land.field(to=huts[1], **walker))
+    through = np.add(land.field(huts[0], **walker), land.field(to=huts[1], **walker)) / SPEED
     best = through.min()
     land.save_raster(
         folder / "corridor.tif", np.where(through <= 1.05 * best, through - best, np.nan)
     )
-    print(f"The easiest walk from hut 1 to hut 2 is like {best:.0f} m of level road.")
+    print(f"The quickest walk from hut 1 to hut 2 takes {60 * best:.0f} minutes.")
 
 
 if __name__ == "__main__":

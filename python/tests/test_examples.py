@@ -39,14 +39,15 @@ def test_the_survey_writes_rasters_in_the_frame_of_its_input(monkeypatch, tmp_pa
 
     survey.survey(tmp_path)
     heights, frame = geotiff(survey.MAPS / "hills.tif")
-    written = [geotiff(tmp_path / f"{name}.tif") for name in ("effort", "allocation", "corridor")]
-    (effort, allocation, corridor), frames = zip(*written, strict=True)
+    written = [geotiff(tmp_path / f"{name}.tif") for name in ("hours", "allocation", "corridor")]
+    (hours, allocation, corridor), frames = zip(*written, strict=True)
     assert frames == (frame,) * 3
-    for values in (effort, allocation):
+    for values in (hours, allocation):
         np.testing.assert_array_equal(np.isnan(values), np.isnan(heights))
     huts = [(15, 7), (18, 57), (43, 23)]
-    assert [(effort[hut], allocation[hut]) for hut in huts] == [(0, 1), (0, 2), (0, 3)]
+    assert [(hours[hut], allocation[hut]) for hut in huts] == [(0, 1), (0, 2), (0, 3)]
     cover, rise = geotiff(survey.MAPS / "cover.tif")[0], heights[15, 8] - heights[15, 7]
-    assert effort[15, 8] == 30 * cover[15, 7:9].mean() + 8 * max(rise, 0)
+    speed = 6000 * np.exp(-3.5 * abs(rise / 30 + 0.05))
+    assert hours[15, 8] == pytest.approx(30 * cover[15, 7:9].mean() / speed, rel=1e-4)
     assert leewave.Grid(walls=~(corridor < 1e-6)).path(*huts[:2], moves=8, corners="always")
     assert np.isfinite(corridor).mean() < 0.5
