@@ -4,6 +4,7 @@ import * as check from "./check.js";
 import { core } from "./core.js";
 import { checkRoom, type Native } from "./engine.js";
 import { Shape } from "./shape.js";
+import { checkedSpacing, spacingOf } from "./spacing.js";
 import { flags, numbers, shapeOf } from "./tables.js";
 import { DIRECTIONS, type GridData, type GridInit, type Hex, type Wrap } from "./types.js";
 
@@ -18,6 +19,7 @@ const KEYS = [
   "zero",
   "hex",
   "wrap",
+  "spacing",
   "edges",
   "edgeCost",
 ] as const;
@@ -39,13 +41,16 @@ export function build(init: GridInit): Native.Grid {
   const levels = check.optional("heights", heights, table);
   const hex = check.optional("hex", init.hex, check.word);
   const wrap = check.optional("wrap", init.wrap, check.word);
+  const spacing = check.optional("spacing", init.spacing, checkedSpacing);
   const tables = Object.entries(check.options(edgeCost, DIRECTIONS))
     .filter(([, value]) => value !== undefined)
     .map(([direction, value]) => [direction, table(`edgeCost.${direction}`, value)] as const);
   const links = Array.from(check.list("edges", edges), (edge) => link(edge, shape));
   checkRoom(
     blocked,
-    ...[closed, costs, levels, ...tables.map(([, it]) => it)].filter((it) => !!it),
+    ...[closed, costs, levels, spacing?.[1], spacing?.[2], ...tables.map(([, it]) => it)].filter(
+      (it) => !!it,
+    ),
   );
 
   let grid = costs
@@ -62,6 +67,7 @@ export function build(init: GridInit): Native.Grid {
   if (shape.layers !== null) grid = grid.with_layers(shape.layers);
   if (hex !== undefined) grid = grid.with_hex(hex);
   if (wrap !== undefined) grid = grid.with_wrap(wrap);
+  if (spacing) grid = grid.with_spacing(...spacing);
   if (levels) grid = grid.with_heights(levels);
   for (const [direction, values] of tables) grid = grid.with_edge_costs(direction, values);
   try {
@@ -100,6 +106,7 @@ export function dataOf(grid: Native.Grid): GridData {
     zero: grid.zero_is_free() ? "free" : undefined,
     hex: grid.hex() as Hex | undefined,
     wrap: grid.wrap() as Wrap | undefined,
+    spacing: spacingOf(grid),
     edgeCost: edgeCost.length > 0 ? Object.fromEntries(edgeCost) : undefined,
   };
   const edges = grid.edges();

@@ -8,6 +8,7 @@ import { Field } from "./field.js";
 import { Settings } from "./options.js";
 import { Path } from "./path.js";
 import { isOneCell } from "./shape.js";
+import { spacingOf } from "./spacing.js";
 import { GridState } from "./state.js";
 import type {
   Cell,
@@ -20,6 +21,7 @@ import type {
   PathOptions,
   Reason,
   SearchOptions,
+  Spacing,
   Wrap,
 } from "./types.js";
 
@@ -61,6 +63,11 @@ export class Grid {
   static stateOf(grid: unknown): GridState {
     if (!(grid instanceof Grid)) throw check.wrongType("the grid", "a Grid", grid);
     return grid.#state;
+  }
+
+  /** The size of a cell, or `null` if that is 1. */
+  get spacing(): Spacing | null {
+    return spacingOf(this.#state.native) ?? null;
   }
 
   /** The number of cells that are not walls. */

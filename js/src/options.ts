@@ -6,7 +6,7 @@ import type { Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { Shape } from "./shape.js";
 
-const MOST_STEPS = 4096;
+const MOST_ROWS = 4096;
 
 type Value = number | string | Float64Array | Uint32Array;
 type Read = (name: string, value: unknown, shape: Shape) => Value;
@@ -17,6 +17,7 @@ const READERS: Record<string, Read> = {
   count: (name, value) => check.whole(name, value),
   name: check.word,
   leaps,
+  slopes,
   cells: (name, value, shape) => shape.indices(name, value),
 };
 
@@ -68,7 +69,7 @@ export class Settings {
         if (typeof value === "number") options.set_number(place, value);
         else if (typeof value === "string") options.set_name(place, value);
         else if (value instanceof Uint32Array) options.set_cells(place, value, this.#cols);
-        else options.set_leaps(place, value);
+        else options.set_table(place, value);
       });
     } catch (error) {
       options.free();
@@ -88,12 +89,30 @@ export class Settings {
   }
 }
 
-function leaps(name: string, value: unknown): Float64Array {
+function table(name: string, value: unknown, rows: string): unknown[] {
   const given = check.list(name, value);
-  if (given.length > MOST_STEPS) {
-    throw new LeewaveError("invalid", `${name} takes at most ${MOST_STEPS} leaps`, name);
+  if (given.length > MOST_ROWS) {
+    throw new LeewaveError("invalid", `${name} takes at most ${MOST_ROWS} ${rows}`, name);
   }
-  const leaps = Array.from(given, (leap) => {
+  return Array.from(given);
+}
+
+function slopes(name: string, value: unknown): string | Float64Array {
+  if (typeof value === "string") return value;
+  if (!check.isList(value)) {
+    throw check.wrongType(name, '"tobler" or a list of [slope, factor]', value);
+  }
+  const rows = table(name, value, "rows").map((row) => {
+    if (!check.isList(row) || row.length !== 2) {
+      throw check.wrongType(`each row of ${name}`, "[slope, factor]", row);
+    }
+    return Array.from(row, (each) => check.number(`each slope and factor of ${name}`, each));
+  });
+  return new Float64Array(rows.flat());
+}
+
+function leaps(name: string, value: unknown): Float64Array {
+  const leaps = table(name, value, "leaps").map((leap) => {
     if (!Array.isArray(leap) || leap.length < 2 || leap.length > 3) {
       throw check.wrongType(`each ${name}`, "[dr, dc] or [dr, dc, length]", leap);
     }

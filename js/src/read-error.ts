@@ -1,7 +1,7 @@
 // A file that cannot be read, and the options that would cure that.
 
 import { type ErrorKind, LeewaveError } from "./errors.js";
-import type { Cell } from "./types.js";
+import type { Cell, Spacing } from "./types.js";
 
 /** A file. A string stands for its UTF-8 bytes. */
 export type Content = Uint8Array | ArrayBuffer | string;
@@ -40,6 +40,12 @@ export interface ReadOptions {
   skipCols?: number;
   thinWalls?: boolean;
   stack?: boolean;
+  /** Measure a ROS map or a raster on the ground, as is done anyway if its cells are not square. */
+  world?: boolean;
+  /** The unit of a frame whose file names no coordinate system. */
+  frameUnit?: "degrees" | "metres";
+  /** The size of a cell, whatever the frame says. `[1, 1]` counts cells. */
+  spacing?: Spacing;
   unknown?: "free" | "wall";
   level?: string;
   layer?: Values;

@@ -7,12 +7,15 @@ import { full } from "./full.js";
 import { Grid } from "./grid.js";
 import { type Advice, type Content, ReadError, type ReadOptions, toAdvice } from "./read-error.js";
 import { MOST_CELLS } from "./shape.js";
+import { checkedSpacing } from "./spacing.js";
 import type { Board, Cell } from "./types.js";
 
 export interface MapFile {
   grid: Grid;
   /** How the file was understood, such as `text`, `image` or `tiled`. */
   format: string;
+  /** What its lengths, costs and limits are in. `units` are those of a `spacing` or a rarer frame. */
+  unit: "cells" | "metres" | "feet" | "units";
   starts: Cell[];
   goals: Cell[];
   /** What the user should know about the reading. */
@@ -29,6 +32,7 @@ export interface World {
   resolution: number;
   cell(x: number, y: number): Cell;
   centre(cell: Cell): [x: number, y: number];
+  /** For a map that counts cells. */
   toCells(length: number): number;
 }
 
@@ -67,7 +71,7 @@ const isCell = (end: unknown): end is ArrayLike<unknown> =>
 
 const end: Read = (name, value) => (isCell(value) ? [] : repeatable(name, value));
 
-const OWN = ["name", "files", "wantsEnds", "asFlags"] as const;
+const OWN = ["name", "files", "spacing", "wantsEnds", "asFlags"] as const;
 
 const READERS: Record<Exclude<keyof ReadOptions, (typeof OWN)[number]>, Read> = {
   format: named,
@@ -96,6 +100,8 @@ const READERS: Record<Exclude<keyof ReadOptions, (typeof OWN)[number]>, Read> = 
   skipCols: whole(),
   thinWalls: toggle,
   stack: toggle,
+  world: toggle,
+  frameUnit: named,
   unknown: freeOr("wall"),
   level: named,
   layer: repeatable,
@@ -119,12 +125,15 @@ function readerFor(options: ReadOptions): Native.Reader {
   const contents = Object.entries(check.record("files", files)).map(
     ([name, content]) => [name, bytesOf(content)] as const,
   );
+  const spacing = check.optional("spacing", options.spacing, checkedSpacing);
+  if (spacing) checkRoom(spacing[1], spacing[2]);
   const wants = check.boolean("wantsEnds", wantsEnds);
   const ends = [wants && from === undefined, wants && to === undefined] as const;
 
   let reader = new (full().Reader)(check.boolean("asFlags", asFlags), ...ends);
   reader = reader.with("max_cells", String(MOST_CELLS));
   for (const [flag, text] of settings) reader = reader.with(flag, text);
+  if (spacing) reader = reader.with_spacing(...spacing);
   for (const [row, col] of marks) reader = reader.with_mark(row, col);
   for (const [name, bytes] of contents) reader = reader.with_file(name, bytes);
   return reader;
@@ -175,6 +184,7 @@ function describe(file: Native.MapFile, { from, to }: ReadOptions): MapFile {
   return {
     grid,
     format: file.format(),
+    unit: file.unit() as MapFile["unit"],
     starts: ends("from", from, file.starts(native)),
     goals: ends("to", to, file.goals(native)),
     notes: file.notes(),

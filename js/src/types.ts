@@ -16,6 +16,11 @@ export type Hex = "odd-r" | "even-r" | "odd-q" | "even-q";
 /** `rows`: the last row adjoins the first. */
 export type Wrap = "rows" | "cols" | "both";
 
+/** One number, or one for every row. */
+export type Size = number | ArrayLike<number>;
+/** The size of a cell. It has `dz` on a grid with layers. */
+export type Spacing = readonly [dy: Size, dx: Size] | readonly [dz: number, dy: Size, dx: Size];
+
 export const DIRECTIONS = [
   "up",
   "down",
@@ -53,6 +58,8 @@ export interface GridInit {
   zero?: "free";
   hex?: Hex;
   wrap?: Wrap;
+  /** Every length, cost and limit is then in its unit. Without it they count cells. */
+  spacing?: Spacing;
   /** Thin walls, one-way moves and portals. */
   edges?: readonly Edge[];
   /** The cost of the move in a direction from every cell. */
@@ -89,6 +96,12 @@ export interface MoveOptions {
   climbCost?: number;
   /** What each unit of fall costs. */
   dropCost?: number;
+  /**
+   * Multiplies a move's length × terrain by a factor for its rise over its length: Tobler's hiking
+   * function, or straight lines between rows, with no move beyond their ends. The heights must be
+   * in the unit of the grid's `spacing`.
+   */
+  slopeCost?: "tobler" | readonly (readonly [slope: number, factor: number])[];
   /** The walker covers N×N cells, is placed by its top-left one, and pays for the costliest. */
   unit?: number;
   /** The walker's centre stays more than this from every wall's. Beyond the edge is wall too. */
@@ -102,7 +115,7 @@ export interface MoveOptions {
 export interface SearchOptions extends MoveOptions {
   /** Nothing costlier is reached. */
   maxCost?: number;
-  /** A free cell this many moves from a goal counts as one. A `unit` counts from its nearest. */
+  /** A free cell this near a goal counts as one. A `unit` counts from its nearest. */
   within?: number;
   /** No path of this question passes through these cells. It may start or end on one. */
   avoid?: Cells;

@@ -92,7 +92,7 @@ test("no odd argument traps, or spoils later answers", () => {
   const field = grid.field({ to: a });
   const walkers = [{}, { moves: 8 }, { moves: "any" }, { closest: true }, { fewestTurns: true }];
   const names =
-    "moves step corners diagonalCost costRule maxClimb maxDrop climbCost dropCost unit radius inflate inflateCost maxCost within avoid closest escape fewestTurns turnCost heading smooth";
+    "moves step corners diagonalCost costRule maxClimb maxDrop climbCost dropCost slopeCost unit radius inflate inflateCost maxCost within avoid closest escape fewestTurns turnCost heading smooth";
   const calls = [
     [
       (init) => new Grid(init).field({ from: a }),
@@ -105,6 +105,7 @@ test("no odd argument traps, or spoils later answers", () => {
         wrap: "cols",
         edges: [[a, [0, 1], 2]],
         edgeCost: { up: [1, 1] },
+        spacing: [2, [2]],
       },
     ],
     [(init) => new Grid(init), { rows: 1, cols: 1, layers: 1 }],

@@ -1,6 +1,6 @@
 //! Building, reading and editing a grid.
 
-use leewave::Cell;
+use leewave::{Cell, Spacing};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Cols, collect, or_infinity, with_capacity};
@@ -97,6 +97,10 @@ impl Grid {
         self.with(|grid| grid.with_layers(count))
     }
 
+    pub fn with_spacing(self, dz: Option<f64>, dy: Vec<f64>, dx: Vec<f64>) -> Result<Self> {
+        self.with(|grid| grid.with_spacing(Spacing { dz, dy, dx }))
+    }
+
     pub fn with_heights(self, heights: &[f64]) -> Result<Self> {
         self.with(|grid| grid.with_heights(heights))
     }
@@ -128,6 +132,12 @@ impl Grid {
 
     pub fn wrap(&self) -> Option<String> {
         self.inner.wrap().map(|wrap| wrap.name().into())
+    }
+
+    /// The sizes along layers (0), rows (1) or columns (2), which may be none.
+    pub fn spacing(&self, axis: usize) -> Result<Vec<f64>> {
+        let sizes = self.inner.spacing().map(|it| [it.dz.as_slice(), &it.dy, &it.dx][axis]);
+        collect(sizes.unwrap_or_default().iter().copied())
     }
 
     pub fn zero_is_free(&self) -> bool {

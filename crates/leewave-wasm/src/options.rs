@@ -16,6 +16,7 @@ pub fn option_kinds() -> Vec<String> {
         Kind::Name(_) => " name",
         Kind::Leaps => " leaps",
         Kind::Cells => " cells",
+        Kind::Slopes => " slopes",
     };
     Setting::ALL.iter().map(|setting| camel_case(setting.name) + kind(setting)).collect()
 }
@@ -46,10 +47,14 @@ impl Options {
         self.set(at, Value::Name(name))
     }
 
-    /// Each leap as its rows, its columns and its length.
-    pub fn set_leaps(&mut self, at: usize, leaps: &[f64]) -> Result<()> {
+    /// Each slope with its factor, or each leap as its rows, its columns and its length.
+    pub fn set_table(&mut self, at: usize, table: &[f64]) -> Result<()> {
+        if matches!(Setting::ALL[at].kind, Kind::Slopes) {
+            let rows = table.as_chunks().0.iter().map(|&[slope, factor]| (slope, factor));
+            return self.set(at, Value::Slopes(&Vec::from_iter(rows)));
+        }
         let leap = |&[down, right, length]: &[f64; 3]| ((down as isize, right as isize), length);
-        let leaps = leaps.as_chunks().0.iter().map(leap).map(Step::from);
+        let leaps = table.as_chunks().0.iter().map(leap).map(Step::from);
         self.set(at, Value::Leaps(&Vec::from_iter(leaps)))
     }
 

@@ -1,6 +1,6 @@
 //! Maps, boards and queries from the bytes of a file.
 
-use leewave::{Cell, Mention};
+use leewave::{Cell, Mention, Spacing};
 use leewave_formats::{Advice, Map, Note, Queries, as_flag};
 use wasm_bindgen::prelude::*;
 
@@ -66,6 +66,10 @@ impl Reader {
         Self(self.0.marks(Cell::new(row, col)), self.1)
     }
 
+    pub fn with_spacing(self, dz: Option<f64>, dy: Vec<f64>, dx: Vec<f64>) -> Self {
+        Self(self.0.spacing(Spacing { dz, dy, dx }), self.1)
+    }
+
     pub fn with_file(self, name: &str, content: Vec<u8>) -> Self {
         Self(self.0.file(name, content), self.1)
     }
@@ -91,6 +95,10 @@ impl MapFile {
 
     pub fn format(&self) -> String {
         self.0.format.name().into()
+    }
+
+    pub fn unit(&self) -> String {
+        self.0.unit_name().into()
     }
 
     pub fn starts(&self, grid: &Grid) -> Result<Vec<u32>> {
