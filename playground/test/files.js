@@ -59,4 +59,20 @@ export function files(site) {
     await user.press("Open it as the shark’s board");
     await user.answerIs("Time 10");
   });
+
+  test("a raster's tall cells are counted, and the page says so", async (t) => {
+    const user = await site.visit(t);
+    const frame = "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ndx 10\ndy 30";
+    await user.drop({ "tall.asc": `${frame}\n1 2 9\n5 3 7\n` });
+    await user.page
+      .getByRole("button", { name: /^--costs/ })
+      .first()
+      .click();
+    await user.answerIs("Cost 12");
+    await user.sees("#notices", /not square on the ground.*counts them as squares/);
+    await user.page.getByText("Read the file another way").click();
+    await user.fill({ "The command’s reading flags": "--costs --world" });
+    await user.press("Read again");
+    await user.sees("#notices", /counts cells; for --world, use the command/);
+  });
 }

@@ -25,10 +25,16 @@ export interface Reading {
 export function mapFile(bytes: Uint8Array, scene: Scene, options: ReadOptions): Reading {
   const file = readMap(bytes, { maxCells: MOST_CELLS, ...options, wantsEnds: true, asFlags: true });
   const { grid, notes } = file;
-  const { edgeCost, closedByCost, ...map } = grid.toData();
+  const { edgeCost, closedByCost, spacing, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);
   map.edges = map.edges.concat(tableEdges(map, edgeCost));
   if (map.cost?.every((cost, cell) => cost === 1 || map.walls[cell])) map.cost = undefined;
+  if (spacing) {
+    notes.push(
+      "its cells are not square on the ground, but the page counts them as squares; " +
+        "the command finds the shortest way on the ground",
+    );
+  }
   const missing: string[] = [];
   const ends = (name: string, marked: Cell[], otherwise: number): number[] => {
     if (marked.length > 0) return marked.map((cell) => grid.indexOf(cell));

@@ -5,6 +5,7 @@ import type { ReadOptions } from "leewave/files";
 const SWITCHES = ["costs", "inside", "outside", "thinWalls", "stack"];
 const REPEATABLE = ["wall", "free", "layer", "mask"];
 const NUMBERS = ["threshold", "skipCols"];
+const MEASURING = ["world", "spacing"];
 
 /** The package checks the names and the values. */
 export function parseFlags(line: string): ReadOptions {
@@ -16,6 +17,9 @@ export function parseFlags(line: string): ReadOptions {
   for (let flag = words.shift(); flag !== undefined; flag = words.shift()) {
     if (!flag.startsWith("--")) throw new Error(`'${flag}' is no flag; write them as in --wall 3`);
     const name = flag.slice(2).replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    if (MEASURING.includes(name)) {
+      throw new Error(`the page counts cells; for ${flag}, use the command`);
+    }
     const value = SWITCHES.includes(name) ? true : words.shift();
     if (value === undefined) throw new Error(`${flag} needs a value`);
     if (value === true) options[name] = true;
