@@ -133,10 +133,12 @@ class Map(Grid):
         return self.world
 
     def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        if options.get("slope_cost") is not None and self.world and not self._unit:
+        # A GeoTIFF whose frame is sheared has no World.
+        has_frame = self.world is not None or self.format == "geotiff"
+        if options.get("slope_cost") is not None and has_frame and not self._unit:
             raise refusal(
                 "slope_cost needs lengths on the ground, but this map counts its cells; "
-                "load it with world=True, or if the heights are in cells, with spacing=(1, 1)",
+                "load it with world=True, or with spacing=(dy, dx) in the unit of the heights",
                 "slope_cost",
                 "world",
                 "spacing",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
-from . import _inputs, _native
+from . import _geojson, _inputs, _native
 from ._pickling import Versioned
 from ._pictures import Drawn
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
     from ._base import BaseGrid
-    from ._types import Cell, Reason
+    from ._types import Cell, Reason, Shape
     from ._world import World
 
 
@@ -36,6 +36,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     __slots__ = (
         "_grid",
         "_native",
+        "_periods",
         "_points",
         "_waypoints",
         "_world",
@@ -53,6 +54,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     """The number of changes of direction."""
     reason: Reason | None
     """Why a partial path reaches no goal; otherwise None."""
+    _periods: Shape
     _points: NDArray[np.float64] | None
     _waypoints: NDArray[np.int64]
     _world: World | None
@@ -101,20 +103,18 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         """A GeoJSON Feature with a LineString, as shapely and geopandas take it.
 
         On a map with a `World` it has that x and y; otherwise the column, the row and any layer.
-        A line needs two positions, so a path of no steps has its cell twice.
+        A line needs two positions, so a path of no steps has its cell twice. One that crosses a
+        wrapped edge is cut there, into a MultiLineString.
 
         >>> import leewave
         >>> leewave.Grid(walls=[[0, 0]]).path((0, 0), (0, 1)).__geo_interface__["geometry"]
         {'type': 'LineString', 'coordinates': [[0.0, 0.0], [1.0, 0.0]]}
         """
         points = self.points
-        line = self.cells.astype(np.float64) if points is None else points
-        line = self._world.locate(line) if self._world else line[:, ::-1]
-        if len(line) == 1:
-            line = line.repeat(2, axis=0)
+        line, periods = (self.cells, self._grid_periods()) if points is None else (points, ())
         return {
             "type": "Feature",
-            "geometry": {"type": "LineString", "coordinates": line.tolist()},
+            "geometry": _geojson.geometry(line, periods, self._world),
             "properties": {"cost": self.cost, "steps": self.steps, "status": self.status},
         }
 
@@ -151,6 +151,11 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
             f"{counted(self.steps, 'step')}, {counted(self.turns, 'turn')}{partial}>"
         )
 
+    def _grid_periods(self) -> Shape:
+        if self._native is None:
+            return self._periods
+        return _geojson.periods(self._grid.shape(), self._grid.kind()["wrap"])
+
     def _picture(self) -> _native.Picture:
         if self._native is None:
             raise ValueError("an unpickled path has no grid to be drawn on")
@@ -161,10 +166,11 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         state = {
             name: getattr(self, name) for name in ("cells", "cost", "turns", "reason", "_world")
         }
+        state["_periods"] = self._grid_periods()
         return {**state, "_waypoints": self.waypoints, "_points": self.points, "_native": None}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        super()._restore({"_points": None, "_world": None, **state})
+        super()._restore({"_periods": (), "_points": None, "_world": None, **state})
 
 
 def counted(count: int, noun: str) -> str:

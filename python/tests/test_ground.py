@@ -100,6 +100,16 @@ def test_slopes_are_taken_over_counted_cells_only_if_that_was_asked(raster):
         assert land.path((0, 0), (0, 1), **walker).cost == pytest.approx(side * tobler(2 / side))
 
 
+def test_slopes_are_not_taken_over_a_sheared_frame(tmp_path):
+    matrix = (10, 4, 0, 500_000, 0, -10, 0, 5_000_000, *(0,) * 7, 1)
+    file, tags = tmp_path / "sheared.tif", [(34264, "d", 16, matrix)]
+    tifffile.imwrite(file, RAMP, photometric="minisblack", extratags=tags)
+    with pytest.warns(leewave.ReadingWarning, match="shear"):
+        land = leewave.load(file, heights=True)
+    with pytest.raises(ValueError, match="counts its cells"):
+        land.path((0, 0), (0, 1), slope_cost="tobler")
+
+
 def test_what_counts_steps_names_the_cure_on_tall_cells(raster):
     land = leewave.load(raster(30, 10), heights=True)
     for count in (lambda it: leewave.lee(it).path, lambda it: leewave.agents(it, (0, 0), (3, 3))):
@@ -129,6 +139,19 @@ def test_a_feature_without_a_frame_has_the_column_first():
     assert list(shapely.geometry.shape(line).coords) == [(0, 0), (0.5, 0.5), (1.5, 0.5), (2, 0)]
     stairs = leewave.Grid(walls=np.zeros((2, 3, 4))).path((0, 2, 3), (1, 2, 3))
     assert list(shapely.geometry.shape(stairs).coords) == [(3, 2, 0), (3, 2, 1)]
+
+
+def test_a_feature_is_cut_at_a_wrapped_edge():
+    torus = leewave.Grid(walls=np.zeros((5, 6)), wrap="both")
+    path = torus.path((0, 0), (4, 5), step=[(0, -1), (-1, 0, 2)], avoid=(4, 0))
+    for its in (path, pickle.loads(pickle.dumps(path))):
+        assert [list(part.coords) for part in shapely.geometry.shape(its).geoms] == [
+            [(0, 0), (-0.5, 0)],
+            [(5.5, 0), (5, 0), (5, -0.5)],
+            [(5, 4.5), (5, 4)],
+        ]
+    diagonal = shapely.geometry.shape(torus.path((1, 5), (2, 0), moves=8))
+    assert diagonal.length == pytest.approx(2**0.5)
 
 
 def test_the_guide_writes_the_hours_on_foot(monkeypatch, tmp_path):

@@ -77,7 +77,9 @@ def test_a_raster_keeps_its_frame(name, tmp_path):
 
 
 def test_a_raster_keeps_its_unit_and_its_edge_rule_in_a_pickle(tmp_path):
-    (tmp_path / "a.asc").write_text("ncols 1\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\n1\n1\n")
+    (tmp_path / "a.asc").write_text(
+        "ncols 1\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 5\n1\n1\n"
+    )
     (tmp_path / "a.prj").write_text('LOCAL_CS["yard",UNIT["foot",0.3048]]')
     land = pickle.loads(pickle.dumps(leewave.load(tmp_path / "a.asc", costs=True)))
     assert (land.world.unit, land.world.cell(0, 5)) == (0.3048, (1, 0))
