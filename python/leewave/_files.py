@@ -36,6 +36,7 @@ class Map(Grid):
     """A grid with what else its file or its generator said. `load` makes one."""
 
     __slots__ = (
+        "_has_framed_heights",
         "_no_ends",
         "_outside",
         "_projection",
@@ -57,6 +58,7 @@ class Map(Grid):
     """Where a ROS map, an ESRI grid or a GeoTIFF lies."""
     notes: tuple[str, ...]
     """What there is to know about the reading."""
+    _has_framed_heights: bool
     _no_ends: str | None
     # Where each run of cells in the closed margin round a pictured maze starts and ends.
     _outside: list[int]
@@ -124,6 +126,7 @@ class Map(Grid):
         made.goals = _inputs.unstacked(_inputs.cell_array(goals, "goals"), made.shape)
         made.format, made.world, made.notes, made._no_ends = None, None, (), None
         made._projection, made._outside, made._unit = ([], [], ""), [], None
+        made._has_framed_heights = False
         return made
 
     def _set_unit(self, given: Spacing | None) -> None:
@@ -134,13 +137,14 @@ class Map(Grid):
 
     def _options(self, options: Mapping[str, Any]) -> dict[str, Any]:
         # A GeoTIFF whose frame is sheared has no World.
-        has_frame = self.world is not None or self.format == "geotiff"
+        has_frame = self.world or self.format == "geotiff" or self._has_framed_heights
         if options.get("slope_cost") is not None and has_frame and not self._unit:
+            cures = "world=True, or with " if self.world else ""
             raise refusal(
                 "slope_cost needs lengths on the ground, but this map counts its cells; "
-                "load it with world=True, or with spacing=(dy, dx) in the unit of the heights",
+                f"load it with {cures}spacing=(dy, dx) in the unit of the heights",
                 "slope_cost",
-                "world",
+                *(["world"] if self.world else []),
                 "spacing",
             )
         return super()._options(options)
@@ -167,7 +171,8 @@ class Map(Grid):
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
-        state = {"_projection": ([], [], ""), "_outside": [], "_unit": None, **state}
+        state = {"_projection": ([], [], ""), "_outside": [], **state}
+        state = {"_unit": None, "_has_framed_heights": False, **state}
         for name in Map.__slots__:
             setattr(self, name, state[name])
 
@@ -333,8 +338,14 @@ def load(
     loaded.format, loaded._no_ends = read["format"], read["no_ends"]
     loaded.notes, loaded._projection = tuple(read["notes"]), read["projection"]
     loaded._outside, loaded._unit = read["outside"], read["unit"]
+    loaded._has_framed_heights = read["has_framed_heights"]
     if spacing is not None:
         loaded._set_unit(spacing)
+    elif read["has_unitless_heights"] and loaded.unit in ("feet", "units"):
+        loaded.notes += (
+            f"the heights name no unit, so they are in {loaded.unit}, as the frame is; "
+            "if they are metres, give the cells' size in metres with spacing=",
+        )
     if read["world"]:
         loaded.world = World((loaded.shape[0], loaded.shape[1]), *read["world"])
     _warn(loaded.notes)

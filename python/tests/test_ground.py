@@ -45,7 +45,6 @@ def raster(tmp_path):
         ((10, 10), {}, "cells", [3, 3]),
         ((10, 10), {"world": True}, "metres", [30, 30]),
         ((1, 1), {"world": True}, "metres", [3, 3]),
-        ((10, 10, FEET), {"world": True}, "feet", [30, 30]),
         ((30, 10), {}, "metres", [90, 30]),
         ((30, 10), {"spacing": (1, 1)}, "cells", [3, 3]),
         ((30, 10), {"spacing": (2, [5, 6, 7, 8])}, "units", [6, 15]),
@@ -98,6 +97,27 @@ def test_slopes_are_taken_over_counted_cells_only_if_that_was_asked(raster):
         (pickle.loads(pickle.dumps(leewave.load(file, heights=True, spacing=(1, 1)))), 1),
     ]:
         assert land.path((0, 0), (0, 1), **walker).cost == pytest.approx(side * tobler(2 / side))
+
+
+def test_slopes_need_a_spacing_where_only_the_heights_have_a_frame(raster):
+    def load(**arguments):
+        return leewave.load(io.StringIO("....\n" * 4), heights=raster(10, 10), **arguments)
+
+    with pytest.raises(ValueError, match=r"load it with spacing=\(dy, dx\)"):
+        load().replace().field((0, 0), slope_cost="tobler")
+    field = load(spacing=(10, 10)).field((0, 0), slope_cost="tobler")
+    assert field[0, 1] == pytest.approx(10 * tobler(0.2))
+
+
+def test_heights_on_a_map_in_feet_are_in_feet(raster, tmp_path):
+    file = raster(10, 10, FEET)
+    with pytest.warns(leewave.ReadingWarning, match="name no unit, so they are in feet"):
+        assert_allclose(leewave.load(file, heights=True, world=True).heights, RAMP)
+    band = '<PAMRasterBand band="1"><UnitType>m</UnitType></PAMRasterBand>'
+    (tmp_path / "ramp.tif.aux.xml").write_text(f"<PAMDataset>{band}</PAMDataset>")
+    land = leewave.load(file, heights=True, world=True)
+    assert (land.unit, land.spacing) == ("feet", (10, 10))
+    assert_allclose(land.heights, RAMP * 3937 / 1200, rtol=1e-6)
 
 
 def test_slopes_are_not_taken_over_a_sheared_frame(tmp_path):

@@ -64,6 +64,8 @@ pub(crate) struct Loaded<'py> {
     world: Option<Placement>,
     /// That of its lengths, if its frame gave them.
     unit: Option<&'static str>,
+    has_framed_heights: bool,
+    has_unitless_heights: bool,
     projection: GeoKeys,
     notes: Vec<String>,
 }
@@ -83,6 +85,7 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
     for (name, value) in &flags {
         reader = reader.set(name, value.as_deref().unwrap_or_default())?;
     }
+    let (mut has_framed_heights, mut has_unitless_heights) = (false, false);
     let map = py.detach(|| -> Result<_> {
         let mut map = match source {
             Source::Content(content) => reader.parse(&content),
@@ -93,6 +96,11 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
             let values = heights.values_on(&map)?;
             map.grid = map.grid.with_heights(&values)?;
             map.files.extend(heights.files);
+            map.notes.extend(Vec::from_iter(
+                heights.notes.into_iter().filter(|it| !map.notes.contains(it)),
+            ));
+            has_framed_heights = heights.world.is_some();
+            has_unitless_heights = heights.unit.is_none();
         }
         Ok(map)
     })?;
@@ -118,6 +126,8 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
         outside: map.outside().flat_map(|run| [run.start, run.end]).collect(),
         world: map.world.map(placement),
         unit: map.length_unit.map(Unit::name),
+        has_framed_heights,
+        has_unitless_heights,
         projection: (map.projection.keys, map.projection.doubles, map.projection.text),
         notes: texts(&map.notes),
         grid: Grid::new(map.grid, sources),
