@@ -2,6 +2,7 @@
 
 import _thread
 import copy
+import gc
 import os
 import signal
 import subprocess
@@ -23,11 +24,14 @@ def ctrl_c_soon(handler=signal.default_int_handler):
     """A background job starts with Ctrl-C ignored, so the handler is set here."""
     before = signal.signal(signal.SIGINT, handler)
     timer = threading.Timer(0.05, _thread.interrupt_main)
+    # Python drops an interrupt that lands in a callback of the garbage collector.
+    gc.disable()
     timer.start()
     try:
         yield
     finally:
         timer.cancel()
+        gc.enable()
         signal.signal(signal.SIGINT, before)
 
 
