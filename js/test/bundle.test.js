@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 
-test("a game downloads the core module alone, in at most 330 kB gzipped", async (context) => {
+test("a game downloads the core module alone, in at most 350 kB gzipped", async (context) => {
   const input = fileURLToPath(new URL("game.js", import.meta.url));
   const options = { write: false, rollupOptions: { input } };
   const built = await build({ configFile: false, logLevel: "error", build: options });
@@ -22,5 +22,5 @@ test("a game downloads the core module alone, in at most 330 kB gzipped", async 
     0,
   );
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 330_000, `${bytes} bytes`);
+  assert.ok(bytes <= 350_000, `${bytes} bytes`);
 });

@@ -123,8 +123,8 @@ impl Ends {
     /// Rounding on a steep line must not make a move pay less than nothing.
     #[inline(always)]
     fn confine(self, slope: f64, factor: f64) -> f64 {
-        let is_inside = (slope >= self.0[0]) & (slope <= self.0[1]);
-        if is_inside { greater(factor, f64::MIN_POSITIVE) } else { f64::INFINITY }
+        let least = if slope >= self.0[0] { f64::MIN_POSITIVE } else { f64::INFINITY };
+        greater(greater(factor, least), if slope <= self.0[1] { 0.0 } else { f64::INFINITY })
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{Direction, SlopeCost};
 
 /// The factors of the moves in one direction and in its reverse, both by the cell that the first
 /// enters. The lanes must be `f64`.
+#[repr(align(64))]
 pub(super) struct Factors<L> {
     slopes: Square<f64>,
     ways: [Square<L>; 2],
