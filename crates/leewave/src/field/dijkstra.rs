@@ -12,7 +12,7 @@ pub(super) struct Dijkstra<'a> {
     pub queue: &'a mut Heap,
     /// If set, unreachable cells stay unreachable.
     pub confined: bool,
-    /// How many more cells it may work on.
+    /// How many more cells it may work on, before the table counts as too stale to mend.
     pub budget: usize,
 }
 
@@ -37,7 +37,7 @@ impl Dijkstra<'_> {
     #[inline]
     pub fn spend(&mut self) -> Result<()> {
         if self.budget == 0 {
-            return Err(Error::Cancelled);
+            return Err(Error::Stale);
         }
         self.budget -= 1;
         Ok(())

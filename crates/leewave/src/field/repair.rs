@@ -33,10 +33,14 @@ impl Field {
         // If the repair fails midway, the field must match no version of the grid.
         let version = std::mem::replace(&mut self.version, Version::unused());
         self.derived = Derived::default();
-        // On any failure, recompute. A real error, such as an overflow, then occurs again.
-        if self.repair_in_place(grid, version, scratch).is_ok() {
-            (self.version, kernels.method) = (grid.version(), "repair");
-            return Ok(());
+        match self.repair_in_place(grid, version, scratch) {
+            Ok(()) => {
+                (self.version, kernels.method) = (grid.version(), "repair");
+                return Ok(());
+            }
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            // Recompute. A real error, such as an overflow, then occurs again.
+            Err(_) => {}
         }
         let mut spec = self.spec.clone();
         let flee_factors = std::mem::take(&mut spec.flee_factors);

@@ -159,6 +159,23 @@ fn an_interrupt_ends_long_work_and_leaves_the_searcher_usable() -> Verdict {
 }
 
 #[test]
+fn a_repair_obeys_an_interrupt_that_is_raised_only_once() -> Verdict {
+    static RAISED: AtomicUsize = AtomicUsize::new(0);
+    let (room, door) = (150, Cell::new(150, 0));
+    let mut grid = Grid::from_fn(1500, 1500, |cell| cell.row.max(cell.col) == room)?;
+    let options = FOUR.interrupt(|| RAISED.swap(0, Ordering::Relaxed) > 0);
+    let mut searcher = Searcher::new();
+    let mut field = searcher.field(&grid, Cell::new(room + 1, 0), &options)?;
+
+    grid.set_wall(door, false)?;
+    RAISED.store(1, Ordering::Relaxed);
+    assert_eq!(searcher.repair(&grid, &mut field), Err(Error::Cancelled));
+    searcher.repair(&grid, &mut field)?;
+    assert_eq!(field.cost(FIRST), Some(151.0));
+    Ok(())
+}
+
+#[test]
 fn a_huge_starting_value_adds_no_work() -> Verdict {
     static POLLS: AtomicUsize = AtomicUsize::new(0);
     let rng = &mut Rng::new(1);
