@@ -40,6 +40,7 @@ class Map(Grid):
         "_no_ends",
         "_outside",
         "_projection",
+        "_skewed",
         "_unit",
         "format",
         "goals",
@@ -63,6 +64,8 @@ class Map(Grid):
     # Where each run of cells in the closed margin round a pictured maze starts and ends.
     _outside: list[int]
     _projection: tuple[list[int], list[float], str]
+    # A frame that no World holds, such as a sheared one.
+    _skewed: list[list[float]] | None
     # None if cells are counted only because nothing else was asked for.
     _unit: str | None
 
@@ -115,7 +118,9 @@ class Map(Grid):
         if array.shape != self.shape:
             raise ValueError(f"values must have the map's shape {self.shape}, not {array.shape}")
         world = self.world._placed() if self.world else None
-        notes = _native.write_raster(name, self._native, world, self._projection, array, overwrite)
+        notes = _native.write_raster(
+            name, self._native, world, self._skewed, self._projection, array, overwrite
+        )
         for note in notes:
             warnings.warn(note, stacklevel=2)
 
@@ -126,7 +131,7 @@ class Map(Grid):
         made.goals = _inputs.unstacked(_inputs.cell_array(goals, "goals"), made.shape)
         made.format, made.world, made.notes, made._no_ends = None, None, (), None
         made._projection, made._outside, made._unit = ([], [], ""), [], None
-        made._has_framed_heights = False
+        made._skewed, made._has_framed_heights = None, False
         return made
 
     def _set_unit(self, given: Spacing | None) -> None:
@@ -172,7 +177,7 @@ class Map(Grid):
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
         state = {"_projection": ([], [], ""), "_outside": [], **state}
-        state = {"_unit": None, "_has_framed_heights": False, **state}
+        state = {"_skewed": None, "_unit": None, "_has_framed_heights": False, **state}
         for name in Map.__slots__:
             setattr(self, name, state[name])
 
@@ -338,7 +343,7 @@ def load(
     loaded.format, loaded._no_ends = read["format"], read["no_ends"]
     loaded.notes, loaded._projection = tuple(read["notes"]), read["projection"]
     loaded._outside, loaded._unit = read["outside"], read["unit"]
-    loaded._has_framed_heights = read["has_framed_heights"]
+    loaded._skewed, loaded._has_framed_heights = read["skewed"], read["has_framed_heights"]
     if spacing is not None:
         loaded._set_unit(spacing)
     elif read["has_unitless_heights"] and loaded.unit in ("feet", "units"):

@@ -197,6 +197,7 @@ def write_raster(
     file: str,
     grid: Grid,
     world: World | None,
+    skewed: list[list[float]] | None,
     projection: tuple[list[int], list[float], str],
     values: _Floats,
     overwrite: bool,

@@ -120,7 +120,7 @@ def test_heights_on_a_map_in_feet_are_in_feet(raster, tmp_path):
     assert_allclose(land.heights, RAMP * 3937 / 1200, rtol=1e-6)
 
 
-def test_slopes_are_not_taken_over_a_sheared_frame(tmp_path):
+def test_a_sheared_frame_takes_no_slopes_and_is_written_back(tmp_path):
     matrix = (10, 4, 0, 500_000, 0, -10, 0, 5_000_000, *(0,) * 7, 1)
     file, tags = tmp_path / "sheared.tif", [(34264, "d", 16, matrix)]
     tifffile.imwrite(file, RAMP, photometric="minisblack", extratags=tags)
@@ -128,6 +128,9 @@ def test_slopes_are_not_taken_over_a_sheared_frame(tmp_path):
         land = leewave.load(file, heights=True)
     with pytest.raises(ValueError, match="counts its cells"):
         land.path((0, 0), (0, 1), slope_cost="tobler")
+    pickle.loads(pickle.dumps(land)).save_raster(tmp_path / "out.tif", RAMP)
+    with tifffile.TiffFile(tmp_path / "out.tif") as written:
+        assert written.pages[0].tags[34264].value == matrix
 
 
 def test_what_counts_steps_names_the_cure_on_tall_cells(raster):

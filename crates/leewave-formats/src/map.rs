@@ -70,7 +70,8 @@ pub(crate) struct Mark {
 
 impl From<&Map> for Frame {
     fn from(map: &Map) -> Self {
-        Self { skewed: map.skewed, ..Self::new(&map.grid, map.world, map.projection.clone()) }
+        let skewed = map.skewed.map(|frame| frame.0);
+        Self { skewed, ..Self::new(&map.grid, map.world, map.projection.clone()) }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use leewave::{Cell, Grid};
 
-use crate::affine::Affine;
 use crate::error::{Result, refuse};
 use crate::number::brief;
 use crate::projection::Projection;
@@ -207,7 +206,9 @@ pub struct Frame {
     pub(crate) cols: usize,
     pub(crate) has_layers: bool,
     pub(crate) world: Option<World>,
-    pub(crate) skewed: Option<Affine>,
+    /// A frame that no [`World`] holds, such as a sheared one: x and y, each as so much a column, so
+    /// much a row, and a constant.
+    pub skewed: Option<[[f64; 3]; 2]>,
     pub(crate) projection: Projection,
 }
 

@@ -62,6 +62,7 @@ pub(crate) struct Loaded<'py> {
     /// Where each run of cells in a closed margin starts and ends.
     outside: Vec<usize>,
     world: Option<Placement>,
+    skewed: Option<[[f64; 3]; 2]>,
     /// That of its lengths, if its frame gave them.
     unit: Option<&'static str>,
     has_framed_heights: bool,
@@ -125,6 +126,7 @@ pub(crate) fn read_map(py: Python<'_>, source: Source, settings: Settings) -> Re
             .map(|error| PyErr::from(Failure::reading(&error, &flags)).value(py).to_string()),
         outside: map.outside().flat_map(|run| [run.start, run.end]).collect(),
         world: map.world.map(placement),
+        skewed: Frame::from(&map).skewed,
         unit: map.length_unit.map(Unit::name),
         has_framed_heights,
         has_unitless_heights,
@@ -140,16 +142,18 @@ pub(crate) fn write_raster(
     file: PathBuf,
     grid: &Grid,
     world: Option<&World>,
+    skewed: Option<[[f64; 3]; 2]>,
     projection: GeoKeys,
     values: PyReadonlyArray2<'_, f64>,
     overwrite: bool,
 ) -> Result<Vec<String>> {
     let ((keys, doubles, text), (_, _, values)) = (projection, flat(&values)?);
-    let frame = Frame::new(
+    let mut frame = Frame::new(
         &grid.snapshot(),
         world.map(|world| world.0),
         Projection { keys, doubles, text },
     );
+    frame.skewed = skewed;
     let write = |inputs: &[PathBuf]| leewave_formats::write_raster(&file, inputs, frame, values);
     Ok(texts(saving::save_by(&grid.sources, overwrite, write)?.as_slice()))
 }

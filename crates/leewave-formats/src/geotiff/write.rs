@@ -45,7 +45,7 @@ fn encode(file: Cursor<&mut Vec<u8>>, frame: &Frame, samples: &[f64]) -> Result<
     let mut image = encoder.new_image::<Gray64Float>(frame.cols as u32, frame.rows as u32)?;
     let tags = image.encoder();
     tags.write_tag(Tag::GdalNodata, Text("nan"))?;
-    match frame.world.map(Affine::from).or(frame.skewed).map(|frame| frame.0) {
+    match frame.world.map(|world| Affine::from(world).0).or(frame.skewed) {
         Some([[width, 0.0, x], [0.0, height, y]]) if width > 0.0 && height < 0.0 => {
             tags.write_tag(Tag::ModelPixelScaleTag, &[width, -height, 0.0][..])?;
             tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
