@@ -171,7 +171,7 @@ fn a_repair_obeys_an_interrupt_that_is_raised_only_once() -> Verdict {
     RAISED.store(1, Ordering::Relaxed);
     assert_eq!(searcher.repair(&grid, &mut field), Err(Error::Cancelled));
     searcher.repair(&grid, &mut field)?;
-    assert_eq!(field.cost(FIRST), Some(151.0));
+    assert_eq!(field.cost(&grid, FIRST)?, Some(151.0));
     Ok(())
 }
 

@@ -13,11 +13,12 @@ pub type Verdict = Result<(), Box<dyn std::error::Error>>;
 
 /// Fails a check with a formatted message unless the condition holds.
 macro_rules! ensure {
-    ($condition:expr, $($message:tt)+) => {
-        if !$condition {
+    ($condition:expr, $($message:tt)+) => {{
+        let holds: bool = $condition;
+        if !holds {
             return Err(format!($($message)+).into());
         }
-    };
+    }};
 }
 pub(crate) use ensure;
 
