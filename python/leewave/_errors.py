@@ -72,8 +72,6 @@ def _value(name: str, text: str | None) -> Any:
         return True
     if name == "lines":
         return tuple(map(int, text.split("..")))
-    if name == "spacing":
-        return tuple(map(_number, text.split(",")))
     if name == "cost":
         value, _, cost = text.rpartition("=")
         return {value: _number(cost)}

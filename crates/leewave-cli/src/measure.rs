@@ -53,8 +53,22 @@ impl Measure {
         self.metres.map(|metres| cost * metres)
     }
 
+    /// A path's JSON keys in metres, if there are any. With no path they have no values.
+    pub fn in_metres(
+        self,
+        grid: &Grid,
+        path: Option<&Path>,
+    ) -> impl Iterator<Item = (&'static str, Option<f64>)> {
+        let keys = self.has_metres().then(|| {
+            let cost = path.and_then(|path| self.cost_in_metres(path.cost()));
+            let length = path.and_then(|path| self.length_in_metres(grid, path));
+            [("cost_m", cost), ("length_m", length)]
+        });
+        keys.into_iter().flatten()
+    }
+
     /// The length on the ground, whatever the moves and turns cost.
-    pub fn length_in_metres(self, grid: &Grid, path: &Path) -> Option<f64> {
+    fn length_in_metres(self, grid: &Grid, path: &Path) -> Option<f64> {
         self.cost_in_metres(grid.length_of(path)).or_else(|| {
             let frame = self.frame?;
             let on_ground = grid.clone().with_spacing(frame.spacing().ok()?).ok()?;

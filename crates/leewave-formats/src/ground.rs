@@ -9,7 +9,7 @@ use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::map::Map;
 use crate::projection::Projection;
 use crate::settings::Settings;
-use crate::world::{Unit, World};
+use crate::world::{FOOT, SURVEY_FOOT, Unit, World};
 
 /// Counting cells whose sides differ by more than this share picks wrong ways.
 const UNEVEN: f64 = 0.01;
@@ -44,8 +44,8 @@ impl Unit {
         Self::of_length(match &*name.to_ascii_lowercase() {
             "m" | "metre" | "metres" | "meter" | "meters" => 1.0,
             "cm" => 0.01,
-            "ft" | "foot" | "feet" => 0.3048,
-            "us survey foot" | "us-ft" | "ftus" | "foot_us" => 1200.0 / 3937.0,
+            "ft" | "foot" | "feet" => FOOT,
+            "us survey foot" | "us-ft" | "ftus" | "foot_us" => SURVEY_FOOT,
             _ => return None,
         })
     }
@@ -68,13 +68,6 @@ impl World {
     /// The unit of lengths on the ground: the frame's own, or metres if that is degrees.
     pub fn length_unit(&self) -> Option<Unit> {
         self.unit.map(|unit| if unit == Unit::Degrees { Unit::Metres } else { unit })
-    }
-
-    fn is_on_globe(&self) -> bool {
-        let slack = self.resolution.max(self.resolution_y);
-        [self.origin, self.point(self.cols as f64, self.rows as f64)]
-            .iter()
-            .all(|(x, y)| x.abs() <= 360.0 + slack && y.abs() <= 90.0 + slack)
     }
 }
 

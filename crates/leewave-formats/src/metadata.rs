@@ -71,7 +71,7 @@ impl Metadata {
 
     fn set(&mut self, fact: &str, value: &str) -> Result<()> {
         let wrong = || malformed(&format!("its {fact} is {}", quoted(value)));
-        let finite = |word: &str| number::parse_any(word.trim()).filter(|value| value.is_finite());
+        let finite = |word: &str| number::finite(word.trim());
         match fact {
             "nodatavalue" => self.no_data = Some(number::parse_any(value).ok_or_else(wrong)?),
             "scale" => self.scale = Some(finite(value).ok_or_else(wrong)?),

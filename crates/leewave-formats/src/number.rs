@@ -27,6 +27,11 @@ pub(crate) fn parse_any(field: &str) -> Option<f64> {
     parse(field).or_else(|| parse(&has_comma().then(|| field.replacen(',', ".", 1))?))
 }
 
+/// The same, if it is finite.
+pub(crate) fn finite(field: &str) -> Option<f64> {
+    parse_any(field).filter(|number| number.is_finite())
+}
+
 /// A whole number from 0 up, also as `3.0` or `3e2`. One that is too large gives `usize::MAX`.
 pub(crate) fn size(field: &str) -> Option<usize> {
     field.parse().ok().or_else(|| {

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Display};
 
-use leewave::say;
-
 use crate::affine::Affine;
 use crate::error::{Result, refuse, setting};
 use crate::map::Map;
@@ -38,10 +36,7 @@ impl Map {
         };
         self.skewed = Some(frame);
         let cure = "gdalwarp makes a plain one";
-        note!(
-            self.notes,
-            say!["the frame {fault}, so ", setting("world"), " cannot use it; {cure}"]
-        );
+        note!(self.notes, "the frame {fault}, so ", setting("world"), " cannot use it; {cure}");
     }
 
     pub(crate) fn placement(&self) -> Option<Placement> {

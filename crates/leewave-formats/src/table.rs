@@ -108,7 +108,7 @@ impl Row<'_> {
     /// The finite number in a column, which errors call `name`.
     pub fn number(&self, name: &str, place: usize) -> Result<f64> {
         let field = self.fields.get(place).copied().unwrap_or_default();
-        number::parse_any(field).filter(|number| number.is_finite()).ok_or_else(|| {
+        number::finite(field).ok_or_else(|| {
             let found = if field.is_empty() { "missing".to_owned() } else { quoted(field) };
             self.fault(place, format!("{name} is {found}; give a finite number"))
         })

@@ -10,6 +10,10 @@ use crate::projection::Projection;
 const RADIUS: f64 = 6_378_137.0;
 const ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_317;
 
+/// In metres.
+pub(crate) const FOOT: f64 = 0.3048;
+pub(crate) const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
+
 /// The unit of a map's x and y.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
@@ -30,7 +34,7 @@ impl Unit {
         match self {
             Self::Metres => "metres",
             Self::Degrees => "degrees",
-            Self::Other { metres } if (metres - 0.3048).abs() < 1e-5 => "feet",
+            Self::Other { metres } if (metres - FOOT).abs() < 1e-5 => "feet",
             Self::Other { .. } => "units",
         }
     }
@@ -107,14 +111,18 @@ impl World {
 
     /// The same frame as that of a raster in this system.
     pub(crate) fn in_system(self, projection: &Projection) -> Self {
-        let slack = self.resolution.max(self.resolution_y);
-        let is_on_globe = |(x, y): (f64, f64)| x.abs() <= 360.0 + slack && y.abs() <= 90.0 + slack;
-        let could_be_degrees = slack < 1.0
-            && is_on_globe(self.origin)
-            && is_on_globe(self.point(self.cols as f64, self.rows as f64));
+        let could_be_degrees = self.resolution.max(self.resolution_y) < 1.0 && self.is_on_globe();
         let is_metric = !could_be_degrees && !projection.is_stated();
         let unit = projection.unit().or(is_metric.then_some(Unit::Metres));
         Self { unit, is_raster: true, ..self }
+    }
+
+    /// Whether its corners are within a cell of the range of longitudes and latitudes.
+    pub(crate) fn is_on_globe(&self) -> bool {
+        let slack = self.resolution.max(self.resolution_y);
+        [self.origin, self.point(self.cols as f64, self.rows as f64)]
+            .iter()
+            .all(|(x, y)| x.abs() <= 360.0 + slack && y.abs() <= 90.0 + slack)
     }
 
     /// The height and the width of the cells on the ground. In degrees, there is one of each for

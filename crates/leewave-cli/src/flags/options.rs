@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use leewave::{Kind, Moves, Options, Scope, Setting, Step, Value};
-use leewave_formats::Reader;
+use leewave::{Kind, Mention, Moves, Options, Scope, Setting, Step, Value};
+use leewave_formats::{Reader, as_flag};
 
 use super::ground::Lengths;
 use super::place::{self, Place};
@@ -129,10 +129,11 @@ fn apply(
     options: &mut Options,
     output: &mut Output,
 ) -> Result<()> {
-    let (name, flag) = (setting.name, format!("--{}", setting.name.replace('_', "-")));
+    let name = setting.name;
     if !given.contains_id(name) {
         return Ok(());
     }
+    let flag = as_flag(&Mention::new(name));
     let number = || given.get_one(name).copied().unwrap_or_default();
     let text = || given.get_one(name).map_or("", String::as_str);
     let (leaps, cells, slopes): (Vec<Step>, _, _);

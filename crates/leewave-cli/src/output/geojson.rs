@@ -73,11 +73,8 @@ impl<'a> Lines<'a> {
         properties["unit"] = measure.name.into();
         properties["steps"] = path.map(Path::steps).into();
         properties["turns"] = path.map(Path::turns).into();
-        if measure.has_metres() {
-            let cost = path.and_then(|path| measure.cost_in_metres(path.cost()));
-            let length = path.and_then(|path| measure.length_in_metres(grid, path));
-            properties["cost_m"] = cost.map(tidy).into();
-            properties["length_m"] = length.map(tidy).into();
+        for (key, metres) in measure.in_metres(grid, path) {
+            properties[key] = metres.map(tidy).into();
         }
         let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
         write!(out, "{comma}\n{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":")?;

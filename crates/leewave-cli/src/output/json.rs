@@ -52,11 +52,8 @@ impl<W: Write> Object<'_, '_, W> {
                 "waypoints",
                 path.map(|path| List(move || path.waypoints().iter().copied().map(name))),
             )?;
-        let measure = units.measure;
-        if measure.has_metres() {
-            let cost = path.and_then(|path| measure.cost_in_metres(path.cost()));
-            let length = path.and_then(|path| measure.length_in_metres(grid, path));
-            self.put("cost_m", cost.map(tidy))?.put("length_m", length.map(tidy))?;
+        for (key, metres) in units.measure.in_metres(grid, path) {
+            self.put(key, metres.map(tidy))?;
         }
         let Some(world) = units.world() else { return Ok(self) };
         let point = |cell| <[f64; 2]>::from(world.centre(cell)).map(tidy);

@@ -69,8 +69,8 @@ pub(super) fn vertical(file: &mut Tiff) -> Result<Option<(f64, f64)>> {
 
 fn world_file(content: &[u8]) -> Result<Affine> {
     let text = decode::text(content, None)?;
-    let finite = |word| number::parse_any(word).filter(|number| number.is_finite());
-    match text.split_whitespace().take(6).map(finite).collect::<Option<Vec<_>>>().as_deref() {
+    let numbers: Option<Vec<_>> = text.split_whitespace().take(6).map(number::finite).collect();
+    match numbers.as_deref() {
         Some(&[a, c, b, d, x, y]) => Ok(to_corners(Affine([[a, b, x], [c, d, y]]))),
         _ => refuse!("a world file needs six numbers, one a line; correct it, or remove it"),
     }

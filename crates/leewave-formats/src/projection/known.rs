@@ -3,9 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::wkt::Node;
-
-pub(super) const FOOT: f64 = 0.3048;
-pub(super) const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
+use crate::world::{FOOT, SURVEY_FOOT};
 
 /// A datum whose degrees and UTM zones are known both by code and by name.
 struct Datum {

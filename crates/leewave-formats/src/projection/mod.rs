@@ -4,10 +4,10 @@ mod known;
 mod prj;
 mod wkt;
 
-use self::known::{FOOT, SURVEY_FOOT, code_of};
+use self::known::code_of;
 use self::wkt::Node;
 use crate::error::quoted;
-use crate::world::Unit;
+use crate::world::{FOOT, SURVEY_FOOT, Unit};
 
 const MODEL: u16 = 1024;
 /// Says whether the frame gives a cell's corner (1) or its centre (2).
