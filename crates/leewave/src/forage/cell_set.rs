@@ -71,3 +71,17 @@ pub(super) fn cell_of(corner: Cell, bit: usize) -> Cell {
 pub(super) const fn spread(cells: u64) -> u64 {
     cells | cells << 8 | cells >> 8 | (cells & !LEFT_COLUMN) >> 1 | cells << 1 & !LEFT_COLUMN
 }
+
+/// The `open` cells of a tile that moves down and right reach from those among `cells`.
+#[inline]
+pub(super) fn fill_down_right(cells: u64, open: u64) -> u64 {
+    let mut reached = cells & open;
+    loop {
+        for _ in 0..4 {
+            reached |= (reached << 8 | reached << 1 & !LEFT_COLUMN) & open;
+        }
+        if (reached << 8 | reached << 1 & !LEFT_COLUMN) & open & !reached == 0 {
+            return reached;
+        }
+    }
+}

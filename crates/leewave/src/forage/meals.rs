@@ -1,5 +1,7 @@
 //! The simulation, meal by meal.
 
+use std::cmp::Reverse;
+use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::iter::FusedIterator;
 
 use super::board::Board;
@@ -7,6 +9,7 @@ use super::pyramid::{Prey, Pyramid};
 use super::search::PreySearch;
 use crate::Cell;
 use crate::error::{Error, Result};
+use crate::util::memory;
 use crate::util::sort::Sort;
 
 /// The shark's size at the start of the original puzzle.
@@ -34,6 +37,9 @@ pub struct Meals<'b> {
     eaten_at_this_size: u32,
     time: u64,
     pyramid: Pyramid,
+    /// Fish taken out of the pyramid, a tile at a time: the last size of shark for which they stay
+    /// out, a cell of the tile, and their bits. It has room for every tile.
+    aside: BinaryHeap<Reverse<(u32, Cell, u64)>>,
     search: PreySearch,
     starved: bool,
 }
@@ -54,6 +60,7 @@ impl Board {
             size: start_size,
             eaten_at_this_size: 0,
             time: 0,
+            aside: memory::with_capacity(pyramid.fish.words.len())?.into(),
             search: PreySearch::new(&pyramid.fish)?,
             pyramid,
             starved: false,
@@ -86,12 +93,38 @@ impl Meals<'_> {
 
     #[inline]
     fn hunt(&mut self) -> Option<Prey> {
-        // If the nearest fish of any size is edible, nothing can block the way, so skip the search.
-        let (steps, cell) = self.pyramid.nearest(self.shark)?;
-        if self.size > self.pyramid.size_bound || self.board.fish(cell) < Some(self.size) {
-            return Some((steps, cell));
+        loop {
+            let prey @ (steps, cell) = self.pyramid.nearest(self.shark)?;
+            if self.size <= self.pyramid.size_bound && self.board.fish(cell) >= Some(self.size) {
+                self.set_aside(cell);
+            } else if self.aside.is_empty() || steps == 1 || self.has_direct_way(cell) {
+                // No way is shorter than this, and only a fish that is set aside could block it.
+                return Some(prey);
+            } else {
+                return self.spread(&mut |_| ());
+            }
         }
-        self.spread(&mut |_| ())
+    }
+
+    /// Takes the fish that are too big out of the 8×8 tiles round `cell`, until the shark has grown.
+    #[cold]
+    fn set_aside(&mut self, cell: Cell) {
+        let tiles = |at: usize, len: usize| (at / 64 * 64..len).step_by(8).take(8);
+        for row in tiles(cell.row, self.board.rows) {
+            for corner in tiles(cell.col, self.board.cols).map(|col| Cell::new(row, col)) {
+                let (fish, size) = (&self.pyramid.fish, self.size);
+                let (too_big, until) = self.search.too_big(self.board, fish, corner, size);
+                if too_big != 0 {
+                    self.aside.push(Reverse((until, corner, too_big)));
+                    self.pyramid.remove_from_tile(corner, too_big);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn has_direct_way(&mut self, goal: Cell) -> bool {
+        self.search.has_direct_way(self.board, &self.pyramid.fish, [self.shark, goal], self.size)
     }
 
     /// Finds the next meal by BFS, and calls `tie` for each edible fish at that distance.
@@ -113,9 +146,18 @@ impl Meals<'_> {
         self.time += steps as u64;
         self.eaten_at_this_size += 1;
         if self.eaten_at_this_size == self.size {
-            (self.size, self.eaten_at_this_size) = (self.size + 1, 0);
+            self.grow();
         }
         Meal { cell, steps, size: self.size, time: self.time }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        (self.size, self.eaten_at_this_size) = (self.size + 1, 0);
+        while let Some(first) = self.aside.peek_mut().filter(|first| first.0.0 < self.size) {
+            let Reverse((_, cell, fish)) = PeekMut::pop(first);
+            self.pyramid.add_to_tile(cell, fish);
+        }
     }
 }
 

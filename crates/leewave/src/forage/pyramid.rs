@@ -58,14 +58,34 @@ impl Pyramid {
     }
 
     #[inline]
-    pub fn remove(&mut self, mut cell: Cell) {
-        for level in std::iter::once(&mut self.fish).chain(&mut self.coarse) {
-            let (place, bit) = level.locate(cell);
-            level.words[place] &= !bit;
-            if level.words[place] != 0 {
+    pub fn remove(&mut self, cell: Cell) {
+        self.remove_from_tile(cell, self.fish.locate(cell).1);
+    }
+
+    /// Removes these `bits` of the tile that holds `cell`.
+    #[inline]
+    pub fn remove_from_tile(&mut self, mut cell: Cell, bits: u64) {
+        let place = self.fish.locate(cell).0;
+        self.fish.words[place] &= !bits;
+        let mut left = self.fish.words[place];
+        for level in &mut self.coarse {
+            if left != 0 {
                 return;
             }
             cell = coarser(cell, 1);
+            let (place, bit) = level.locate(cell);
+            level.words[place] &= !bit;
+            left = level.words[place];
+        }
+    }
+
+    pub fn add_to_tile(&mut self, mut cell: Cell, bits: u64) {
+        let place = self.fish.locate(cell).0;
+        self.fish.words[place] |= bits;
+        for level in &mut self.coarse {
+            cell = coarser(cell, 1);
+            let (place, bit) = level.locate(cell);
+            level.words[place] |= bit;
         }
     }
 
