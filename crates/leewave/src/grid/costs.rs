@@ -91,6 +91,17 @@ impl Costs {
         }
     }
 
+    /// Several costs that are small and whole. An index past the end gives garbage.
+    #[inline(always)]
+    pub fn whole<const N: usize>(&self, indexes: [usize; N]) -> [u32; N] {
+        match self.values() {
+            CostValues::Bytes(values) => {
+                indexes.map(|at| values.get(at).map_or(1, |&it| it.into()))
+            }
+            _ => indexes.map(|at| self.get(at.min(self.len - 1)) as u32),
+        }
+    }
+
     #[inline(always)]
     pub fn read_into(&self, first: usize, costs: &mut [f64]) {
         #[inline(always)]

@@ -8,7 +8,7 @@ use super::task::Seeds;
 use crate::space::{Flat, Space, Stencil, Volume};
 use crate::{Cell, Corners};
 
-/// On a narrow map, the bit wave hands over to the queue wave once the path is known to exceed
+/// On a narrow or winding map, the bit wave hands over once the path is known to exceed
 /// `DIRECT_EIGHTHS / 8` times the Manhattan distance, plus `DIRECT_SLACK` steps.
 const DIRECT_EIGHTHS: usize = 9;
 const DIRECT_SLACK: usize = 64;
@@ -131,14 +131,20 @@ fn suits_turning_sweep(space: &Space, turn_cost: f64) -> bool {
         && (space.max_step_cost() * MIN_TURN..f64::MAX.sqrt()).contains(&turn_cost)
 }
 
-/// The path length at which the bit wave should give way to the queue wave, if any. Narrow aisles
-/// suit the bit wave while they lead roughly to the goal; a long detour indicates a maze.
+/// The path length at which the bit wave should give way, if any. Aisles suit it while they lead
+/// roughly to the goal; a long detour indicates a maze, where it would fill each tile many times.
 #[inline]
 pub(super) fn bit_wave_step_limit(flat: Flat, starts: &[Cell], goals: &[Cell]) -> Option<f64> {
     let (&[start], &[goal]) = (starts, goals) else { return None };
     let (rows, cols) = start.apart(goal);
-    let is_narrow = flat.floor.block_counts().is_narrow() && QueueWave::fit(flat.bits());
-    is_narrow.then_some(((rows + cols) * DIRECT_EIGHTHS / 8 + DIRECT_SLACK) as f64)
+    let may_be_maze = suits_queue_wave(flat) || flat.floor.block_counts().is_winding();
+    may_be_maze.then_some(((rows + cols) * DIRECT_EIGHTHS / 8 + DIRECT_SLACK) as f64)
+}
+
+/// In wider passages, the sweep is faster.
+#[inline]
+pub(super) fn suits_queue_wave(flat: Flat) -> bool {
+    flat.floor.block_counts().is_narrow() && QueueWave::fit(flat.bits())
 }
 
 /// Returns the space if the queue wave should compute its field: the map is narrow, and every legal
@@ -152,7 +158,7 @@ pub(super) fn for_queued_field<'a>(space: &'a Space, limit: f64) -> Option<Flat<
     let only_straight = !flat.has_diagonals()
         || flat.shape.rows.min(flat.shape.cols) == 1
         || flat.corners == Corners::Never && block_counts.has_no_open_block();
-    (block_counts.is_narrow() && only_straight && QueueWave::fit(flat.bits())).then_some(flat)
+    (only_straight && suits_queue_wave(flat)).then_some(flat)
 }
 
 /// How many threads sweep a field, of at most `allowed`, which is 0 for one on each core.

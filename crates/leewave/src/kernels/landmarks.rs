@@ -37,7 +37,6 @@ impl Reading<'_> {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Landmarks<'a> {
     shape: &'a Shape,
     /// Sorted by their bound at the start, best first.
@@ -104,7 +103,7 @@ impl<'a> Landmarks<'a> {
     }
 
     /// The bounds, in quanta, for `LINE` cells along a row or down a column.
-    #[inline(never)]
+    #[inline(always)]
     pub fn along(&self, [layer, row, col]: [usize; 3], is_row: bool) -> [u16; LINE] {
         let first = Cell::new(layer * self.shape.stack().rows + row, col);
         let mut most = [0; LINE];

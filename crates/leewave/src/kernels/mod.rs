@@ -114,6 +114,8 @@ impl Kernels {
             self.bit_wave.search(flat, [starts, goals], direct, watch, &mut self.builder)?;
         if found || direct == limit {
             return Ok(found);
+        } else if !choice::suits_queue_wave(flat) {
+            return self.path_by_totals(query, watch);
         }
         self.method = QueueWave::NAME;
         self.queue_wave.path(flat, [starts[0], goals[0]], limit, watch, &mut self.builder)
@@ -190,7 +192,12 @@ impl Kernels {
         let total = |cell| total_in(*spreader, sweep, astar, cell);
         let is_start = |cell, total| seeds.starts_at(space, cell, total);
         let down = space.reversed();
-        if fewest_turns || !trace::descend(&down, goal, total, is_start, builder)? {
+        let is_traced = match (Flat::of(space).filter(|_| *spreader == Spreader::Sweep), seeds) {
+            _ if fewest_turns => false,
+            (Some(flat), Seeds::Cells(_)) if sweep.descend(flat, goal, builder)? => true,
+            _ => trace::descend(&down, goal, total, is_start, builder)?,
+        };
+        if !is_traced {
             turn_search.trace(&down, goal, &total, &is_start, builder)?;
         }
         builder.reverse();

@@ -61,13 +61,10 @@ impl PathBuilder {
         self.diagonal += rows.min(cols);
         self.straight += rows.abs_diff(cols);
         let run = heading(self.points[last], cell);
-        if run == self.run {
-            self.points[last] = cell;
-            Ok(())
-        } else {
-            self.run = run;
-            memory::push(&mut self.points, cell)
-        }
+        // A straight run moves its end. Over rough ground, a branch on that would often be missed.
+        self.points.truncate(last + usize::from(run != self.run));
+        self.run = run;
+        memory::push(&mut self.points, cell)
     }
 
     /// Traces a flat 4-way path of `steps` moves back from `goal` through BFS rings, going straight

@@ -113,25 +113,32 @@ impl BitGrid {
         }
     }
 
-    /// The 16×16 cells whose top left is `first`, one `u16` a row. Cells off the grid are zero.
+    /// Copies the 16×16 cells whose top left is `first` into `square`, one `u16` a row.
+    /// It leaves out the rows from `end` on, and what lies to the right of the grid.
     #[inline(always)]
-    pub fn square_at(&self, first: Cell) -> [u16; 16] {
+    pub fn copy_square(&self, first: Cell, end: usize, square: &mut [u16; 16]) {
         let (word, bit) = self.position(first);
-        let bytes: &[u8] = bytemuck::cast_slice(&self.words[word..]);
-        let inside = low_bits(self.cols - first.col) as u16;
-        let mut square = [0; 16];
-        for (row, cells) in square.iter_mut().enumerate().take(self.rows - first.row) {
-            *cells = inside
-                & if cfg!(target_endian = "little") {
-                    let four = bytes[row * self.stride * 8 + bit / 8..]
-                        .first_chunk()
-                        .expect("a border follows");
-                    (u32::from_le_bytes(*four) >> (bit % 8)) as u16
-                } else {
-                    self.word_at(Cell::new(first.row + row, first.col)) as u16
-                };
+        let (rows, inside) = (end - first.row, low_bits(self.cols - first.col) as u16);
+        if cfg!(target_endian = "little") && rows >= 16 && inside == !0 {
+            let (bytes, step) = (bytemuck::cast_slice(&self.words[word..]), self.stride * 8);
+            // With these bounds, the loop needs no range checks.
+            let step = step as u32 as usize;
+            let bytes: &[u8] = &bytes[bit / 8..][..15 * step + 4];
+            for (row, cells) in square.iter_mut().enumerate() {
+                let four = bytes[row * step..row * step + 4].try_into().expect("four bytes");
+                *cells = (u32::from_le_bytes(four) >> (bit % 8)) as u16;
+            }
+        } else {
+            *square = [0; 16];
+            self.copy_rows(first, inside, &mut square[..rows.min(16)]);
         }
-        square
+    }
+
+    #[inline(never)]
+    fn copy_rows(&self, first: Cell, inside: u16, rows: &mut [u16]) {
+        for (row, cells) in rows.iter_mut().enumerate() {
+            *cells = self.word_at(Cell::new(first.row + row, first.col)) as u16 & inside;
+        }
     }
 
     pub fn bits_per_row(&self) -> usize {

@@ -21,10 +21,6 @@ impl Heap {
         Ok(())
     }
 
-    pub fn least(&self) -> f64 {
-        self.0.peek().map_or(f64::INFINITY, |entry| f64::from_bits(reordered((entry >> 64) as u64)))
-    }
-
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(f64, usize)> {
         let entry = self.0.pop()?;

@@ -1,7 +1,7 @@
 //! Chooses the vector instructions, once, at run time.
 //!
 //! Each level is another copy of a kernel to compile, so there are few: the instructions that every
-//! CPU of the family has, and on x86, AVX2. Only the sweep's main loop is compiled for AVX-512 too.
+//! CPU of the family has, and on x86, AVX2. Only the sweep's hottest loops are built for AVX-512 too.
 
 use std::sync::OnceLock;
 
@@ -48,6 +48,25 @@ pub fn simd_level() -> &'static str {
     chosen().0
 }
 
+/// Asks the CPU to fetch what `at` points to, which need not be valid, ahead of its use.
+#[inline(always)]
+pub(crate) fn prefetch<T>(at: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn line(_sse2: Sse2, at: *const i8) {
+                _mm_prefetch::<_MM_HINT_T1>(at);
+            }
+        );
+        for offset in (0..size_of::<T>()).step_by(64) {
+            line(sse2, at.cast::<i8>().wrapping_add(offset));
+        }
+    }
+    let _ = at;
+}
+
 /// Evaluates `$body` with `$simd` as the token of the level in use.
 #[cfg(target_arch = "x86_64")]
 macro_rules! with_vectors {
@@ -68,7 +87,7 @@ macro_rules! with_vectors {
     };
 }
 
-/// Like `with_vectors`, but may use AVX-512, whose masks and extra registers help the hottest loop.
+/// Like `with_vectors`, but may use AVX-512, whose wider vectors and masks help the hottest loops.
 macro_rules! with_best_vectors {
     ($simd:ident => $body:expr) => {
         match $crate::util::simd::level() {

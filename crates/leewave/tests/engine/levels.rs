@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 
-use leewave::{Batch, Cell, Grid, Options, Searcher, Wrap, simd_level};
+use leewave::{Batch, Cell, Grid, Moves, Options, Searcher, Wrap, simd_level};
 use leewave_oracle::{Rng, Shape};
 
 use crate::cases::{Case, Size};
@@ -112,10 +112,17 @@ fn every_thread_count_gives_the_same_large_field() -> Verdict {
     let winding = Grid::from_fn(side, side, |cell| {
         cell.col % 8 == 7 && cell.col < 200 && !is_gap(cell) || cell.col == 200
     })?;
-    for grid in [noise.clone().with_wrap(Wrap::Both)?, noise.with_layers(16)?, winding] {
-        let from = [Cell::new(0, 0), Cell::new(1, 1), Cell::new(2, 2)];
-        let [alone, shared] = [1, 3]
-            .map(|threads| Searcher::new().threads(threads).field(&grid, from, &Options::new()));
+    let rough = |cell| noise.cost(cell).map_or(f64::INFINITY, |_| 1.0 + rng.fraction());
+    let (rough, four) = (Grid::from_cost_fn(side, side, rough)?, Options::new());
+    for (grid, options) in [
+        (noise.clone().with_wrap(Wrap::Both)?, four.clone()),
+        (noise.with_layers(16)?, four.clone()),
+        (winding, four.clone()),
+        (rough, four.moves(Moves::Eight)),
+    ] {
+        let from = [Cell::new(0, 0), Cell::new(1, 1), Cell::new(2, 2), Cell::new(1500, 9)];
+        let [alone, shared] =
+            [1, 3].map(|threads| Searcher::new().threads(threads).field(&grid, from, &options));
         let (alone, shared) = (alone?, shared?);
         assert!(alone.reachable() > 100_000 && alone.values()? == shared.values()?, "{grid:?}");
     }

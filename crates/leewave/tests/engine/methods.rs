@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leewave::{
-    Cell, CostRule, Direction, Error, Grid, Hex, Moves, Options, Reason, Searcher, Wrap,
+    Cell, CostRule, Direction, Error, Grid, Hex, Moves, Options, Reason, Searcher, Wrap, generate,
 };
 use leewave_oracle::{Rng, Shape, Terrain};
 
@@ -81,6 +81,38 @@ fn a_winding_corridor_takes_the_queue() -> Verdict {
 }
 
 #[test]
+fn a_long_way_round_a_wide_maze_takes_the_sweep() -> Verdict {
+    let maze = generate::maze(101, 101, 1)?.grid;
+    // Every passage becomes three cells wide.
+    let narrow = |at: usize| at / 4 * 2 + usize::from(!at.is_multiple_of(4));
+    let is_wall = |cell: Cell| !maze.is_free(Cell::new(narrow(cell.row), narrow(cell.col)));
+    let (grid, mut searcher) = (Grid::from_fn(201, 201, is_wall)?, Searcher::new());
+    let (start, goal) = (Cell::new(1, 1), Cell::new(199, 199));
+    let cost = searcher.path(&grid, start, goal, &FOUR)?.found().map(|path| path.cost());
+    assert_eq!(searcher.method(), "tile sweep");
+    assert_eq!(cost, searcher.field(&grid, start, &FOUR)?.cost(&grid, goal)?);
+    assert!(searcher.path(&grid, start, Cell::new(3, 3), &FOUR)?.found().is_some());
+    assert_eq!(searcher.method(), "bit wave");
+    Ok(())
+}
+
+/// All of the map then lies within one bucket of the sweep's queue.
+#[test]
+fn a_path_over_nearly_even_ground_is_no_more_work_than_two_fields() -> Verdict {
+    static POLLS: AtomicUsize = AtomicUsize::new(0);
+    let (rng, side) = (&mut Rng::new(1), 1500);
+    let grid = Grid::from_cost_fn(side, side, |_| 1.0 + 1e-4 * rng.fraction())?;
+    let options = FOUR.interrupt(|| POLLS.fetch_add(1, Ordering::Relaxed) > 1000);
+    Searcher::new().field(&grid, FIRST, &options)?;
+    let of_a_field = POLLS.swap(0, Ordering::Relaxed);
+    let last = Cell::new(side - 1, side - 1);
+    assert!(Searcher::new().path(&grid, FIRST, last, &options)?.found().is_some());
+    let of_a_path = POLLS.load(Ordering::Relaxed);
+    assert!(of_a_field > 3 && of_a_path <= 2 * of_a_field, "{of_a_path} and {of_a_field} polls");
+    Ok(())
+}
+
+#[test]
 fn a_small_edit_is_repaired_on_every_kind() -> Verdict {
     let mut searcher = Searcher::new();
     let others = [
@@ -122,12 +154,12 @@ fn an_edit_that_is_undone_leaves_the_quick_kernels() -> Verdict {
 #[test]
 fn a_sealed_room_is_found_without_covering_the_map() -> Verdict {
     static POLLS: AtomicUsize = AtomicUsize::new(0);
-    let (side, room) = (2000, Cell::new(1000, 1000));
+    let (side, room) = (3000, Cell::new(1000, 1000));
     let gap = |cell: Cell| cell.row.abs_diff(room.row).max(cell.col.abs_diff(room.col));
 
     let grid =
         Grid::from_cost_fn(side, side, |cell| if gap(cell) == 6 { f64::INFINITY } else { 2.0 })?;
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::new().threads(1);
     let options = FOUR.interrupt(|| POLLS.fetch_add(1, Ordering::Relaxed) == usize::MAX);
     let polls = || POLLS.swap(0, Ordering::Relaxed);
     searcher.field(&grid, FIRST, &options)?;

@@ -68,6 +68,11 @@ impl BlockCounts {
         self.open <= self.free / 8
     }
 
+    /// Whether passages are a few cells wide, and bend often.
+    pub fn is_winding(self) -> bool {
+        self.open <= self.free - self.free / 6 && self.concave > self.free / 32 && !self.is_noisy()
+    }
+
     /// About how many corners a path may bend around.
     pub fn corners(self) -> usize {
         self.convex

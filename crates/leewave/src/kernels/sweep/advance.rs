@@ -1,24 +1,23 @@
 //! The sweep's main loop: takes tiles in key order, settles each and wakes its neighbours.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdBase};
 
 use super::crossings::LayerScratch;
 use super::directed::{self, Directed};
-use super::frontier::Frontier;
-use super::lane::{Lane, Square, is_real};
+use super::frontier::{Frontier, Improved};
+use super::lane::{Lane, Lanes, Square, is_real, is_short};
 use super::masks::Masks;
-use super::row::Row;
+use super::quadrants;
 use super::steps::Steps;
-use super::tiles::PITCH;
 use super::{relax, turning};
-use crate::Direction;
 use crate::error::Result;
-use crate::util::memory;
-use crate::util::simd::{with_best_vectors, with_vectors};
+use crate::util::simd::{at_level, with_best_vectors, with_vectors};
 use crate::util::watch::Watch;
 
 /// Rough nanoseconds for a tile visit, per byte of the lane type.
-const VISIT_WORK: usize = 150;
+const VISIT_WORK: usize = 80;
+/// Telling the watch of each visit would take a noticeable part of it.
+const VISITS_PER_REPORT: usize = 16;
 
 pub(super) struct Scratch<L> {
     /// The second is for tiles without walls, so that a map without costs builds it only once.
@@ -39,6 +38,18 @@ impl<L: Lane> Scratch<L> {
     }
 }
 
+/// What the visits of one sweep have to do.
+#[derive(Clone, Copy)]
+struct Kind {
+    diagonals: bool,
+    turns: bool,
+    all_directed: bool,
+    /// Tiles away from listed edges suit `quadrants`.
+    folds: bool,
+    /// Some moves leave a tile other than through its sides.
+    crosses: bool,
+}
+
 impl<L: Lane> Frontier<'_, L> {
     /// Sweeps until the task is done or no key is below `threshold`. Returns the number of visits.
     pub fn advance(
@@ -48,87 +59,140 @@ impl<L: Lane> Frontier<'_, L> {
         watch: &mut Watch,
     ) -> Result<usize> {
         scratch.steps.iter_mut().for_each(|steps| steps.built_for = Masks::NONE);
-        with_best_vectors!(simd => self.advance_with(simd, scratch, threshold, watch))
+        let space = self.space;
+        let (diagonals, turns) = (space.stencil.changes_row_and_col(), space.turn_cost > 0.0);
+        let all_directed = directed::is_needed_everywhere(space);
+        let crosses = space.edges.is_some_and(|edges| edges.ends.is_some())
+            || space.shape.wrap.is_some()
+            || space.stencil.is_voxels();
+        let folds = !(diagonals || turns || all_directed) && self.scale.straight == 1.0;
+        let kind = Kind { diagonals, turns, all_directed, folds, crosses };
+        with_best_vectors!(simd => self.advance_with(simd, kind, scratch, threshold, watch))
     }
 
     #[inline(always)]
     fn advance_with<S: Simd>(
         &mut self,
         simd: S,
+        kind: Kind,
         scratch: &mut Scratch<L>,
         threshold: f64,
         watch: &mut Watch,
     ) -> Result<usize> {
-        let (space, mut visits) = (self.space, 0);
-        let (diagonals, all_directed) =
-            (space.stencil.changes_row_and_col(), directed::is_needed_everywhere(space));
-        let listed = space.edges.filter(|edges| edges.ends.is_some());
-        while let Some((key, index)) = self.queue.pop() {
-            let exact = self.store.tiles[index].key;
-            if self.queue.rounded(exact) != key {
-                continue;
-            } else if self.heuristic.is_done(self.store, key) {
-                break;
-            } else if exact >= self.heuristic.bound {
-                // Drop the tile. It is queued again if it gets a lower key.
-                self.store.tiles[index].key = f64::INFINITY;
-                continue;
-            } else if key >= threshold {
-                self.queue.push(exact, index)?;
-                break;
+        let (mut visits, mut next, mut improved) = (0, None, Improved::NONE);
+        loop {
+            if next.is_none() {
+                next = self.take(threshold)?;
             }
-            watch.spend(VISIT_WORK * size_of::<L>())?;
-            let tile = &mut self.store.tiles[index];
-            if self.region.0.owner(tile.place()) != self.region.1 {
-                memory::push(&mut self.foreign, tile.clone())?;
-                tile.key = f64::INFINITY;
-                continue;
+            let Some((index, slot)) = next.take() else { return Ok(visits) };
+            visits += 1;
+            if visits % VISITS_PER_REPORT == 0 {
+                watch.spend(VISITS_PER_REPORT * VISIT_WORK * size_of::<L>())?;
             }
-            (tile.key, visits) = (f64::INFINITY, visits + 1);
-            let table = usize::from(tile.free == Masks::ALL);
-            let mut is_directed = all_directed;
-            if let Some(edges) = listed.filter(|_| tile.has_listed) {
-                let [ends, near] = [&edges.ends, &edges.near_steps]
-                    .map(|set| self.store.tiling.cut_any(set.as_ref(), tile.place()));
-                (tile.has_listed, is_directed) =
-                    (ends | near != Masks::NONE, is_directed || near != Masks::NONE);
-            }
-            let crosses = listed.is_some() && tile.has_listed
-                || self.store.tiling.is_on_wrapped_border(tile.place());
-            if is_directed {
-                self.build_directed(index, &mut scratch.directed, &mut scratch.steps[table]);
+            let near = if kind.crosses { self.near_listed(index) } else { None };
+            if const { is_short::<L>() && S::u8s::LEN >= 32 } && kind.folds && near.is_none() {
+                self.settle_folded(simd, (index, slot), &mut scratch.steps[0], &mut improved);
             } else {
-                scratch.steps[table].build_by_cells(simd, space, self.scale, tile);
+                self.settle(simd, kind, (index, near.as_ref()), scratch, &mut improved)?;
             }
-            if space.turn_cost > 0.0 {
-                self.visit_turning(index, &mut scratch.turned, &scratch.steps[table])?;
-                continue;
+            if self.heuristic.has_goals() {
+                self.heuristic.update_bound(&self.store, index);
+            } else {
+                // Staying a tile ahead lets the CPU begin on it while this one is handed over.
+                // Toward a goal, the order matters too much for that.
+                next = self.take(threshold)?;
             }
-            let (tile, turned) = (&mut self.store.tiles[index], &mut scratch.turned);
-            relax::settle(simd, tile, turned, &scratch.steps[table], diagonals);
-            self.heuristic.update_bound(tile);
-            let (top, bottom) =
-                (Row::load(simd, &tile.totals.0[0]), Row::load(simd, &tile.totals.0[PITCH]));
-            self.hand_over(simd, index, Direction::Up, top)?;
-            self.hand_over(simd, index, Direction::Down, bottom)?;
-            self.hand_over(simd, index, Direction::Left, Row::load(simd, &turned.0[0]))?;
-            self.hand_over(simd, index, Direction::Right, Row::load(simd, &turned.0[PITCH]))?;
-            if space.stencil.is_voxels() {
-                self.visit_layers(index, &mut scratch.layers)?;
-            }
-            if crosses {
-                self.cross_by_cells(index)?;
+            self.hand_over(simd, index, &improved, next.map_or(0, |next| next.1))?;
+            if kind.crosses {
+                self.cross(index, &mut scratch.layers)?;
             }
         }
-        Ok(visits)
     }
 
-    // These are not inlined, to keep the flat grid's loop small.
+    /// The index and the slot of the next tile to visit.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))] // There, size counts more.
+    fn take(&mut self, threshold: f64) -> Result<Option<(usize, usize)>> {
+        while let Some((slot, key, least)) = self.queue.take()? {
+            if self.heuristic.is_done(&self.store, least) {
+                break;
+            } else if key >= self.heuristic.bound {
+                continue;
+            } else if least >= threshold {
+                self.queue.wake(slot, key)?;
+                break;
+            }
+            let index = self.store.touch_slot(self.space.bits(), slot)?;
+            if self.region.0.owner(self.store.tiles[index].place()) == self.region.1 {
+                return Ok(Some((index, slot)));
+            }
+            self.send(index, key)?;
+        }
+        Ok(None)
+    }
+
+    /// The lanes must be `u16`.
+    #[inline(always)]
+    fn settle_folded<S: Simd>(
+        &mut self,
+        simd: S,
+        (index, slot): (usize, usize),
+        scratch: &mut Steps<L>,
+        improved: &mut Improved<L>,
+    ) {
+        let edges = self.store.edges(slot);
+        let (space, tile) = (self.space, &mut self.store.tiles[index]);
+        if let Some(costs) = space.costs {
+            scratch.costs.read(simd, costs, tile.origin(), space.shape.cols);
+        }
+        let costs = space.costs.map(|_| bytemuck::cast_ref(scratch.costs.at((0, 0))));
+        let (totals, known) = (bytemuck::cast_mut(&mut tile.totals.0), bytemuck::cast_ref(&edges));
+        let sides: [Lanes<L>; 4] = bytemuck::cast(match space.backward && costs.is_some() {
+            true => quadrants::settle::<S, true>(simd, totals, known, (&tile.free, costs)),
+            false => quadrants::settle::<S, false>(simd, totals, known, (&tile.free, costs)),
+        });
+        tile.columns = [sides[2], sides[3]];
+        improved.find(simd, sides.each_ref(), edges.each_ref());
+    }
+
+    // The rest is not inlined, to keep the loop small.
 
     #[inline(never)]
-    fn build_directed(&self, index: usize, directed: &mut Directed<L>, steps: &mut Steps<L>) {
-        let setting = (self.space, self.scale, &self.store.tiling);
-        let tile = &self.store.tiles[index];
+    fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        kind: Kind,
+        (index, near): (usize, Option<&Masks>),
+        scratch: &mut Scratch<L>,
+        improved: &mut Improved<L>,
+    ) -> Result<()> {
+        at_level!(simd, {
+            let tile = &self.store.tiles[index];
+            let steps = &mut scratch.steps[usize::from(tile.free == Masks::ALL)];
+            if kind.all_directed || near.is_some() {
+                self.build_directed((index, near), &mut scratch.directed, steps);
+            } else {
+                steps.build_by_cells(simd, self.space, self.scale, tile);
+            }
+            if kind.turns {
+                return self.settle_turning(index, &mut scratch.turned, steps, improved);
+            }
+            let edges = self.store.edges(tile.slot());
+            let tile = &mut self.store.tiles[index];
+            relax::settle(simd, tile, &edges, &mut scratch.turned, steps, kind.diagonals);
+            improved.find(simd, tile.sides(), edges.each_ref());
+            Ok(())
+        })
+    }
+
+    #[inline(never)]
+    fn build_directed(
+        &self,
+        (index, near): (usize, Option<&Masks>),
+        directed: &mut Directed<L>,
+        steps: &mut Steps<L>,
+    ) {
+        let (setting, tile) =
+            ((self.space, self.scale, &self.store.tiling), (&self.store.tiles[index], near));
         if const { is_real::<L>() } {
             with_best_vectors!(simd => directed.build(simd, setting, tile, steps));
         } else {
@@ -137,25 +201,15 @@ impl<L: Lane> Frontier<'_, L> {
     }
 
     #[inline(never)]
-    fn visit_layers(&mut self, index: usize, layers: &mut LayerScratch<L>) -> Result<()> {
-        with_vectors!(simd => self.cross_layers(simd, index, layers))
-    }
-
-    #[inline(never)]
-    fn visit_turning(
+    fn settle_turning(
         &mut self,
         index: usize,
         turned: &mut Square<L>,
         steps: &Steps<L>,
+        improved: &mut Improved<L>,
     ) -> Result<()> {
         let turn = L::from_f64(self.scale.value(self.space.turn_cost));
-        with_vectors!(simd => {
-            let leaving = turning::settle(simd, &mut self.store.tiles[index], turned, steps, turn);
-            self.heuristic.update_bound(&self.store.tiles[index]);
-            for (&way, runs) in Direction::ALL.iter().zip(leaving.as_flattened()) {
-                self.hand_over_runs(simd, index, way, Row::load(simd, runs))?;
-            }
-            Ok(())
-        })
+        let (store, scratch) = (&mut self.store, (turned, steps));
+        with_vectors!(simd => turning::visit(simd, store, index, scratch, turn, improved))
     }
 }

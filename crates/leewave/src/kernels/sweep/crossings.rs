@@ -3,33 +3,65 @@
 
 use fearless_simd::Simd;
 
-use super::directed::Terrain;
+use super::directed::{Terrain, price};
 use super::frontier::Frontier;
-use super::lane::{Lane, SIDE, Square, is_real};
+use super::lane::{Lane, Patch, SIDE, Square, is_real};
 use super::masks::Masks;
 use super::row::{Lowering, Row};
 use super::tiles::{PITCH, Place};
 use crate::cell::{Move, Step};
 use crate::error::Result;
 use crate::util::lesser;
+use crate::util::simd::{with_best_vectors, with_vectors};
 use crate::{Cell, Corners};
 
 pub(super) struct LayerScratch<L> {
     /// The costs of the source tile and of the destination tile.
     terrain: [Terrain<L>; 2],
+    totals: Patch<L>,
     offers: Square<L>,
 }
 
 impl<L: Lane> LayerScratch<L> {
     pub fn new() -> Self {
-        Self { terrain: [Terrain::new(), Terrain::new()], offers: Square::UNREACHED }
+        Self {
+            terrain: [Terrain::new(), Terrain::new()],
+            totals: Patch::zeros(),
+            offers: Square::UNREACHED,
+        }
     }
 }
 
 impl<L: Lane> Frontier<'_, L> {
+    /// The cells of a tile whose steps a listed edge may change, if there are any.
+    #[inline(never)]
+    pub fn near_listed(&mut self, index: usize) -> Option<Masks> {
+        let (tiling, tile) = (&self.store.tiling, &mut self.store.tiles[index]);
+        let edges = self.space.edges.filter(|_| tile.has_listed)?;
+        let near = tiling.cut(edges.near_steps.as_ref(), tile.place());
+        tile.has_listed = near | tiling.cut(edges.ends.as_ref(), tile.place()) != Masks::NONE;
+        Some(near).filter(|&near| near != Masks::NONE)
+    }
+
+    /// Relaxes every such move from a settled tile.
+    #[inline(never)]
+    pub fn cross(&mut self, index: usize, scratch: &mut LayerScratch<L>) -> Result<()> {
+        if const { is_real::<L>() } && self.space.stencil.is_voxels() {
+            with_best_vectors!(simd => self.cross_layers(simd, index, scratch))?;
+        } else if const { !is_real::<L>() } && self.space.stencil.is_voxels() {
+            with_vectors!(simd => self.cross_layers(simd, index, scratch))?;
+        }
+        let tile = &self.store.tiles[index];
+        let has_listed = tile.has_listed && self.space.edges.is_some();
+        match has_listed || self.store.tiling.is_on_wrapped_border(tile.place()) {
+            true => self.cross_by_cells(index),
+            false => Ok(()),
+        }
+    }
+
     /// Offers a settled tile's totals to the tiles above and below it.
     #[inline(always)]
-    pub fn cross_layers<S: Simd>(
+    fn cross_layers<S: Simd>(
         &mut self,
         simd: S,
         index: usize,
@@ -40,40 +72,47 @@ impl<L: Lane> Frontier<'_, L> {
         // The ends of listed edges are left to `cross_by_cells`.
         let movers = free & !self.ends_in(index);
         scratch.terrain[0].read(simd, space, self.scale, tile.origin());
+        scratch.totals.lines().copy_from_slice(&tile.totals.0);
         for layers in [-1, 1] {
             let to = [from[0].wrapping_add_signed(layers), from[1], from[2]];
             if to[0] >= space.shape.stack().count {
                 continue;
             }
-            let there =
-                self.store.get(to).map_or_else(|| tiling.cut(space.bits(), to), |tile| tile.free);
+            let there = self
+                .store
+                .get(to)
+                .map_or_else(|| tiling.cut(Some(space.bits()), to), |tile| tile.free);
             scratch.terrain[1].read(simd, space, self.scale, tiling.origin(to));
             scratch.offers = Square::UNREACHED;
             for step in space.stencil.all().iter().filter(|step| step.layers == layers) {
                 let offset = (step.down, step.right);
-                let mut open = movers.moved(offset) & there;
+                let mut open = movers.moved(simd, offset) & there;
                 if space.corners == Corners::Never && step.length > 1.0 {
                     let both = free & there;
                     open = open
                         & both
-                        & both.moved((offset.0, 0))
-                        & both.moved((0, offset.1))
-                        & both.moved(offset);
+                        & both.moved(simd, (offset.0, 0))
+                        & both.moved(simd, (0, offset.1))
+                        & both.moved(simd, offset);
                 }
-                let mut length = self.scale.length(step.length);
-                let totals = &self.store.tiles[index].totals;
-                for (row, offers) in scratch.offers.0.iter_mut().enumerate() {
-                    if let Some(ground) = space.metric.uneven.filter(|_| is_real::<L>()) {
-                        let entered = from[1] * PITCH + row;
-                        let by = [layers, step.down, step.right].map(|by| by as f64);
-                        length =
-                            ground.length([entered.wrapping_add_signed(-step.down), entered], by);
+                let mut lengths = [L::from_f64(self.scale.length(step.length)); SIDE];
+                if let Some(ground) = space.metric.uneven.filter(|_| is_real::<L>()) {
+                    let by = [layers, step.down, step.right].map(|by| by as f64);
+                    for (entered, length) in (from[1] * PITCH..).zip(&mut lengths) {
+                        let rows = [entered.wrapping_add_signed(-step.down), entered];
+                        *length = L::from_f64(ground.length(rows, by));
                     }
-                    let length = Row::splat(simd, L::from_f64(length));
-                    let cost =
-                        scratch.terrain[0].price(simd, &scratch.terrain[1], row, offset, length);
-                    let offer = Row::behind(simd, totals, row, offset)
-                        .plus(cost.where_open(simd, open.0[row]));
+                }
+                let ([left, entered], behind) = (&scratch.terrain, (-offset.0, -offset.1));
+                let (paid, totals) =
+                    ([left.left(behind), entered.entered((0, 0))], scratch.totals.at(behind));
+                for (row, offers) in scratch.offers.0.iter_mut().enumerate() {
+                    let cost = match space.costs {
+                        Some(_) => price(simd, paid, row, lengths[row]),
+                        None => Row::splat(simd, lengths[row]),
+                    };
+                    let offer =
+                        Row::load(simd, &totals[row]).plus(cost.where_open(simd, open.0[row]));
                     offer.min(Row::load(simd, offers)).store(offers);
                 }
             }
@@ -94,7 +133,9 @@ impl<L: Lane> Frontier<'_, L> {
             least = least.min(improved);
             if self.heuristic.has_goals() && improved.least() != L::UNREACHED {
                 let first = [place[0], place[1] * PITCH + row, place[2] * PITCH];
-                key = lesser(key, self.heuristic.line_key(simd, first, true, improved));
+                let mut line = [L::UNREACHED; SIDE];
+                improved.store(&mut line);
+                key = lesser(key, self.heuristic.line_key(simd, first, true, &line));
             }
         }
         let least = least.least();
@@ -105,15 +146,15 @@ impl<L: Lane> Frontier<'_, L> {
         let index = self.store.touch(self.space.bits(), place)?;
         let (tile, mut lowering) = (&mut self.store.tiles[index], Lowering::new(simd));
         for (line, offers) in tile.totals.0.iter_mut().zip(&offers.0) {
-            lowering.offer(line, Row::load(simd, offers));
+            self.is_high |= lowering.offer(line, Row::load(simd, offers)).reaches(simd, self.high);
         }
         tile.seeded = true;
-        self.wake(index, key)
+        self.queue.wake(tile.slot(), key)
     }
 
     /// Relaxes the moves that the tables lack: wrapped steps, and moves at ends of listed edges.
     #[inline(never)]
-    pub fn cross_by_cells(&mut self, index: usize) -> Result<()> {
+    fn cross_by_cells(&mut self, index: usize) -> Result<()> {
         let (space, tile) = (self.space, &self.store.tiles[index]);
         let (origin, ends) = (tile.origin(), self.ends_in(index));
         let crossing = (ends | self.wrapped_border(origin)) & tile.free;
@@ -138,7 +179,7 @@ impl<L: Lane> Frontier<'_, L> {
                 if let Some((index, key)) =
                     self.lower(to, value.to_f64() + self.scale.value(cost))?
                 {
-                    self.wake(index, key)?;
+                    self.queue.wake(self.store.tiles[index].slot(), key)?;
                 }
             }
         }
@@ -150,7 +191,7 @@ impl<L: Lane> Frontier<'_, L> {
     fn ends_in(&self, index: usize) -> Masks {
         let (tile, edges) = (&self.store.tiles[index], self.space.edges);
         let ends = edges.and_then(|edges| edges.ends.as_ref()).filter(|_| tile.has_listed);
-        self.store.tiling.cut_any(ends, tile.place())
+        self.store.tiling.cut(ends, tile.place())
     }
 
     /// The cells of the tile at `origin` from which a step can wrap.

@@ -1,31 +1,35 @@
-//! Step tables for any space of touching cells: hexagons, uneven cells, mean costs, slopes and edges.
+//! Step tables for any space of touching cells: uneven cells, mean costs, slopes and edges.
 //!
 //! For each direction, bit masks say where the move is legal and vectors work out its cost. The few
 //! cells near a listed edge are then corrected one by one from `Space::step`.
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, SIDE, Square, is_real, transpose};
+use super::lane::{Lane, Lines, Patch, SIDE, Square, is_real};
 use super::masks::Masks;
 use super::row::Row;
 use super::scale::Scale;
-use super::slopes::Factors;
-use super::steps::{Layout, Steps, hexagons_entered};
-use super::tiles::{PITCH, Tile, Tiling};
+use super::slopes::{Factors, Rises, add_climbs};
+use super::steps::{DIRECTED, SYMMETRIC, Steps, corner, ends, open_moves};
+use super::tiles::{PITCH, Place, Tile, Tiling};
+use super::transpose::transpose;
 use crate::grid::Edges;
-use crate::space::{Climbing, Space, Stencil};
-use crate::{Cell, Corners, Direction};
+use crate::space::Space;
+use crate::{Cell, Direction};
 
 /// The costs of a tile's cells, and which of its two cells a move pays for.
 pub(super) struct Terrain<L> {
-    costs: Square<L>,
+    costs: Patch<L>,
+    nothing: Square<L>,
+    ones: Square<L>,
     /// Whether a move pays for the cell that the search leaves, and for the one that it enters.
     pays: [bool; 2],
 }
 
 impl<L: Lane> Terrain<L> {
     pub fn new() -> Self {
-        Self { costs: Square::UNREACHED, pays: [false; 2] }
+        let [nothing, ones] = [0, 1].map(|cost| Square([[L::from_u32(cost); SIDE]; SIDE]));
+        Self { costs: Patch::zeros(), nothing, ones, pays: [false; 2] }
     }
 
     #[inline(always)]
@@ -33,51 +37,52 @@ impl<L: Lane> Terrain<L> {
         self.pays = [space.backward, !space.backward]
             .map(|pays| space.costs.is_some() && (pays || space.metric.mean));
         let Some(costs) = space.costs else { return };
-        self.costs.read(costs, origin, space.shape.cols);
+        self.costs.read(simd, costs, origin, space.shape.cols);
         // For the mean rule. Integer lanes count in half units instead.
         if space.metric.mean && scale.is_real() {
-            for line in &mut self.costs.0 {
+            for line in self.costs.lines() {
                 Row::load(simd, line).times(Row::splat(simd, L::from_f64(0.5))).store(line);
             }
         }
     }
 
-    /// The costs of the moves by `offset` from this tile's cells into one row of `entered`.
+    /// What moves pay for the cell that they leave, which lies at this offset.
     #[inline(always)]
-    pub fn price<S: Simd>(
-        &self,
-        simd: S,
-        entered: &Self,
-        row: usize,
-        offset: (isize, isize),
-        length: Row<S, L>,
-    ) -> Row<S, L> {
+    pub fn left(&self, offset: (isize, isize)) -> &Lines<L> {
+        if self.pays[0] { self.costs.at(offset) } else { &self.nothing.0 }
+    }
+
+    #[inline(always)]
+    pub fn entered(&self, offset: (isize, isize)) -> &Lines<L> {
         match self.pays {
-            [false, false] => length,
-            [false, true] => length.times(Row::load(simd, &entered.costs.0[row])),
-            [true, false] => length.times(Row::behind(simd, &self.costs, row, offset)),
-            [true, true] => length.times(
-                Row::behind(simd, &self.costs, row, offset)
-                    .plus(Row::load(simd, &entered.costs.0[row])),
-            ),
+            [_, true] => self.costs.at(offset),
+            [true, false] => &self.nothing.0,
+            [false, false] => &self.ones.0,
         }
     }
 }
 
+/// The costs of a row of moves, from what they pay for their two cells.
+#[inline(always)]
+pub(super) fn price<S: Simd, L: Lane>(
+    simd: S,
+    [left, entered]: [&Lines<L>; 2],
+    row: usize,
+    length: L,
+) -> Row<S, L> {
+    Row::splat(simd, length).times(Row::load(simd, &left[row]).plus(Row::load(simd, &entered[row])))
+}
+
 pub(super) struct Directed<L> {
     terrain: Terrain<L>,
-    /// One direction's costs from the grid's edge table; the left and right tables, not transposed.
-    own: Square<L>,
+    /// The left and right tables, not transposed.
     sideways: [Square<L>; 2],
-    heights: Square<f64>,
+    heights: Patch<f64>,
     factors: Factors<L>,
 }
 
 /// Whether every tile of this space needs directed tables, and not only those near listed edges.
 pub(super) fn is_needed_everywhere(space: &Space) -> bool {
-    let is_dense = |edges: &Edges| {
-        edges.all_tables().next().is_some() || edges.thin_walls.iter().any(Option::is_some)
-    };
     // The other tables would take a cell whose step overflows for a wall.
     let overflows = space.costs.is_some_and(|costs| costs.range.max * space.metric.side > f64::MAX);
     overflows
@@ -87,81 +92,91 @@ pub(super) fn is_needed_everywhere(space: &Space) -> bool {
         || space.edges.is_some_and(is_dense)
 }
 
+fn is_dense(edges: &Edges) -> bool {
+    edges.all_tables().next().is_some() || edges.thin_walls.iter().any(Option::is_some)
+}
+
 impl<L: Lane> Directed<L> {
     pub fn new() -> Self {
-        let blank = Square::UNREACHED;
         Self {
             terrain: Terrain::new(),
-            own: blank,
-            sideways: [blank; 2],
-            heights: Square::UNREACHED,
+            sideways: [Square::UNREACHED; 2],
+            heights: Patch::zeros(),
             factors: Factors::new(),
         }
     }
 
+    /// `near` holds the tile's cells whose steps a listed edge may change.
     #[inline(always)]
     pub fn build<S: Simd>(
         &mut self,
         simd: S,
         (space, scale, tiling): (&Space, Scale, &Tiling),
-        tile: &Tile<L>,
+        (tile, near): (&Tile<L>, Option<&Masks>),
         steps: &mut Steps<L>,
     ) {
-        (steps.built_for, steps.layout, steps.is_open) = (Masks::NONE, Layout::Directed, false);
-        let (origin, cols) = (tile.origin(), space.shape.cols);
+        let is_symmetric = (space.metric.mean || space.costs.is_none())
+            && space.slope.is_none()
+            && space.edges.is_none();
+        (steps.built_for, steps.is_open) = (Masks::NONE, false);
+        steps.layout = if is_symmetric { &SYMMETRIC } else { &DIRECTED };
+        let (origin, cols, free) = (tile.origin(), space.shape.cols, tile.free.at_corners(simd));
         self.terrain.read(simd, space, scale, origin);
         if let Some((heights, _)) = space.slope {
-            self.heights
-                .copy(&heights.values()[space.shape.index(origin)..], cols, |height| height);
+            self.heights.copy(&heights.values()[space.shape.index(origin)..], cols, |it| it);
         }
-        let open = open_moves(space, tile);
-        for (&way, open) in directions(space).iter().zip(open) {
-            let (offset, walked) =
-                (way.offset(), if space.backward { way.reversed() } else { way });
-            let own = space.edges.and_then(|edges| edges.tables[walked as usize].as_ref());
-            if let Some(own) = own {
-                self.own.read(&own.costs, origin, cols);
-            }
+        let unclosed =
+            space.edges.map(|edges| unclosed_moves(simd, space, edges, tiling, tile.place()));
+        for &way in directions(space).iter().step_by(1 + usize::from(is_symmetric)) {
+            let ([from, to], is_first) = (ends(way), (way as usize).is_multiple_of(2));
+            let open = match &unclosed {
+                Some(unclosed) => {
+                    let sides = unclosed_sides(space, unclosed, way);
+                    open_moves(space, origin, &free, way, sides) & unclosed[way as usize][0]
+                }
+                None => open_moves(space, origin, &free, way, [Masks::ALL; 2]),
+            };
             let is_long = way.is_diagonal() && space.stencil.has_diagonals();
-            let length = if is_long { scale.diagonal } else { scale.straight };
-            let even = [length; SIDE];
+            let even = [if is_long { scale.diagonal } else { scale.straight }; SIDE];
+            // The first direction of each pair goes up or left, and so into its block's row.
+            let upward = Direction::ALL[way as usize & !1].offset();
             let uneven = space.metric.uneven.filter(|_| is_real::<L>());
-            let lengths = uneven.map_or(&even, |it| it.lengths(tile.place()[1] * PITCH, offset));
+            let lengths = uneven.map_or(&even, |it| it.lengths(tile.place()[1] * PITCH, upward));
+            let rises = Rises::new(space, &self.heights, way);
             let slope_cost = space.slope_cost().filter(|_| is_real::<L>());
-            if let Some(slope_cost) = slope_cost.filter(|_| (way as usize).is_multiple_of(2)) {
-                self.factors.find(simd, (space, slope_cost, &self.heights), way, lengths);
+            if let Some(slope_cost) = slope_cost.filter(|_| is_first) {
+                self.factors.find(slope_cost, rises, lengths);
             }
-            let (table, wall) = (table(steps, &mut self.sideways, way), Row::splat(simd, L::WALL));
-            let (unit, length) = (L::from_f64(scale.unit()), L::from_f64(length));
+            let walked = way as usize ^ usize::from(space.backward);
+            let own = space.edges.and_then(|edges| edges.tables[walked].as_ref());
+            let (mut paid, units) =
+                ([self.terrain.left(from), self.terrain.entered(to)], [scale.unit(); SIDE]);
+            if let Some(own) = own {
+                // Edge tables are indexed by the cell that the walker leaves.
+                steps.costs.read(simd, &own.costs, origin, cols);
+                let left = steps.costs.at(if space.backward { to } else { from });
+                paid = [left, &self.terrain.nothing.0];
+            }
+            let lengths = if own.is_some() { &units } else { lengths };
+            let table = table(&mut steps.tables, &mut self.sideways, way);
+            let length = L::from_f64(lengths[0]);
             for (row, line) in table.0.iter_mut().enumerate() {
                 let length = if is_real::<L>() { L::from_f64(lengths[row]) } else { length };
-                let (unit, length) = (Row::splat(simd, unit), Row::splat(simd, length));
-                let mut cost = match own {
-                    // Edge tables are indexed by the cell that the walker leaves.
-                    Some(_) if space.backward => unit.times(Row::load(simd, &self.own.0[row])),
-                    Some(_) => unit.times(Row::behind(simd, &self.own, row, offset)),
-                    None => self.terrain.price(simd, &self.terrain, row, offset, length),
-                };
-                if slope_cost.is_some() {
-                    let factors = self.factors.row(simd, way, row);
-                    cost = if own.is_some() { cost } else { cost.times(factors) };
-                    cost = cost.unreached_where_equal(simd, factors, wall);
-                }
-                cost.where_open(simd, open.0[row]).store(line);
+                price(simd, paid, row, length).where_open(simd, open.0[row]).store(line);
+            }
+            if slope_cost.is_some() {
+                self.factors.apply(simd, table, way, own.is_none());
             }
             if let Some((_, climbing)) = space.slope.as_ref().filter(|it| it.1.minds_rise()) {
                 let unit = if own.is_some() { 0.0 } else { scale.unit() };
-                add_climbs(simd, table, &self.heights, offset, (climbing, space.backward, unit));
+                add_climbs(simd, table, rises, climbing, unit);
             }
         }
-        let near = tiling
-            .cut_any(space.edges.and_then(|edges| edges.near_steps.as_ref()), tile.place())
-            & tile.free;
-        if near != Masks::NONE {
-            self.ask_space(space, scale, origin, near, steps);
+        if let Some(&near) = near {
+            self.ask_space(space, scale, origin, near & tile.free, steps);
         }
-        for (sideways, turned) in self.sideways.iter().zip(&mut steps.horizontal) {
-            transpose(simd, sideways, turned);
+        for side in 0..2 - usize::from(is_symmetric) {
+            transpose(simd, &self.sideways[side], &mut steps.tables[2 + side]);
         }
     }
 
@@ -183,7 +198,8 @@ impl<L: Lane> Directed<L> {
                 if to.row < SIDE && to.col < SIDE {
                     let step =
                         space.step(on_grid(from), heading).filter(|step| step.to == on_grid(to));
-                    table(steps, &mut self.sideways, way).0[to.row][to.col] =
+                    let table = table(&mut steps.tables, &mut self.sideways, way);
+                    table.0[from.row.min(to.row)][from.col.min(to.col)] =
                         step.map_or(L::WALL, |step| L::from_f64(scale.value(step.cost)));
                 }
             }
@@ -198,77 +214,49 @@ fn directions(space: &Space) -> &'static [Direction] {
 
 #[inline(always)]
 fn table<'a, L>(
-    steps: &'a mut Steps<L>,
+    tables: &'a mut [Square<L>; 8],
     sideways: &'a mut [Square<L>; 2],
     way: Direction,
 ) -> &'a mut Square<L> {
     match way as usize {
-        at @ 0..2 => &mut steps.vertical[at],
         at @ 2..4 => &mut sideways[at - 2],
-        at => &mut steps.diagonal[at - 4],
+        at => &mut tables[at],
     }
 }
 
-/// For each direction, the cells that can be entered that way, ignoring slopes and listed edges.
-#[inline(always)]
-fn open_moves<L>(space: &Space, tile: &Tile<L>) -> [Masks; 8] {
-    let (mut unclosed, mut open) = ([Masks::ALL; 8], [Masks::NONE; 8]);
-    for &way in directions(space) {
-        let (offset, at) = (way.offset(), way as usize);
-        if let Some(edges) = space.edges {
-            let walked = at ^ usize::from(space.backward);
-            let in_table = edges.tables[walked].as_ref().and_then(|table| table.closed.as_ref());
-            for closed in [edges.thin_walls[walked].as_ref(), in_table].into_iter().flatten() {
-                let left = Masks(closed.square_at(tile.origin()));
-                unclosed[at] =
-                    unclosed[at] & !if space.backward { left } else { left.moved(offset) };
-            }
-        }
-        open[at] = tile.free & tile.free.moved(offset) & unclosed[at];
-        if let Stencil::Hex(_) = space.stencil {
-            open[at] = open[at] & hexagons_entered(space, tile.origin(), way);
-        } else if way.is_diagonal() {
-            let (vertical, horizontal) = (usize::from(offset.0 > 0), 2 + usize::from(offset.1 > 0));
-            // Shift a side's first move by its second, to index both by the cell entered.
-            let mut sides = [Masks::ALL; 2];
-            for (side, [first, second]) in
-                sides.iter_mut().zip([[vertical, horizontal], [horizontal, vertical]])
-            {
-                let last = Direction::ALL[second].offset();
-                if !space.stencil.is_voxels() {
-                    *side = unclosed[first].moved(last) & unclosed[second];
-                }
-                if space.corners != Corners::Always {
-                    *side = *side & tile.free.moved(last);
-                }
-            }
-            let rule = if space.corners == Corners::Never { Corners::Never } else { Corners::One };
-            open[at] = open[at] & rule.passes(sides[0], sides[1]);
-        }
-    }
-    open
-}
-
-/// Adds what each move pays for its rise or fall in `unit`s, and closes those that are too steep.
-#[inline(always)]
-fn add_climbs<S: Simd, L: Lane>(
+/// For each direction, the blocks whose move no thin wall or edge table closes, from each corner.
+#[inline(never)]
+fn unclosed_moves<S: Simd>(
     simd: S,
-    table: &mut Square<L>,
-    heights: &Square<f64>,
-    offset: (isize, isize),
-    (climbing, backward, unit): (&Climbing, bool, f64),
-) {
-    let (wall, sign) = (Row::splat(simd, L::WALL), if backward { -1.0 } else { 1.0 });
-    for (row, line) in table.0.iter_mut().enumerate() {
-        let (mut left, mut climbs): (Lanes<f64>, Lanes<L>) = ([0.0; SIDE], [L::WALL; SIDE]);
-        Row::behind(simd, heights, row, offset).store(&mut left);
-        for col in 0..SIDE {
-            let rise = (heights.0[row][col] - left[col]) * sign;
-            let is_open = climbing.allows(rise) & (line[col] != L::WALL);
-            let cost = if unit == 0.0 { 0.0 } else { climbing.cost(rise) * unit };
-            climbs[col] = if is_open { L::from_f64(cost) } else { L::WALL };
-            line[col] = if is_open { line[col] } else { L::from_u32(0) };
+    space: &Space,
+    edges: &Edges,
+    tiling: &Tiling,
+    place: Place,
+) -> [[Masks; 4]; 8] {
+    let mut unclosed = [[Masks::ALL; 4]; 8];
+    for &way in directions(space) {
+        let walked = way as usize ^ usize::from(space.backward);
+        let in_table = edges.tables[walked].as_ref().and_then(|table| table.closed.as_ref());
+        let left = corner(ends(Direction::ALL[walked])[0]);
+        for closed in [edges.thin_walls[walked].as_ref(), in_table].into_iter().flatten() {
+            let blocks = &mut unclosed[way as usize];
+            *blocks = (blocks[0] & !tiling.cut(Some(closed), place).at_corners(simd)[left])
+                .at_corners(simd);
         }
-        Row::load(simd, line).plus(Row::load(simd, &climbs)).min(wall).store(line);
     }
+    unclosed
+}
+
+/// Each side of a diagonal is two straight moves. Voxels mind only the cells there.
+#[inline(always)]
+fn unclosed_sides(space: &Space, unclosed: &[[Masks; 4]; 8], way: Direction) -> [Masks; 2] {
+    if space.stencil.is_voxels() {
+        return [Masks::ALL; 2];
+    }
+    let [from, to] = ends(way);
+    let (vertical, horizontal) = (&unclosed[to.0 as usize], &unclosed[2 + to.1 as usize]);
+    [
+        vertical[corner((0, from.1))] & horizontal[corner((to.0, 0))],
+        horizontal[corner((from.0, 0))] & vertical[corner((0, to.1))],
+    ]
 }

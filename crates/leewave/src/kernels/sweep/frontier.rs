@@ -1,4 +1,4 @@
-//! The queue of tiles, and how totals pass from one to the next.
+//! One thread's tiles and queue, and how totals pass from tile to tile.
 //!
 //! A tile's key is the least f-value among the cells that have improved since its last visit. As in
 //! A*, that cell is final when the key comes up, which bounds the visits to a tile.
@@ -6,61 +6,131 @@
 use fearless_simd::Simd;
 
 use super::heuristic::SweepHeuristic;
-use super::lane::Lane;
-use super::queue::TileQueue;
-use super::row::{Lowering, Row};
+use super::lane::{Lane, Lanes};
+use super::queue::{Order, TileQueue};
+use super::row::Row;
 use super::scale::Scale;
-use super::tiles::{PITCH, Place, Stripes, Tile, TileStore};
+use super::tiles::{PITCH, Stripes, Tile, TileStore};
+use crate::Cell;
 use crate::error::Result;
+use crate::kernels::task::Seeds;
 use crate::space::Space;
-use crate::{Cell, Direction};
+use crate::util::bits::ones;
+use crate::util::memory;
+
+/// What one thread keeps from sweep to sweep.
+pub(super) type Memory<L> = (TileStore<L>, TileQueue);
+
+/// What a tile offers its neighbours after a visit.
+#[repr(C, align(64))]
+pub(super) struct Improved<L> {
+    /// For each side, the totals that are lower than the neighbour's, among unreached ones.
+    lines: [Lanes<L>; 4],
+    /// A bit for each side that has any.
+    ways: u64,
+}
+
+impl<L: Lane> Improved<L> {
+    pub const NONE: Self = Self { lines: [[L::UNREACHED; _]; 4], ways: 0 };
+
+    #[inline(always)]
+    pub fn find<S: Simd>(&mut self, simd: S, sides: [&Lanes<L>; 4], known: [&Lanes<L>; 4]) {
+        self.ways = 0;
+        for side in 0..4 {
+            let (totals, is_any) = Row::load(simd, sides[side]).below(simd, known[side]);
+            totals.store(&mut self.lines[side]);
+            self.ways |= u64::from(is_any) << side;
+        }
+    }
+}
 
 pub(super) struct Frontier<'a, L> {
     pub space: &'a Space<'a>,
     pub scale: Scale,
     pub heuristic: SweepHeuristic<'a>,
-    pub store: &'a mut TileStore<L>,
-    pub queue: &'a mut TileQueue,
+    /// These two are owned, as one more pointer to follow slows every visit.
+    pub store: TileStore<L>,
+    pub queue: TileQueue,
     /// How tiles are divided among threads, and this thread's number.
     pub region: (Stripes, usize),
-    /// Copies of other threads' tiles that this thread has improved, to be sent to their owners.
-    pub foreign: Vec<Tile<L>>,
+    /// Copies of other threads' tiles that this thread has improved, with keys, for their owners.
+    pub foreign: Vec<(Tile<L>, f64)>,
+    /// Whether a total of at least `high` has entered a tile. Only then can one be near overflow.
+    pub is_high: bool,
+    pub high: L,
 }
 
 impl<'a, L: Lane> Frontier<'a, L> {
     pub fn new(
         space: &'a Space,
-        scale: Scale,
+        (scale, high): (Scale, f64),
         heuristic: SweepHeuristic<'a>,
-        store: &'a mut TileStore<L>,
-        queue: &'a mut TileQueue,
-    ) -> Result<Self> {
-        store.reset(space.shape)?;
-        queue.reset(size_of::<L>() == size_of::<u16>() || scale.is_pell());
-        Ok(Self {
+        (store, queue): Memory<L>,
+    ) -> Self {
+        let (region, high) = ((Stripes::ONE, 0), L::from_f64(high.max(f64::MIN)));
+        Self {
             space,
             scale,
             heuristic,
             store,
             queue,
-            region: (Stripes::ONE, 0),
+            region,
             foreign: Vec::new(),
-        })
+            is_high: false,
+            high,
+        }
     }
 
-    /// Merges another thread's copy of a tile, keeping the minimum of each total.
-    pub fn merge(&mut self, other: &Tile<L>) -> Result<()> {
+    /// Clears what the last sweep left in the store and the queue.
+    pub fn reset(&mut self) -> Result<()> {
+        let space = self.space;
+        self.store.reset(space.shape)?;
+        // The better the heuristic, the more keys tie, and the more the order of tiles matters.
+        let is_weak = space.costs.is_some() && space.potentials.is_none() && space.turn_cost == 0.0;
+        let (order, moves) = match self.heuristic.has_goals() {
+            false => (Order::Rough, 4.0),
+            true if is_weak => (Order::Watched, 2.0),
+            true => (Order::Exact, 4.0),
+        };
+        let width = moves * space.min_step_cost() * self.scale.unit();
+        self.queue.reset(self.store.tiling.slots(), width, order)
+    }
+
+    /// Writes the seeds, where a total of 0 is the value `start`, and queues each of their tiles once.
+    pub fn seed(&mut self, seeds: Seeds, start: f64) -> Result<()> {
+        let (mut keys, unit) = (Vec::new(), self.scale.unit());
+        seeds.for_each(self.space, &mut |cell, total| {
+            if let Some((index, key)) = self.lower(cell, start + total * unit)? {
+                match keys.get_mut(index - 1) {
+                    Some(least) => *least = key.min(*least),
+                    None => memory::push(&mut keys, key)?,
+                }
+            }
+            Ok(())
+        })?;
+        let mut tiles = self.store.touched().iter().zip(keys);
+        tiles.try_for_each(|(tile, key)| self.queue.wake(tile.slot(), key))
+    }
+
+    /// Merges another thread's copy of a tile, and queues it with `key` if any total falls.
+    pub fn merge(&mut self, other: &Tile<L>, key: f64) -> Result<()> {
         let index = self.store.touch(self.space.bits(), other.place())?;
         let tile = &mut self.store.tiles[index];
-        let lower = |own: &mut [L], others: &[L]| {
-            own.iter_mut()
-                .zip(others)
-                .for_each(|(own, &other)| *own = if other < *own { other } else { *own });
-        };
-        lower(tile.totals.0.as_flattened_mut(), other.totals.0.as_flattened());
-        lower(tile.edges.as_flattened_mut(), other.edges.as_flattened());
-        tile.seeded |= other.seeded;
-        self.wake(index, other.key)
+        lower_all(tile.columns.as_flattened_mut(), other.columns.as_flattened());
+        let is_lowered = lower_all(tile.totals.0.as_flattened_mut(), other.totals.0.as_flattened());
+        tile.seeded |= is_lowered | other.seeded;
+        if is_lowered { self.queue.wake(other.slot(), key) } else { Ok(()) }
+    }
+
+    /// Copies another thread's tile, with what its neighbours here have for it, to be sent there.
+    #[inline(never)]
+    pub fn send(&mut self, index: usize, key: f64) -> Result<()> {
+        let [top, bottom, ..] = self.store.edges(self.store.tiles[index].slot());
+        let tile = &mut self.store.tiles[index];
+        lower_all(&mut tile.totals.0[0], &top);
+        lower_all(&mut tile.totals.0[PITCH], &bottom);
+        tile.seeded = true;
+        memory::push(&mut self.foreign, (*tile, key))
     }
 
     /// Lowers one cell to `value`, unless it is pruned or no better. Returns its tile and key.
@@ -78,86 +148,47 @@ impl<'a, L: Lane> Frontier<'a, L> {
             return Ok(None);
         }
         (*total, tile.seeded) = (L::from_f64(value), true);
+        self.is_high |= *total >= self.high;
         Ok(Some((index, key)))
     }
 
-    /// Queues a tile, unless it is already queued with a key at least as low.
-    #[inline(always)]
-    pub fn wake(&mut self, index: usize, key: f64) -> Result<()> {
-        let tile = &mut self.store.tiles[index];
-        if key < tile.key {
-            tile.key = key;
-            self.queue.push(key, index)?;
-        }
-        Ok(())
-    }
-
-    /// Passes the totals along one side to the neighbour there, if any has improved.
+    /// Queues each neighbour for which a visit has improved a total, unless its slot is `next`.
     #[inline(always)]
     pub fn hand_over<S: Simd>(
         &mut self,
         simd: S,
         index: usize,
-        way: Direction,
-        totals: Row<S, L>,
+        improved: &Improved<L>,
+        next: usize,
     ) -> Result<()> {
-        let edge = &mut self.store.tiles[index].edges[way as usize];
-        let (known, mut lowering) = (Row::load(simd, edge), Lowering::new(simd));
-        lowering.offer(edge, totals);
-        if lowering.any() { self.pass_on(simd, index, way, totals, known) } else { Ok(()) }
-    }
-
-    /// Like `hand_over` for the turning sweep's runs, which differ on the two sides of an edge.
-    #[inline(always)]
-    pub fn hand_over_runs<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        way: Direction,
-        runs: Row<S, L>,
-    ) -> Result<()> {
-        if runs.least() == L::UNREACHED {
-            return Ok(());
+        let Improved { lines: improved, ways } = improved;
+        let tile = &self.store.tiles[index];
+        let ([layer, row, col], slots) = (tile.place(), self.store.tiling.around(tile.slot()));
+        // The bottom and the right need no such check, as no total beyond the map is ever reached.
+        for side in ones(ways & !(u64::from(row == 0) | u64::from(col == 0) << 2)) {
+            let totals = Row::load(simd, &improved[side % 4]);
+            self.is_high |= totals.reaches(simd, self.high);
+            let key = if self.heuristic.has_goals() {
+                let (row, col) = (row + usize::from(side == 1), col + usize::from(side == 3));
+                let first = [layer, row * PITCH, col * PITCH];
+                self.heuristic.line_key(simd, first, side < 2, &improved[side % 4])
+            } else {
+                totals.least().to_f64()
+            };
+            if key < self.heuristic.bound && slots[side % 4] != next {
+                self.queue.wake(slots[side % 4], key)?;
+            }
         }
-        let neighbour =
-            beside(self.store.tiles[index].place(), way).and_then(|place| self.store.get(place));
-        let mut edge = neighbour.map_or([L::UNREACHED; _], |tile| tile.edges[way as usize ^ 1]);
-        let (known, mut lowering) = (Row::load(simd, &edge), Lowering::new(simd));
-        let runs = lowering.offer(&mut edge, runs);
-        if lowering.any() { self.pass_on(simd, index, way, runs, known) } else { Ok(()) }
-    }
-
-    /// Writes `values` to the neighbour's edge and queues it, keyed by those that beat `known`.
-    #[inline(always)]
-    fn pass_on<S: Simd>(
-        &mut self,
-        simd: S,
-        index: usize,
-        way: Direction,
-        values: Row<S, L>,
-        known: Row<S, L>,
-    ) -> Result<()> {
-        let (from, side) = (self.store.tiles[index].place(), way as usize);
-        let Some(to) = beside(from, way) else { return Ok(()) };
-        let first = [from[0], from[1].max(to[1]) * PITCH, from[2].max(to[2]) * PITCH];
-        let key = self.heuristic.line_key(
-            simd,
-            first,
-            side < 2,
-            values.unreached_where_equal(simd, values, known),
-        );
-        if key >= self.heuristic.bound {
-            return Ok(());
-        }
-        let index = self.store.touch_beside(self.space.bits(), index, way, to)?;
-        values.store(&mut self.store.tiles[index].edges[side ^ 1]);
-        self.wake(index, key)
+        Ok(())
     }
 }
 
-/// The adjacent place. It needs no upper bound check, as no total beyond the map is ever reached.
-#[inline(always)]
-fn beside([layer, row, col]: Place, way: Direction) -> Option<Place> {
-    let (down, right) = way.offset();
-    Some([layer, row.checked_add_signed(down)?, col.checked_add_signed(right)?])
+/// Keeps the lesser of each total and its offer, and says whether any fell.
+fn lower_all<L: Lane>(totals: &mut [L], offers: &[L]) -> bool {
+    let mut is_lowered = false;
+    for (total, &offer) in totals.iter_mut().zip(offers) {
+        is_lowered |= offer < *total;
+        *total = if offer < *total { offer } else { *total };
+    }
+    is_lowered
 }

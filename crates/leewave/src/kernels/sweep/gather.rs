@@ -5,14 +5,16 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
 
-use super::lane::{Lane, SIDE, Square};
+use super::lane::{Lane, Lanes, SIDE, Square, is_real};
+use super::scale::Scale;
 use super::tiles::{PITCH, Stripes, TileStore};
 use crate::Cell;
 use crate::error::Result;
 use crate::kernels::table::Totals;
 use crate::util::memory;
-use crate::util::simd::with_avx2;
+use crate::util::simd::{prefetch, with_best_vectors};
 use crate::util::sort::Sort;
 
 /// Each thread's store, and which of them owns each tile.
@@ -21,34 +23,69 @@ pub(super) type Stores<'a, L> = (Vec<&'a TileStore<L>>, Stripes);
 /// Threads take this many cells at a time.
 const CELLS_PER_SHARE: usize = 1 << 19;
 
+/// Turns a line of lanes into totals.
+trait Convert<L>: Copy + Sync {
+    type Total: Copy + Send + Sync + Zeroable;
+
+    fn line<S: Simd>(self, simd: S, lanes: &Lanes<L>) -> Lanes<Self::Total>;
+}
+
+/// Keeps the lanes' values up to this one.
+#[derive(Clone, Copy)]
+struct Whole(u32);
+
+impl<L: Lane + Into<u32>> Convert<L> for Whole {
+    type Total = u32;
+
+    #[inline(always)]
+    fn line<S: Simd>(self, simd: S, lanes: &Lanes<L>) -> Lanes<u32> {
+        let mut totals = [0; SIDE];
+        for col in 0..SIDE {
+            totals[col] = lanes[col].into();
+        }
+        for part in totals.chunks_exact_mut(S::u32s::LEN) {
+            let totals = S::u32s::from_slice(simd, part);
+            totals.simd_gt(self.0).select(S::u32s::splat(simd, u32::MAX), totals).store_slice(part);
+        }
+        totals
+    }
+}
+
+/// Works out the costs, and keeps those up to the second field.
+#[derive(Clone, Copy)]
+struct Real(Scale, f64);
+
+impl<L: Lane> Convert<L> for Real {
+    type Total = f64;
+
+    #[inline(always)]
+    fn line<S: Simd>(self, simd: S, lanes: &Lanes<L>) -> Lanes<f64> {
+        let (mut totals, none) = ([0.0; SIDE], S::f64s::splat(simd, f64::INFINITY));
+        for col in 0..SIDE {
+            totals[col] = lanes[col].to_f64();
+        }
+        for part in totals.chunks_exact_mut(S::f64s::LEN) {
+            let values = S::f64s::from_slice(simd, part);
+            let totals = if const { is_real::<L>() } { values } else { self.0.counted(values) };
+            totals.simd_le(self.1).select(totals, none).store_slice(part);
+        }
+        totals
+    }
+}
+
 /// Integer totals, for a scale in which lane values are the costs themselves.
 pub(super) fn whole<L: Lane + Into<u32>>(stores: Stores<L>, limit: f64) -> Result<Totals> {
-    let most = (limit as u32).min(L::UNREACHED.into() - 1);
-    all(stores, move |lane: L| Some(lane.into()).filter(|&total| total <= most).unwrap_or(u32::MAX))
-        .map(Totals::Whole)
+    all(stores, Whole((limit as u32).min(L::UNREACHED.into() - 1))).map(Totals::Whole)
 }
 
-/// Floating-point totals. `cost` converts a lane's value.
-pub(super) fn real<L: Lane>(
-    stores: Stores<L>,
-    limit: f64,
-    cost: impl Fn(f64) -> f64 + Copy + Sync,
-) -> Result<Totals> {
-    let most = limit.min(cost(L::UNREACHED.to_f64()).next_down());
-    let convert = move |lane: L| {
-        Some(cost(lane.to_f64())).filter(|&total| total <= most).unwrap_or(f64::INFINITY)
-    };
-    all(stores, convert).map(Totals::Real)
+pub(super) fn real<L: Lane>(stores: Stores<L>, limit: f64, scale: Scale) -> Result<Totals> {
+    let most = limit.min(scale.cost(L::UNREACHED.to_f64()).next_down());
+    all(stores, Real(scale, most)).map(Totals::Real)
 }
 
-fn all<L: Lane, T: Copy + Send + Sync + Zeroable>(
-    stores: Stores<L>,
-    convert: impl Fn(L) -> T + Copy + Sync,
-) -> Result<Vec<T>> {
+fn all<L: Lane, C: Convert<L>>(stores: Stores<L>, convert: C) -> Result<Vec<C::Total>> {
     let (rows, cols) = stores.0[0].tiling.shape.size();
-    let append = |first: usize, count: usize, values: &mut Vec<T>| {
-        with_avx2!(append_rows(&stores, first..first + count, convert, values))
-    };
+    let append = |first: usize, count: usize, values: &mut Vec<C::Total>| with_best_vectors!(simd => append_rows(simd, &stores, first..first + count, convert, values));
     if cfg!(feature = "rayon") && stores.1.threads > 1 {
         return on_threads(stores.1.threads, (rows, cols), &append);
     }
@@ -89,35 +126,40 @@ fn on_threads<T: Copy + Send + Sync + Zeroable>(
 
 /// `values` must be empty, with capacity for these rows plus `SIDE`.
 #[inline(always)]
-fn append_rows<L: Lane, T: Copy>(
+fn append_rows<S: Simd, L: Lane, C: Convert<L>>(
+    simd: S,
     (stores, stripes): &Stores<L>,
     rows: Range<usize>,
-    convert: impl Fn(L) -> T + Copy,
-    values: &mut Vec<T>,
+    convert: C,
+    values: &mut Vec<C::Total>,
 ) -> Result<()> {
     let (tiling, cols) = (&stores[0].tiling, stores[0].tiling.shape.cols);
-    let mut band: Vec<(usize, &Square<L>)> = memory::with_capacity(tiling.across)?;
-    for (done, row) in rows.clone().enumerate() {
+    let mut band: Vec<Option<&Square<L>>> = memory::filled(tiling.across, None)?;
+    let (mut done, unreached) = (std::mem::take(values), convert.line(simd, &[L::UNREACHED; _]));
+    for (count, row) in rows.enumerate() {
         let (first @ [layer, down, _], inside) = tiling.locate(Cell::new(row, 0));
-        if inside.row == 0 || done == 0 {
+        if inside.row == 0 || count == 0 {
             let store = stores[stripes.owner(first)];
-            let tiles = (0..tiling.across).filter_map(|across| store.get([layer, down, across]));
-            band.clear();
-            band.extend(tiles.map(|tile| (tile.origin().col, &tile.totals)));
-        }
-        // Initialise each row just before its tiles overwrite it, so that it is still in the cache.
-        values.resize((done + 1) * cols + SIDE, convert(L::UNREACHED));
-        let line = &mut values[done * cols..];
-        for &(left, totals) in &band {
-            // Writing all sixteen lanes is faster than fifteen, and the last is correct too. Lanes
-            // past the map's edge are unreached, so what spills into the next row is harmless.
-            let (lanes, values) = (totals.0[inside.row], &mut line[left..][..SIDE]);
-            for col in 0..SIDE {
-                values[col] = convert(lanes[col]);
+            for (across, totals) in band.iter_mut().enumerate() {
+                *totals = store.get([layer, down, across]).map(|tile| &tile.totals);
             }
         }
+        for totals in &band {
+            // Writing all sixteen is faster than fifteen. The check lets `done` stay in registers.
+            assert!(done.capacity() - done.len() >= SIDE);
+            let at = done.len();
+            match totals {
+                Some(totals) => {
+                    prefetch(totals.0.as_ptr().wrapping_add(inside.row + 2));
+                    done.extend_from_slice(&convert.line(simd, &totals.0[inside.row % SIDE]));
+                }
+                None => done.extend_from_slice(&unreached),
+            }
+            done.truncate(at + PITCH);
+        }
+        done.truncate((count + 1) * cols);
     }
-    values.truncate(rows.len() * cols);
+    *values = done;
     Ok(())
 }
 
@@ -126,7 +168,7 @@ pub(super) fn reached<L: Lane>(
     store: &TileStore<L>,
     mut visit: impl FnMut(Cell, f64) -> Result<()>,
 ) -> Result<()> {
-    let mut tiles = memory::collect(store.tiles.iter())?;
+    let mut tiles = memory::collect(store.touched().iter())?;
     tiles.order_by_key(|tile| tile.place());
     for band in tiles.chunk_by(|a, b| a.place()[..2] == b.place()[..2]) {
         for row in 0..PITCH {

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::lane::{Lane, Lanes, SIDE};
 use super::row::Row;
 use super::scale::Scale;
-use super::tiles::{PITCH, Tile, TileStore, widened};
+use super::tiles::{PITCH, TileStore, widened};
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::kernels::landmarks::Landmarks;
@@ -19,7 +19,6 @@ use crate::util::{greater, lesser};
 const SLACK: f64 = 1e-9;
 
 /// The heuristic and the pruning bound of one sweep. All values are in lane units.
-#[derive(Clone)]
 pub(super) struct SweepHeuristic<'a> {
     until: Until<'a>,
     /// The goals as a set, for `Until::Nearest`.
@@ -73,40 +72,23 @@ impl<'a> SweepHeuristic<'a> {
     }
 
     /// The least key on sixteen cells of a row or a column. `first` is a `[layer, row, col]`.
-    #[inline(always)]
-    pub fn line_key<S: Simd, L: Lane>(
-        &self,
-        simd: S,
-        first: [usize; 3],
-        is_row: bool,
-        values: Row<S, L>,
-    ) -> f64 {
-        if !self.has_goals() {
-            return values.least().to_f64();
-        }
-        let mut line = [L::UNREACHED; SIDE];
-        values.store(&mut line);
-        self.least_estimate(simd, first, is_row, &line)
-    }
-
     #[inline(never)]
-    fn least_estimate<S: Simd, L: Lane>(
+    pub fn line_key<S: Simd, L: Lane>(
         &self,
         simd: S,
         [layer, row, col]: [usize; 3],
         is_row: bool,
         line: &Lanes<L>,
     ) -> f64 {
-        let (mut base, Bounds { first, last }) = (self.base, self.base.bounds);
-        let (rows, cols) = base.bounds.gap(Cell::new(row, col));
-        let (across, from, first, last) = match is_row {
-            true => (rows as f64, col, first.col, last.col),
-            false => (cols as f64, row, first.row, last.row),
-        };
-        let (before, after) = (first as f64 - from as f64, last as f64 - from as f64);
-        let alt =
-            self.landmarks.as_ref().map(|it| (it.along([layer, row, col], is_row), it.quantum));
         at_level!(simd, {
+            let Bounds { first, last } = self.base.bounds;
+            // Rows and columns come in no order, so the axis is an index and not a branch.
+            let axes = [[first.row, last.row, row], [first.col, last.col, col]];
+            let [[before, after], [near, far]] = [is_row, !is_row].map(|axis| {
+                let [first, last, from] = axes[usize::from(axis)].map(|at| at as i64);
+                [(first - from) as f64, (last - from) as f64]
+            });
+            let (across, base) = (greater(greater(near, -far), 0.0), &self.base);
             let (mut along, mut keys) = ([0.0; SIDE], [0.0; SIDE]);
             for (at, along) in along.iter_mut().enumerate() {
                 *along = greater(greater(before - at as f64, at as f64 - after), 0.0);
@@ -116,7 +98,7 @@ impl<'a> SweepHeuristic<'a> {
                     keys[at] = finite_sum(widened(line[at]), base.across_flat(across, along[at]));
                 }
             } else {
-                let layers = base.layer_gap(layer) as f64;
+                let (layers, mut base) = (base.layer_gap(layer) as f64, *base);
                 // The formula is symmetric in rows and columns, except for these.
                 base.laps.rotate_left(usize::from(!is_row));
                 base.extras[1..].rotate_left(usize::from(!is_row));
@@ -125,7 +107,9 @@ impl<'a> SweepHeuristic<'a> {
                         finite_sum(widened(line[at]), base.across([layers, across, along[at]]));
                 }
             }
-            if let Some((rises, quantum)) = alt {
+            if let Some(landmarks) = &self.landmarks {
+                let (rises, quantum) =
+                    (landmarks.along([layer, row, col], is_row), landmarks.quantum);
                 for at in 0..SIDE {
                     let left = f64::from(rises[at]) * quantum;
                     keys[at] = greater(keys[at], finite_sum(widened(line[at]), left));
@@ -137,7 +121,8 @@ impl<'a> SweepHeuristic<'a> {
 
     /// Tightens the bound by the goals that a settled tile holds.
     #[inline(always)]
-    pub fn update_bound<L: Lane>(&mut self, tile: &Tile<L>) {
+    pub fn update_bound<L: Lane>(&mut self, store: &TileStore<L>, index: usize) {
+        let tile = &store.tiles[index];
         let (origin, Bounds { first, last }) = (tile.origin(), self.bounds);
         let meets = |from: usize, first, last| from <= last && first <= from + PITCH;
         if !meets(origin.row, first.row, last.row) || !meets(origin.col, first.col, last.col) {
@@ -146,8 +131,10 @@ impl<'a> SweepHeuristic<'a> {
         if let Until::OnePath([goal]) = self.until {
             let value = tile.totals.0[goal.row - origin.row][goal.col - origin.col];
             self.bound = self.bound.min(widened(value));
-        } else if let Some(marks) = self.marks {
-            for (line, goals) in tile.totals.0.iter().zip(marks.square_at(origin)) {
+        } else if self.marks.is_some() {
+            for (line, goals) in
+                tile.totals.0.iter().zip(store.tiling.cut(self.marks, tile.place()).0)
+            {
                 for col in ones(goals.into()) {
                     self.bound = self.bound.min(just_past(widened(line[col]).max(self.zero)));
                 }
@@ -158,10 +145,12 @@ impl<'a> SweepHeuristic<'a> {
     /// Whether the sweep can stop, given that every key below `key` has been processed.
     #[inline(always)]
     pub fn is_done<L: Lane>(&mut self, store: &TileStore<L>, key: f64) -> bool {
+        #[inline(never)]
+        fn unsettled<'a, L: Lane>(goals: &'a [Cell], store: &TileStore<L>, key: f64) -> &'a [Cell] {
+            &goals[goals.iter().take_while(|&&goal| store.value(goal) <= key).count()..]
+        }
         if let Until::Each(goals) = &mut self.until {
-            while goals.first().is_some_and(|&goal| store.value(goal) <= key) {
-                *goals = &goals[1..];
-            }
+            *goals = unsettled(goals, store, key);
             if goals.is_empty() {
                 self.bound = self.bound.min(key);
             }

@@ -1,42 +1,26 @@
-//! The number types of a sweep's vector lanes.
+//! The number types of a sweep's vector lanes, and a tile's worth of them.
 
 use std::ops::Add;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x2, f64x4, u16x8, u16x16, u32x4, u32x8};
+use fearless_simd::{u16x16, u32x8};
+
+use crate::Cell;
+use crate::grid::{CostValues, Costs};
+use crate::util::simd::at_level;
 
 /// Cells along a tile's side.
 pub(super) const SIDE: usize = 16;
 
 pub(super) type Lanes<L> = [L; SIDE];
-
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct Square<L>(pub [Lanes<L>; SIDE]);
-
-impl<L: Lane> Square<L> {
-    pub const UNREACHED: Self = Self([[L::UNREACHED; SIDE]; SIDE]);
-
-    #[inline(always)]
-    pub fn upper_rows(&self) -> &[Lanes<L>; SIDE - 1] {
-        let [rows @ .., _] = &self.0;
-        rows
-    }
-
-    #[inline(always)]
-    pub fn lower_rows(&self) -> &[Lanes<L>; SIDE - 1] {
-        let [_, rows @ ..] = &self.0;
-        rows
-    }
-}
+pub(super) type Lines<L> = [Lanes<L>; SIDE];
 
 /// A total plus a step never wraps, and is at least `UNREACHED` if either is `UNREACHED` or `WALL`.
 pub(super) trait Lane: bytemuck::Pod + PartialOrd + Send + Sync {
     const UNREACHED: Self;
     /// The cost of an illegal step.
     const WALL: Self;
-    /// Lanes in 256 bits.
-    const WIDTH: usize = 32 / size_of::<Self>();
+    /// As much of a row as the CPU takes at once.
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
     fn from_u32(value: u32) -> Self;
@@ -44,7 +28,9 @@ pub(super) trait Lane: bytemuck::Pod + PartialOrd + Send + Sync {
     /// Valid for totals only: `WALL` may not convert correctly.
     fn to_f64(self) -> f64;
     fn add<S: Simd>(total: Self::Vector<S>, step: Self::Vector<S>) -> Self::Vector<S>;
-    fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>);
+    /// `known`, with the bits in which `a` and `b` differ set too.
+    fn differences<S: Simd>(known: Self::Vector<S>, pair: [Self::Vector<S>; 2]) -> Self::Vector<S>;
+    fn any_bit<S: Simd>(bits: Self::Vector<S>) -> bool;
 }
 
 /// Only `f64` lanes meet uneven cells and slope costs, so the others need no code for those.
@@ -52,38 +38,16 @@ pub(super) const fn is_real<L>() -> bool {
     size_of::<L>() == size_of::<f64>()
 }
 
-/// Interleaves two vectors inside each 128-bit block. AVX2 has instructions for just that, which
-/// the compiler does not find from the portable form.
-macro_rules! zip_blocks {
-    ($simd:ident, $a:ident, $b:ident, $vector:ident, [$low:ident, $high:ident]) => {
-        'zipped: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = $simd.level().as_avx2() {
-                use fearless_simd::Avx2;
-                use std::arch::x86_64::{$high, $low};
-                fearless_simd::kernel!(
-                    #[inline(always)]
-                    fn zip(avx2: Avx2, a: $vector<Avx2>, b: $vector<Avx2>) -> [$vector<Avx2>; 2] {
-                        let (a, b) = (a.into(), b.into());
-                        [$low(a, b).simd_into(avx2), $high(a, b).simd_into(avx2)]
-                    }
-                );
-                let [low, high] = zip(avx2, (*$a).simd_into(avx2), (*$b).simd_into(avx2));
-                break 'zipped ((*low).simd_into($simd), (*high).simd_into($simd));
-            }
-            let (a, b) = ($a.split(), $b.split());
-            let low = a.0.zip_low(b.0).combine(a.1.zip_low(b.1));
-            break 'zipped (low, a.0.zip_high(b.0).combine(a.1.zip_high(b.1)));
-        }
-    };
+pub(super) const fn is_short<L>() -> bool {
+    size_of::<L>() == size_of::<u16>()
 }
 
 macro_rules! lane {
-    ($lane:ty as $signed:ty, $vector:ident, $half:ident, $unreached:expr, $wall:expr, $add:ident, $unpack:tt) => {
+    ($lane:ty as $signed:ty, $vector:ty, $words:ty, $unreached:expr, $wall:expr, $add:ident) => {
         impl Lane for $lane {
             const UNREACHED: Self = $unreached;
             const WALL: Self = $wall;
-            type Vector<S: Simd> = $vector<S>;
+            type Vector<S: Simd> = $vector;
 
             #[inline(always)]
             fn from_u32(value: u32) -> Self {
@@ -102,88 +66,95 @@ macro_rules! lane {
             }
 
             #[inline(always)]
-            fn add<S: Simd>(total: $vector<S>, step: $vector<S>) -> $vector<S> {
+            fn add<S: Simd>(total: $vector, step: $vector) -> $vector {
                 total.$add(step)
             }
 
-            /// The loads move whole 128-bit blocks into place, so no shuffle crosses a block.
             #[inline(always)]
-            fn transpose<S: Simd>(simd: S, from: &Square<Self>, to: &mut Square<Self>) {
-                const BLOCK: usize = <$lane>::WIDTH / 2;
-                for block in 0..SIDE / BLOCK {
-                    for part in 0..SIDE / Self::WIDTH {
-                        let (left, top) = (block * BLOCK, part * Self::WIDTH);
-                        let mut rows = [$vector::splat(simd, Self::WALL); BLOCK];
-                        for row in 0..BLOCK {
-                            let upper =
-                                $half::from_slice(simd, &from.0[top + row][left..][..BLOCK]);
-                            let lower = &from.0[top + BLOCK + row][left..][..BLOCK];
-                            rows[row] = upper.combine($half::from_slice(simd, lower));
-                        }
-                        for _ in 0..BLOCK.ilog2() {
-                            let before = rows;
-                            for row in 0..BLOCK / 2 {
-                                let (a, b) = (before[row], before[row + BLOCK / 2]);
-                                (rows[2 * row], rows[2 * row + 1]) =
-                                    zip_blocks!(simd, a, b, $vector, $unpack);
-                            }
-                        }
-                        for row in 0..BLOCK {
-                            rows[row].store_slice(&mut to.0[left + row][top..][..Self::WIDTH]);
-                        }
-                    }
-                }
+            fn differences<S: Simd>(known: $vector, [a, b]: [$vector; 2]) -> $vector {
+                (known.bitcast::<$words>() | a.bitcast::<$words>() ^ b.bitcast::<$words>())
+                    .bitcast()
+            }
+
+            #[inline(always)]
+            fn any_bit<S: Simd>(bits: $vector) -> bool {
+                bits.bitcast::<$words>().simd_ne(0).any_true()
             }
         }
     };
 }
 
-lane!(
-    u16 as i32,
-    u16x16,
-    u16x8,
-    u16::MAX,
-    u16::MAX,
-    saturating_add,
-    [_mm256_unpacklo_epi16, _mm256_unpackhi_epi16]
-);
-lane!(
-    u32 as i32,
-    u32x8,
-    u32x4,
-    (1 << 31) - 1,
-    1 << 31,
-    add,
-    [_mm256_unpacklo_epi32, _mm256_unpackhi_epi32]
-);
-lane!(
-    f64 as f64,
-    f64x4,
-    f64x2,
-    f64::INFINITY,
-    f64::INFINITY,
-    add,
-    [_mm256_unpacklo_pd, _mm256_unpackhi_pd]
-);
+lane!(u16 as i32, u16x16<S>, u32x8<S>, u16::MAX, u16::MAX, saturating_add);
+lane!(u32 as i32, S::u32s, S::u32s, (1 << 31) - 1, 1 << 31, add);
+lane!(f64 as f64, S::f64s, S::u32s, f64::INFINITY, f64::INFINITY, add);
 
-/// Whether a row fits one register. If so, the kernels are short and worth inlining. Otherwise
-/// inlining gains no speed and slows compilation.
-pub(super) const fn row_fits_register<S: Simd, L: Lane>() -> bool {
-    L::WIDTH == SIDE && S::u16s::LEN >= SIDE
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Square<L>(pub Lines<L>);
+
+impl<L: Lane> Square<L> {
+    pub const UNREACHED: Self = Self([[L::UNREACHED; SIDE]; SIDE]);
 }
 
-#[inline(always)]
-pub(super) fn transpose<S: Simd, L: Lane>(simd: S, from: &Square<L>, to: &mut Square<L>) {
-    #[inline(never)]
-    fn called<S: Simd, L: Lane>(simd: S, from: &Square<L>, to: &mut Square<L>) {
-        simd.vectorize(
-            #[inline(always)]
-            || L::transpose(simd, from, to),
-        );
+/// A value for each cell of a tile, with margins so that it can be read from a step away.
+#[repr(C, align(64))]
+pub(super) struct Patch<L>([Lanes<L>; SIDE + 2 * MARGIN]);
+
+const MARGIN: usize = 2;
+
+impl<L: Lane> Patch<L> {
+    pub fn zeros() -> Self {
+        Self([[L::from_u32(0); SIDE]; _])
     }
-    if const { row_fits_register::<S, L>() } {
-        L::transpose(simd, from, to)
-    } else {
-        called(simd, from, to)
+
+    /// For each cell, the value at that cell plus the offset. Those outside the tile are garbage.
+    #[inline(always)]
+    pub fn at(&self, (down, right): (isize, isize)) -> &Lines<L> {
+        let first = ((MARGIN as isize + down) * SIDE as isize + right) as usize;
+        self.0.as_flattened()[first..].as_chunks().0.first_chunk().expect("a margin follows")
+    }
+
+    #[inline(always)]
+    pub fn lines(&mut self) -> &mut [Lanes<L>] {
+        &mut self.0[MARGIN..MARGIN + SIDE]
+    }
+
+    /// Loads the costs of the tile at `origin`. Lanes off the map are garbage, to be masked later.
+    #[inline(never)]
+    pub fn read<S: Simd>(&mut self, simd: S, costs: &Costs, origin: Cell, cols: usize) {
+        let first = origin.row * cols + origin.col;
+        at_level!(
+            simd,
+            match costs.values() {
+                CostValues::Bytes(values) => {
+                    self.copy(&values[first..], cols, |cost| L::from_u32(cost.into()))
+                }
+                CostValues::Words(values) => self.copy(&values[first..], cols, L::from_u32),
+                CostValues::Any(values) => self.copy(&values[first..], cols, L::from_f64),
+            }
+        )
+    }
+
+    #[inline(always)]
+    pub fn copy<T: Copy>(&mut self, values: &[T], cols: usize, to_lane: impl Fn(T) -> L) {
+        // With these bounds, the loop needs no range checks.
+        let cols = cols as u32 as usize;
+        let Some(values) = values.get(..(SIDE - 1) * cols + SIDE) else {
+            return copy_last(self.lines(), values, cols, &to_lane);
+        };
+        for (row, line) in self.lines().iter_mut().enumerate() {
+            let whole: Lanes<T> = values[row * cols..row * cols + SIDE].try_into().expect("a line");
+            for col in 0..SIDE {
+                line[col] = to_lane(whole[col]);
+            }
+        }
+    }
+}
+
+/// Copies a tile that reaches past the map's last cell.
+#[cold]
+fn copy_last<T: Copy, L>(lines: &mut [Lanes<L>], values: &[T], cols: usize, to: &dyn Fn(T) -> L) {
+    for (line, row) in lines.iter_mut().zip(values.chunks(cols)) {
+        line.iter_mut().zip(row).for_each(|(lane, &value)| *lane = to(value));
     }
 }

@@ -2,12 +2,16 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
 use super::lane::SIDE;
 use crate::Cell;
 use crate::util::bits::ones;
 
 /// One bit a cell, row by row.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(align(32))]
 pub(super) struct Masks(pub [u16; SIDE]);
 
 impl Masks {
@@ -16,14 +20,20 @@ impl Masks {
 
     /// Shifts the set by one step. Cells that leave the tile are dropped.
     #[inline(always)]
-    pub fn moved(self, (down, right): (isize, isize)) -> Self {
-        let mut padded = [0; SIDE + 2];
-        padded[1..=SIDE].copy_from_slice(&self.0);
-        let rows = &padded[(1 - down) as usize..][..SIDE];
-        let (up, back) = (u32::from(right > 0), u32::from(right < 0));
-        let mut moved = Self::NONE;
-        moved.0.copy_from_slice(rows);
-        moved.with(self, |row, _| row << up >> back)
+    pub fn moved<S: Simd>(&self, simd: S, (down, right): (isize, isize)) -> Self {
+        let rows = u16x16::from_slice(simd, &self.0);
+        let rows = match down {
+            0 => rows,
+            1 => rows.shift_elements_right::<1>(0),
+            _ => rows.shift_elements_left::<1>(0),
+        };
+        Self(*(rows << u32::from(right > 0) >> u32::from(right < 0)))
+    }
+
+    /// The set as seen from each corner of a 2×2 block: the blocks that have a member there.
+    #[inline(always)]
+    pub fn at_corners<S: Simd>(&self, simd: S) -> [Self; 4] {
+        [*self, self.moved(simd, (0, -1)), self.moved(simd, (-1, 0)), self.moved(simd, (-1, -1))]
     }
 
     /// A plain loop, since `array::from_fn` is not always inlined.

@@ -5,7 +5,7 @@
 //! settles its tiles with keys below a common threshold, then sends its ghost tiles to their
 //! owners. Totals only fall toward one fixed point, so the result equals that of a single thread.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread;
 
 use super::advance::Scratch;
@@ -23,8 +23,11 @@ const VISITS_PER_ROUND: usize = 256;
 /// After this many consecutive rounds with little work, as in a maze, one thread finishes alone.
 const MAX_IDLE_ROUNDS: usize = 64;
 
+/// A thread that waits for a report yields this often before it sleeps.
+const POLLS_BEFORE_SLEEP: usize = 500;
+
 struct Report<L> {
-    tiles: Vec<Tile<L>>,
+    tiles: Vec<(Tile<L>, f64)>,
     /// The least key that the sender has queued, or has sent to any thread.
     least: f64,
     visits: usize,
@@ -76,14 +79,33 @@ pub(super) fn advance<L: Lane>(
     Ok(Stripes::ONE)
 }
 
+/// The next report, unless its thread is lost. A round is about as short as waking a thread, so
+/// this one stays awake at first.
+fn receive<L>(from: &Receiver<Report<L>>) -> Option<Report<L>> {
+    for _ in 0..POLLS_BEFORE_SLEEP {
+        match from.try_recv() {
+            Err(TryRecvError::Empty) => thread::yield_now(),
+            received => return received.ok(),
+        }
+    }
+    from.recv().ok()
+}
+
 /// Joins a thread, propagating its panic.
 pub(super) fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-pub(super) fn unite<L: Lane>(first: &mut Frontier<L>, others: &[Frontier<L>]) -> Result<()> {
+/// Moves all tiles and all that is queued to the first frontier.
+pub(super) fn unite<L: Lane>(first: &mut Frontier<L>, others: &mut [Frontier<L>]) -> Result<()> {
     first.region = (Stripes::ONE, 0);
-    others.iter().flat_map(|other| &other.store.tiles).try_for_each(|tile| first.merge(tile))
+    for other in others {
+        other.store.touched().iter().try_for_each(|tile| first.merge(tile, f64::INFINITY))?;
+        while let Some((slot, key, _)) = other.queue.take()? {
+            first.queue.wake(slot, key)?;
+        }
+    }
+    Ok(())
 }
 
 /// Returns whether the sweep finished: false after too many idle rounds or if a thread is lost.
@@ -99,26 +121,27 @@ fn take_rounds<L: Lane>(
     while idle_rounds < MAX_IDLE_ROUNDS {
         let mut visits = frontier.advance(scratch, threshold, watch)?;
         let sent = std::mem::take(&mut frontier.foreign);
-        let own_least = sent.iter().map(|tile| tile.key).fold(frontier.queue.least(), f64::min);
+        let own_least = sent.iter().map(|tile| tile.1).fold(frontier.queue.least(), f64::min);
         let (mut least, mut are_all_there) = (own_least, true);
         for (other, there, _) in &channels {
             let mut tiles = Vec::new();
-            for tile in sent.iter().filter(|tile| frontier.region.0.owner(tile.place()) == *other) {
-                memory::push(&mut tiles, tile.clone())?;
+            for tile in sent.iter().filter(|tile| frontier.region.0.owner(tile.0.place()) == *other)
+            {
+                memory::push(&mut tiles, *tile)?;
             }
             are_all_there &= there.send(Report { tiles, least: own_least, visits }).is_ok();
         }
         for (.., from_there) in &channels {
-            let Ok(report) = from_there.recv() else {
+            let Some(report) = receive(from_there) else {
                 are_all_there = false;
                 continue;
             };
-            report.tiles.iter().try_for_each(|tile| frontier.merge(tile))?;
+            report.tiles.iter().try_for_each(|(tile, key)| frontier.merge(tile, *key))?;
             (least, visits) = (least.min(report.least), visits + report.visits);
         }
         if !are_all_there {
             // Keep these tiles, since the thread that finishes alone needs them.
-            sent.iter().try_for_each(|tile| frontier.merge(tile))?;
+            sent.iter().try_for_each(|(tile, key)| frontier.queue.wake(tile.slot(), *key))?;
             return Ok(false);
         } else if least == f64::INFINITY {
             return Ok(true);

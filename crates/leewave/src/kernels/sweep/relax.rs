@@ -1,10 +1,11 @@
 //! The kernel of the sweep: lowers one tile's totals until no move inside it lowers another.
 //!
-//! 1. Take in the totals that the neighbours have left on the four sides.
+//! 1. Take in the totals that the neighbours have for the four sides.
 //! 2. Carry totals down the rows and up again: `row = min(row, row before + step)`. With diagonals,
 //!    the row before is also offered shifted left and right.
 //! 3. Swap rows and columns and do the same, which makes the moves left and right.
-//! 4. Repeat from 2 until nothing falls. Without walls, costs or diagonals, once is enough.
+//! 4. Repeat from 2 until nothing falls. Without walls or costs, the moves of a path can come in
+//!    any order, so step 3 is needed only once.
 //!
 //! ```text
 //!  0 . . .    down    0 . . .   turned,   0 1 2 3
@@ -12,61 +13,65 @@
 //!  . . . .    and up  2 . . .   and back  2 3 4 5     takes one pass.
 //! ```
 //!
-//! It is fast because a row of sixteen totals is one vector (or two, or four), so a pass is two
+//! It is fast because a row of sixteen totals is one vector (or a few), so a pass is two
 //! instructions a row with no branch, and the passes needed follow the turns of the paths in the
 //! tile, not their lengths.
 
+use std::mem::take;
+
 use fearless_simd::{Simd, SimdBase};
 
-use super::lane::{Lane, Lanes, SIDE, Square, row_fits_register, transpose};
+use super::lane::{Lane, Lanes, SIDE, Square};
 use super::row::{Lowering, Row, load_part};
-use super::steps::{Between, Layout, Steps};
+use super::steps::{Between, Steps};
 use super::tiles::Tile;
+use super::transpose::transpose_inline;
+use crate::Direction::{Left, Up, UpLeft, UpRight};
 
 const LAST: usize = SIDE - 1;
 
-/// Settles the tile, and leaves its transposed totals in `turned`.
+/// Settles the tile with its neighbours' totals for its sides. `turned` is scratch.
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Lane>(
     simd: S,
     tile: &mut Tile<L>,
+    edges: &[Lanes<L>; 4],
     turned: &mut Square<L>,
     steps: &Steps<L>,
     diagonals: bool,
 ) {
-    let (totals, [top, bottom, left, right]) = (&mut tile.totals, &tile.edges);
-    let (vertical, horizontal) = (steps.between(&steps.vertical), steps.between(&steps.horizontal));
-    let mut unsettled = take_in(simd, totals, top, bottom) | std::mem::take(&mut tile.seeded);
-    let mut first = true;
-    loop {
-        if unsettled {
-            let lowered = match diagonals {
-                true => diagonal_pass(simd, totals, vertical, &steps.diagonal),
-                false => straight_pass(simd, totals, vertical),
-            };
-            if !lowered && !first {
-                break;
-            }
-            // A second straight pass finds nothing new, but diagonals can zigzag.
-            unsettled = diagonals && lowered;
+    let (totals, straight) = (&mut tile.totals, [steps.between(Up), steps.between(Left)]);
+    let last_round = if steps.is_open { 1 + usize::from(diagonals) } else { usize::MAX };
+    let (mut lines, mut other, mut zigzags) = (&mut *totals, &mut *turned, false);
+    for round in 0.. {
+        let axis = round % 2;
+        let mut lowered = take(&mut tile.seeded);
+        if round < 2 {
+            lowered |= take_in(simd, lines, &edges[2 * axis], &edges[2 * axis + 1]);
         }
-        transpose(simd, totals, turned);
-        let taken_in = std::mem::take(&mut first) && take_in(simd, turned, left, right);
-        if straight_pass(simd, turned, horizontal) | taken_in {
-            transpose(simd, turned, totals);
-            if steps.is_open && !diagonals {
-                break;
-            }
-            unsettled = true;
-        } else if !unsettled {
+        if axis == 0 && diagonals && (lowered || round > 0) {
+            // A second straight pass finds nothing new, but a second diagonal one can.
+            zigzags = diagonal_pass(simd, lines, steps);
+            lowered |= zigzags;
+        } else if lowered || round > 0 {
+            lowered |= straight_pass(simd, lines, straight[axis]);
+        }
+        if lowered || round == 0 {
+            transpose_inline(simd, lines, other);
+        } else if !zigzags {
             break;
         }
+        if round == last_round {
+            break;
+        }
+        (lines, other) = (other, lines);
     }
-    if steps.layout == Layout::Leaving {
-        clear_walls(simd, totals, &steps.vertical[0]);
-        clear_walls(simd, turned, &steps.horizontal[0]);
+    if let Some([vertical, horizontal]) = steps.entered_walls() {
+        clear_walls(simd, totals, vertical);
+        clear_walls(simd, turned, horizontal);
     }
     debug_assert!(totals.0[0][LAST] == turned.0[LAST][0] && totals.0[LAST][0] == turned.0[0][LAST]);
+    tile.columns = [turned.0[0], turned.0[LAST]];
 }
 
 #[inline(always)]
@@ -85,26 +90,13 @@ fn take_in<S: Simd, L: Lane>(
 /// Carries totals down and up at once, as two chains that the CPU overlaps, and says whether any
 /// fell. It takes one vector's columns at a time, whose totals then stay in registers.
 #[inline(always)]
-fn straight_pass<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: Between<L>) -> bool {
-    #[inline(never)]
-    fn called<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: Between<L>) -> bool {
-        simd.vectorize(
-            #[inline(always)]
-            || both_ways(simd, totals, steps),
-        )
-    }
-    if const { row_fits_register::<S, L>() } {
-        both_ways(simd, totals, steps)
-    } else {
-        called(simd, totals, steps)
-    }
-}
-
-#[inline(always)]
-fn both_ways<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: Between<L>) -> bool {
-    let [down, up] = steps;
+fn straight_pass<S: Simd, L: Lane>(
+    simd: S,
+    totals: &mut Square<L>,
+    [up, down]: Between<L>,
+) -> bool {
     let mut lowering = Lowering::new(simd);
-    for part in 0..SIDE / L::WIDTH {
+    for part in 0..Row::<S, L>::PARTS {
         let (mut falling, mut rising) =
             (load_part(simd, &totals.0[0], part), load_part(simd, &totals.0[LAST], part));
         // What each chain leaves in its first half, for the other to pick up in its second.
@@ -137,37 +129,49 @@ fn both_ways<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: Between<L
 
 /// Like `straight_pass` with diagonal moves too. It works on whole rows, as it shifts them.
 #[inline(always)]
-fn diagonal_pass<S: Simd, L: Lane>(
-    simd: S,
-    totals: &mut Square<L>,
-    [down, up]: Between<L>,
-    [up_left, down_right, up_right, down_left]: &[Square<L>; 4],
-) -> bool {
+fn diagonal_pass<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: &Steps<L>) -> bool {
+    let ([up, down], [up_left, down_right]) = (steps.between(Up), steps.between(UpLeft));
+    let [up_right, down_left] = steps.between(UpRight);
     let (mut falling, mut rising) =
         (Row::load(simd, &totals.0[0]), Row::load(simd, &totals.0[LAST]));
     let mut lowering = Lowering::new(simd);
-    for (row, down) in down.iter().enumerate() {
-        let offer = fan_out(simd, falling, [down, &down_right.0[row + 1], &down_left.0[row + 1]]);
-        falling = lowering.offer(&mut totals.0[row + 1], offer);
-        let row = LAST - 1 - row;
-        let offer = fan_out(simd, rising, [&up[row], &up_right.0[row], &up_left.0[row]]);
-        rising = lowering.offer(&mut totals.0[row], offer);
+    macro_rules! rows {
+        ($($row:expr),*) => {{$(
+            let row = $row;
+            let steps = [&down[row], &down_right[row], &down_left[row]];
+            fan_out(simd, &mut falling, steps, &mut totals.0[row + 1], &mut lowering);
+            let row = LAST - 1 - row;
+            let steps = [&up[row], &up_right[row], &up_left[row]];
+            fan_out(simd, &mut rising, steps, &mut totals.0[row], &mut lowering);
+        )*}};
+    }
+    if const { Row::<S, L>::PARTS == 1 } {
+        // A row is then so little work that a loop's own would show.
+        rows!(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
+    } else {
+        for row in 0..LAST {
+            rows!(row);
+        }
     }
     lowering.any()
 }
 
+/// Lowers `line` by the three moves from each cell of the row before, and moves on to it.
 #[inline(always)]
 fn fan_out<S: Simd, L: Lane>(
     simd: S,
-    from: Row<S, L>,
+    from: &mut Row<S, L>,
     [straight, right, left]: [&Lanes<L>; 3],
-) -> Row<S, L> {
-    let right = from.rightward().plus(Row::load(simd, right));
+    line: &mut Lanes<L>,
+    lowering: &mut Lowering<S, L>,
+) {
+    let right = from.plus(Row::load(simd, right)).rightward();
     let left = from.leftward().plus(Row::load(simd, left));
-    from.plus(Row::load(simd, straight)).min(right).min(left)
+    let straight = from.plus(Row::load(simd, straight)).min(Row::load(simd, line));
+    *from = lowering.replace(line, straight.min(right.min(left)));
 }
 
-/// Resets the walls' totals: under `Layout::Leaving`, a wall receives one but passes none on.
+/// Resets the totals of the cells whose step is a wall.
 #[inline(always)]
 fn clear_walls<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: &Square<L>) {
     let wall = Row::splat(simd, L::WALL);

@@ -2,24 +2,24 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, Lanes, SIDE, Square};
+use super::lane::{Lane, Lanes, SIDE};
 
 type Mask<S, L> = <<L as Lane>::Vector<S> as SimdBase<S>>::Mask;
 
 #[inline(always)]
 pub(super) fn load_part<S: Simd, L: Lane>(simd: S, line: &Lanes<L>, part: usize) -> L::Vector<S> {
-    L::Vector::from_slice(simd, &line[part * L::WIDTH..][..L::WIDTH])
+    L::Vector::from_slice(simd, &line[part * L::Vector::<S>::LEN..][..L::Vector::<S>::LEN])
 }
 
-/// A row in registers. It has room for `f64` lanes; narrower lanes fill the unused parts with
-/// copies of the first, which the compiler drops.
+/// A row in registers. It has room for the narrowest vectors of the widest lanes; others fill the
+/// unused parts with copies of the first, which the compiler drops.
 #[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd, L: Lane>([L::Vector<S>; 4]);
+pub(super) struct Row<S: Simd, L: Lane>([L::Vector<S>; 8]);
 
 /// Builds a `Row` part by part. It is a macro because a closure would lose the target features.
 macro_rules! row {
     ($part:ident => $value:expr) => {
-        row!($part => $value; 1 2 3)
+        row!($part => $value; 1 2 3 4 5 6 7)
     };
     ($part:ident => $value:expr; $($index:literal)*) => {{
         let $part = 0;
@@ -34,11 +34,12 @@ macro_rules! row {
 }
 
 impl<S: Simd, L: Lane> Row<S, L> {
-    const PARTS: usize = SIDE / L::WIDTH;
+    const WIDTH: usize = L::Vector::<S>::LEN;
+    pub const PARTS: usize = SIDE / Self::WIDTH;
 
     #[inline(always)]
     pub fn splat(simd: S, value: L) -> Self {
-        Self([L::Vector::splat(simd, value); 4])
+        Self([L::Vector::splat(simd, value); _])
     }
 
     #[inline(always)]
@@ -49,18 +50,13 @@ impl<S: Simd, L: Lane> Row<S, L> {
     #[inline(always)]
     pub fn store(self, line: &mut Lanes<L>) {
         for part in 0..Self::PARTS {
-            self.0[part].store_slice(&mut line[part * L::WIDTH..][..L::WIDTH]);
+            self.0[part].store_slice(&mut line[part * Self::WIDTH..][..Self::WIDTH]);
         }
     }
 
     #[inline(always)]
     pub fn plus(self, steps: Self) -> Self {
         row!(part => L::add(self.0[part], steps.0[part]))
-    }
-
-    #[inline(always)]
-    pub fn minus(self, other: Self) -> Self {
-        row!(part => self.0[part] - other.0[part])
     }
 
     #[inline(always)]
@@ -73,9 +69,29 @@ impl<S: Simd, L: Lane> Row<S, L> {
         row!(part => self.0[part].min(other.0[part]))
     }
 
+    /// The totals that are below those `known`, among unreached ones, and whether there are any.
     #[inline(always)]
-    pub fn max(self, other: Self) -> Self {
-        row!(part => self.0[part].max(other.0[part]))
+    pub fn below(self, simd: S, known: &Lanes<L>) -> (Self, bool) {
+        let (unreached, mut any) =
+            (L::Vector::splat(simd, L::UNREACHED), Mask::<S, L>::splat(simd, false));
+        let lower = row!(part => {
+            let is_lower = self.0[part].simd_lt(load_part(simd, known, part));
+            any |= is_lower;
+            is_lower.select(self.0[part], unreached)
+        });
+        (lower, any.any_true())
+    }
+
+    /// Whether any total that is reached is at least `value`.
+    #[inline(always)]
+    pub fn reaches(self, simd: S, value: L) -> bool {
+        let [value, unreached] =
+            [L::Vector::splat(simd, value), L::Vector::splat(simd, L::UNREACHED)];
+        let mut any = Mask::<S, L>::splat(simd, false);
+        for part in 0..Self::PARTS {
+            any |= self.0[part].simd_ge(value) & self.0[part].simd_lt(unreached);
+        }
+        any.any_true()
     }
 
     #[inline(always)]
@@ -98,24 +114,13 @@ impl<S: Simd, L: Lane> Row<S, L> {
     pub fn rightward(self) -> Self {
         row!(part => {
             let before = self.0[(part + Self::PARTS - 1) % Self::PARTS];
-            match L::WIDTH {
-                16 => before.slide::<15>(self.0[part]),
-                8 => before.slide::<7>(self.0[part]),
-                _ => before.slide::<3>(self.0[part]),
+            match () {
+                _ if const { Self::WIDTH == 16 } => before.slide::<15>(self.0[part]),
+                _ if const { Self::WIDTH == 8 } => before.slide::<7>(self.0[part]),
+                _ if const { Self::WIDTH == 4 } => before.slide::<3>(self.0[part]),
+                _ => before.slide::<1>(self.0[part]),
             }
         })
-    }
-
-    /// For each cell of a row, the value at that cell minus the offset. Lanes whose source lies
-    /// outside the square are garbage.
-    #[inline(always)]
-    pub fn behind(simd: S, square: &Square<L>, row: usize, (down, right): (isize, isize)) -> Self {
-        let line = Self::load(simd, &square.0[row.wrapping_sub(down as usize) % SIDE]);
-        match right {
-            0 => line,
-            1 => line.rightward(),
-            _ => line.leftward(),
-        }
     }
 
     /// Keeps the lanes whose bit is set in `open`, and sets the others to `WALL`.
@@ -123,7 +128,7 @@ impl<S: Simd, L: Lane> Row<S, L> {
     pub fn where_open(self, simd: S, open: u16) -> Self {
         let wall = L::Vector::splat(simd, L::WALL);
         row!(part => {
-            let open = Mask::<S, L>::from_bitmask(simd, u64::from(open >> (part * L::WIDTH)));
+            let open = Mask::<S, L>::from_bitmask(simd, u64::from(open >> (part * Self::WIDTH)));
             open.select(self.0[part], wall)
         })
     }
@@ -139,34 +144,39 @@ impl<S: Simd, L: Lane> Row<S, L> {
 /// Lowers lines of totals and remembers whether any total fell.
 pub(super) struct Lowering<S: Simd, L: Lane> {
     simd: S,
-    same: Mask<S, L>,
+    changes: L::Vector<S>,
 }
 
 impl<S: Simd, L: Lane> Lowering<S, L> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        Self { simd, same: Mask::<S, L>::splat(simd, true) }
+        Self { simd, changes: L::Vector::splat(simd, L::from_u32(0)) }
     }
 
     /// Keeps the lesser of each total and its offer, and returns the new line.
     #[inline(always)]
     pub fn offer(&mut self, line: &mut Lanes<L>, offer: Row<S, L>) -> Row<S, L> {
-        let new = Row::load(self.simd, line).min(offer);
+        self.replace(line, Row::load(self.simd, line).min(offer))
+    }
+
+    /// Stores a line of totals, which must not exceed those that it replaces, and returns it.
+    #[inline(always)]
+    pub fn replace(&mut self, line: &mut Lanes<L>, new: Row<S, L>) -> Row<S, L> {
         for part in 0..Row::<S, L>::PARTS {
             self.replace_part(line, part, new.0[part]);
         }
         new
     }
 
-    /// Stores one vector of totals, which must not exceed those that it replaces.
+    /// The same for one vector of the line.
     #[inline(always)]
     pub fn replace_part(&mut self, line: &mut Lanes<L>, part: usize, new: L::Vector<S>) {
-        self.same &= new.simd_eq(load_part(self.simd, line, part));
-        new.store_slice(&mut line[part * L::WIDTH..][..L::WIDTH]);
+        self.changes = L::differences::<S>(self.changes, [new, load_part(self.simd, line, part)]);
+        new.store_slice(&mut line[part * L::Vector::<S>::LEN..][..L::Vector::<S>::LEN]);
     }
 
     #[inline(always)]
     pub fn any(&self) -> bool {
-        !self.same.all_true()
+        L::any_bit::<S>(self.changes)
     }
 }

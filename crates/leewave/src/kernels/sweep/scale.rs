@@ -1,6 +1,7 @@
 //! Fixed-point scales for costs, so that totals fit narrow integer lanes and never round.
 
 use std::f64::consts::SQRT_2;
+use std::ops::{Add, Div, Mul, Sub};
 
 use crate::space::{Metric, Space, Stencil};
 
@@ -103,11 +104,13 @@ impl Scale {
     /// Converts a lane value to a cost.
     #[inline(always)]
     pub fn cost(self, value: f64) -> f64 {
-        match self.is_pell() {
-            true => pell_cost(value) * self.share(),
-            false if self.is_real() => value,
-            false => value / self.straight * self.share(),
-        }
+        if self.is_real() { value } else { self.counted(value) }
+    }
+
+    /// The same for integer lanes, one or a vector at a time.
+    #[inline(always)]
+    pub fn counted<T: Number>(self, value: T) -> T {
+        (if self.is_pell() { pell_cost(value) } else { value / self.straight }) * self.share()
     }
 
     /// Converts a cost to the nearest lane value.
@@ -127,10 +130,27 @@ impl Scale {
     }
 }
 
+/// An `f64`, or a vector of them.
+pub(crate) trait Number: Copy + With<Self> + With<f64> {}
+impl<T: Copy + With<T> + With<f64>> Number for T {}
+
+pub(crate) trait With<R>:
+    Sized
+    + Add<R, Output = Self>
+    + Sub<R, Output = Self>
+    + Mul<R, Output = Self>
+    + Div<R, Output = Self>
+{
+}
+impl<T: Add<R, Output = T> + Sub<R, Output = T> + Mul<R, Output = T> + Div<R, Output = T>, R>
+    With<R> for T
+{
+}
+
 /// Recovers `a + b√2` from `qa + pb`. As `p²` is -1 modulo `q`, the value times `-p` is `b` plus
 /// some number of `q`s, and that number gives `a` too. All but the last line is exact.
 #[inline(always)]
-pub(super) fn pell_cost(value: f64) -> f64 {
+fn pell_cost<T: Number>(value: T) -> T {
     const P: f64 = PELL.diagonal;
     const Q: f64 = PELL.straight;
     const MINUS_P: f64 = 2.0 * Q - P;
@@ -142,7 +162,7 @@ pub(super) fn pell_cost(value: f64) -> f64 {
 
 /// Rounds a number below 2⁵¹ by adding and subtracting 1.5 × 2⁵², which vectorises on every CPU.
 #[inline(always)]
-fn nearest_whole(value: f64) -> f64 {
+fn nearest_whole<T: Number>(value: T) -> T {
     const SHIFTER: f64 = (3_u64 << 51) as f64;
     (value + SHIFTER) - SHIFTER
 }

@@ -1,66 +1,72 @@
 //! What every move inside one tile costs, as a table for each direction.
+//!
+//! A move is filed under its *block*: the 2×2 cells whose top left has the lesser row and the lesser
+//! column of its ends. So a move and its reverse have the same place, and can share a table.
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, SIDE, Square, transpose};
+use super::lane::{Lane, Lanes, Patch, SIDE, Square};
 use super::masks::Masks;
 use super::row::Row;
 use super::scale::Scale;
 use super::tiles::{PITCH, Tile};
-use crate::grid::{CostValues, Costs};
-use crate::space::Space;
-use crate::{Cell, Direction};
+use super::transpose::transpose;
+use crate::space::{Space, Stencil};
+use crate::{Cell, Corners, Direction};
 
-/// The moves between each row and the next: those down, and those up.
+/// The moves between each row and the next in one direction, and those in its reverse.
 pub(super) type Between<'a, L> = [&'a [Lanes<L>; PITCH]; 2];
 
-/// How the tables of straight moves are indexed.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
-    /// The first table of each pair serves both directions, with the cost of entering each cell.
-    Entering,
-    /// The same with the cost of leaving each cell, for backward searches.
-    Leaving,
-    /// Each direction has its own table, indexed by the cell entered.
-    Directed,
-}
+/// For each direction, a table and the line of it that holds the first blocks.
+pub(super) type Layout = [(u8, u8); 8];
+
+pub(super) const DIRECTED: Layout =
+    [(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0), (7, 0)];
+pub(super) const SYMMETRIC: Layout =
+    [(0, 0), (0, 0), (2, 0), (2, 0), (4, 0), (4, 0), (6, 0), (6, 0)];
+/// In these three, opposite straight moves share a table of the cost of each cell.
+const PLAIN: Layout = [(0, 0), (0, 1), (2, 0), (2, 1), (4, 0), (4, 0), (6, 0), (6, 0)];
+const ENTERING: Layout = [(0, 0), (0, 1), (2, 0), (2, 1), (4, 0), (5, 0), (6, 0), (7, 0)];
+const LEAVING: Layout = [(0, 1), (0, 0), (2, 1), (2, 0), (4, 0), (5, 0), (6, 0), (7, 0)];
 
 /// A closed move costs `WALL`.
 pub(super) struct Steps<L> {
     /// A cache key: without costs, the tables need no rebuild for a tile with these free cells.
     pub built_for: Masks,
-    pub layout: Layout,
-    /// Every straight move is legal, and all cost the same.
+    pub layout: &'static Layout,
+    /// Every move between squares is legal, and costs only its length.
     pub is_open: bool,
-    /// Up and down.
-    pub vertical: [Square<L>; 2],
-    /// Left and right, with rows and columns swapped.
-    pub horizontal: [Square<L>; 2],
-    /// By the cell entered: up-left, down-right, up-right and down-left.
-    pub diagonal: [Square<L>; 4],
+    /// By direction. Left and right have their rows and columns swapped.
+    pub tables: [Square<L>; 8],
+    pub costs: Patch<L>,
 }
 
 impl<L: Lane> Steps<L> {
     pub fn new() -> Self {
-        let blank = Square::UNREACHED;
         Self {
             built_for: Masks::NONE,
-            layout: Layout::Entering,
+            layout: &PLAIN,
             is_open: false,
-            vertical: [blank; 2],
-            horizontal: [blank; 2],
-            diagonal: [blank; 4],
+            tables: [Square::UNREACHED; 8],
+            costs: Patch::zeros(),
         }
     }
 
-    /// The down and up costs, given `vertical`, or given `horizontal` for the transposed tile.
     #[inline(always)]
-    pub fn between<'a>(&self, [up, down]: &'a [Square<L>; 2]) -> Between<'a, L> {
-        match self.layout {
-            Layout::Entering => [up.lower_rows(), up.upper_rows()],
-            Layout::Leaving => [up.upper_rows(), up.lower_rows()],
-            Layout::Directed => [down.lower_rows(), up.upper_rows()],
-        }
+    pub fn between(&self, way: Direction) -> Between<'_, L> {
+        let moves = |way: Direction| {
+            let (table, line) = self.layout[way as usize];
+            let lines = &self.tables[usize::from(table % 8)].0[usize::from(line % 2)..];
+            lines.first_chunk().expect("a line for each gap")
+        };
+        [moves(way), moves(way.reversed())]
+    }
+
+    /// Where a move pays for the cell that it leaves, a wall receives a total but passes none on.
+    /// These are then the tables that show the walls, upright and transposed.
+    #[inline(always)]
+    pub fn entered_walls(&self) -> Option<[&Square<L>; 2]> {
+        (self.layout[0] == LEAVING[0]).then_some([&self.tables[0], &self.tables[2]])
     }
 
     /// Fills the tables where a move's cost and legality depend on cells alone.
@@ -72,87 +78,94 @@ impl<L: Lane> Steps<L> {
         scale: Scale,
         tile: &Tile<L>,
     ) {
-        let free = &tile.free.0;
-        if let Some(costs) = space.costs {
-            // `horizontal[0]` is scratch for the cell costs until the final transpose fills it.
-            self.horizontal[0].read(costs, tile.origin(), space.shape.cols);
-        } else if self.built_for == tile.free && space.shape.hex.is_none() {
+        let is_square = space.shape.hex.is_none();
+        if space.costs.is_none() && self.built_for == tile.free && is_square {
             return;
         }
-        let weighted = space.costs.is_some();
-        (self.built_for, self.is_open) = (tile.free, !weighted && tile.free == Masks::ALL);
-        self.layout = if weighted && space.backward { Layout::Leaving } else { Layout::Entering };
-        let [straight, diagonal] = [L::from_f64(scale.straight), L::from_f64(scale.diagonal)];
-        let (rows, unit) = (self.vertical[0].0.iter_mut().zip(free), Row::splat(simd, straight));
-        // Two loops, as the compiler would test `weighted` on every row of one.
-        if weighted {
-            for ((line, &open), costs) in rows.zip(&self.horizontal[0].0) {
-                unit.times(Row::load(simd, costs)).where_open(simd, open).store(line);
+        self.built_for = tile.free;
+        self.is_open = space.costs.is_none() && tile.free == Masks::ALL && is_square;
+        let long = if is_square { scale.diagonal } else { scale.straight };
+        let (straight, long) =
+            (Row::splat(simd, L::from_f64(scale.straight)), Row::splat(simd, L::from_f64(long)));
+        let [upright, _, turned, _, diagonals @ ..] = &mut self.tables;
+        let rows = upright.0.iter_mut().zip(&tile.free.0);
+        if let Some(costs) = space.costs {
+            self.layout = if space.backward { &LEAVING } else { &ENTERING };
+            self.costs.read(simd, costs, tile.origin(), space.shape.cols);
+            for ((line, &open), costs) in rows.zip(self.costs.lines()) {
+                let cost = Row::load(simd, costs);
+                straight.times(cost).where_open(simd, open).store(line);
+                long.times(cost).store(costs);
             }
         } else {
+            self.layout = &PLAIN;
             for (line, &open) in rows {
-                unit.where_open(simd, open).store(line);
+                straight.where_open(simd, open).store(line);
             }
         }
-        if space.stencil.has_diagonals() {
-            for row in 0..SIDE - 1 {
-                // Bit `c` of each stands for the 2×2 block whose left column is `c`.
-                let (top_left, bottom_left) = (free[row], free[row + 1]);
-                let (top_right, bottom_right) = (top_left >> 1, bottom_left >> 1);
-                let falling =
-                    top_left & bottom_right & space.corners.passes(top_right, bottom_left);
-                let rising = top_right & bottom_left & space.corners.passes(top_left, bottom_right);
-                let upper = self.priced(simd, weighted, row, diagonal);
-                let lower = self.priced(simd, weighted, row + 1, diagonal);
-                let paid = match self.layout {
-                    Layout::Leaving => {
-                        [lower.leftward(), upper.rightward(), lower.rightward(), upper.leftward()]
-                    }
-                    _ => [upper, lower, upper, lower],
-                };
-                let open = [falling, falling << 1, rising << 1, rising];
-                for way in 0..4 {
-                    paid[way]
-                        .where_open(simd, open[way])
-                        .store(&mut self.diagonal[way].0[row + way % 2]);
+        transpose(simd, upright, turned);
+        if !space.stencil.changes_row_and_col() {
+            return;
+        }
+        let free = tile.free.at_corners(simd);
+        for (tables, way) in diagonals.chunks_mut(2).zip([Direction::UpLeft, Direction::UpRight]) {
+            let open = open_moves(space, tile.origin(), &free, way, [Masks::ALL; 2]);
+            if space.costs.is_none() {
+                for (line, &open) in tables[0].0.iter_mut().zip(&open.0) {
+                    long.where_open(simd, open).store(line);
+                }
+                continue;
+            }
+            for (table, way) in tables.iter_mut().zip([way, way.reversed()]) {
+                let paid = self.costs.at(ends(way)[usize::from(!space.backward)]);
+                for (row, paid) in paid[..PITCH].iter().enumerate() {
+                    Row::load(simd, paid).where_open(simd, open.0[row]).store(&mut table.0[row]);
                 }
             }
         }
-        if space.shape.hex.is_some() {
-            self.add_hexagons(simd, space, tile.origin());
-        }
-        transpose(simd, &self.vertical[0], &mut self.horizontal[0]);
-    }
-
-    /// Between hexagons, a diagonal step that exists costs the same as a straight one.
-    #[inline(always)]
-    fn add_hexagons<S: Simd>(&mut self, simd: S, space: &Space, origin: Cell) {
-        for (table, &way) in self.diagonal.iter_mut().zip(&Direction::ALL[4..]) {
-            let offset = way.offset();
-            let open = hexagons_entered(space, origin, way) & Masks::ALL.moved((0, offset.1));
-            // A `max` with these rows closes the missing steps: 0 where a step exists, else `WALL`.
-            let none = Row::splat(simd, L::from_u32(0));
-            let floors = [none.where_open(simd, open.0[0]), none.where_open(simd, open.0[1])];
-            let from = if self.layout == Layout::Leaving { offset } else { (0, 0) };
-            for (row, line) in table.0.iter_mut().enumerate() {
-                Row::behind(simd, &self.vertical[0], row, from).max(floors[row % 2]).store(line);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn priced<S: Simd>(&self, simd: S, weighted: bool, row: usize, unit: L) -> Row<S, L> {
-        let unit = Row::splat(simd, unit);
-        if weighted { unit.times(Row::load(simd, &self.horizontal[0].0[row])) } else { unit }
     }
 }
 
-/// The hexagons of the tile at `origin` that can be entered by a step in direction `way`.
+/// Where in its block a move begins and ends.
 #[inline(always)]
-pub(super) fn hexagons_entered(space: &Space, origin: Cell, way: Direction) -> Masks {
+pub(super) fn ends(way: Direction) -> [(isize, isize); 2] {
+    let (down, right) = way.offset();
+    [((down < 0).into(), (right < 0).into()), ((down > 0).into(), (right > 0).into())]
+}
+
+/// The place of a block's cell in [`Masks::at_corners`].
+#[inline(always)]
+pub(super) fn corner((down, right): (isize, isize)) -> usize {
+    (2 * down + right) as usize % 4
+}
+
+/// The blocks in which the walls allow a move. `unclosed` says where no edge bars each side of a
+/// diagonal: the one that goes up or down first, and the other.
+#[inline(always)]
+pub(super) fn open_moves(
+    space: &Space,
+    origin: Cell,
+    free: &[Masks; 4],
+    way: Direction,
+    unclosed: [Masks; 2],
+) -> Masks {
+    let [from, to] = ends(way);
+    let open = free[corner(from)] & free[corner(to)];
     if !way.is_diagonal() {
-        return Masks::ALL;
+        return open;
+    } else if let Stencil::Hex(_) = space.stencil {
+        return open & hexagons_entered(space, origin.moved(to, 1), way);
     }
+    let (one, other) = (unclosed[0] & free[corner(from) ^ 2], unclosed[1] & free[corner(from) ^ 1]);
+    open & match space.corners {
+        Corners::Always => unclosed[0] | unclosed[1],
+        rule => rule.passes(one, other),
+    }
+}
+
+/// The hexagons of the square at `origin` that can be entered by a diagonal step.
+#[inline(always)]
+fn hexagons_entered(space: &Space, origin: Cell, way: Direction) -> Masks {
     // Shifted hexagons touch their diagonal neighbours on the side that they are shifted to.
     let (down, right) = way.offset();
     let comes_from_shifted_side = if space.shape.staggers_rows() { right < 0 } else { down < 0 };
@@ -163,33 +176,4 @@ pub(super) fn hexagons_entered(space: &Space, origin: Cell, way: Direction) -> M
     let line = |row| (u16::from(entered(row, 0)) | u16::from(entered(row, 1)) << 1) * 0x5555;
     let lines = [line(0), line(1)];
     Masks(bytemuck::cast([lines; SIDE / 2]))
-}
-
-impl<L: Lane> Square<L> {
-    /// Loads the costs of the tile at `origin`. Lanes off the map are garbage, to be masked later.
-    #[inline(always)]
-    pub fn read(&mut self, costs: &Costs, origin: Cell, cols: usize) {
-        let first = origin.row * cols + origin.col;
-        match costs.values() {
-            CostValues::Bytes(values) => {
-                self.copy(&values[first..], cols, |cost| L::from_u32(cost.into()))
-            }
-            CostValues::Words(values) => self.copy(&values[first..], cols, L::from_u32),
-            CostValues::Any(values) => self.copy(&values[first..], cols, L::from_f64),
-        }
-    }
-
-    #[inline(always)]
-    pub fn copy<T: Copy>(&mut self, mut values: &[T], cols: usize, to_lane: impl Fn(T) -> L) {
-        for line in &mut self.0 {
-            match values.first_chunk::<SIDE>() {
-                Some(&whole) => (0..SIDE).for_each(|col| line[col] = to_lane(whole[col])),
-                None => {
-                    line.iter_mut().zip(values).for_each(|(lane, &value)| *lane = to_lane(value))
-                }
-            }
-            let Some(below) = values.get(cols..) else { return };
-            values = below;
-        }
-    }
 }

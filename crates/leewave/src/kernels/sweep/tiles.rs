@@ -2,11 +2,12 @@
 
 use super::lane::{Lane, Lanes, SIDE, Square};
 use super::masks::Masks;
-use crate::error::Result;
+use crate::Cell;
+use crate::error::{Error, Result};
 use crate::grid::Shape;
-use crate::util::bits::BitGrid;
+use crate::util::bits::{BitGrid, ones};
 use crate::util::memory;
-use crate::{Cell, Direction};
+use crate::util::simd::prefetch;
 
 /// Neighbouring tiles share their outermost cells, so every step lies inside some tile.
 pub(super) const PITCH: usize = SIDE - 1;
@@ -14,26 +15,46 @@ pub(super) const PITCH: usize = SIDE - 1;
 /// Where a tile is: its layer, and its row and column there, counted in tiles.
 pub(super) type Place = [usize; 3];
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Tile<L> {
     pub totals: Square<L>,
-    /// The best totals that this tile or its neighbour has for each side: top, bottom, left, right.
-    pub edges: [Lanes<L>; 4],
+    /// Its first and last column as of its last visit, for the neighbours to read.
+    pub columns: [Lanes<L>; 2],
     pub free: Masks,
-    /// Its current key in the queue, or infinity if it is not queued.
-    pub key: f64,
     /// Stored as `u32`, so that a tile fills whole cache lines.
     place: [u32; 3],
     top: u32,
     slot: u32,
-    /// Some totals were written directly, not through `edges`, and have not been relaxed yet.
+    /// Some totals were written directly, and have not been relaxed yet.
     pub seeded: bool,
     /// Whether a listed edge may affect this tile. It is true until the first visit checks.
     pub has_listed: bool,
 }
 
-impl<L> Tile<L> {
+impl<L: Lane> Tile<L> {
+    const BLANK: Self = Self {
+        totals: Square::UNREACHED,
+        columns: [[L::UNREACHED; SIDE]; 2],
+        free: Masks::NONE,
+        place: [0; 3],
+        top: 0,
+        slot: 0,
+        seeded: false,
+        has_listed: true,
+    };
+
+    /// The totals along the top, the bottom, the left and the right.
+    #[inline(always)]
+    pub fn sides(&self) -> [&Lanes<L>; 4] {
+        [&self.totals.0[0], &self.totals.0[PITCH], &self.columns[0], &self.columns[1]]
+    }
+
+    #[inline(always)]
+    pub fn slot(&self) -> usize {
+        self.slot as usize
+    }
+
     #[inline(always)]
     pub fn place(&self) -> Place {
         [self.place[0] as usize, self.place[1] as usize, self.place[2] as usize]
@@ -67,9 +88,30 @@ impl Tiling {
         self.shape.stack().count * self.down * self.across
     }
 
+    /// A *slot* numbers a place. Each layer has a spare row of them above it and each row a spare one
+    /// to its left, so that every tile has four neighbours.
     #[inline(always)]
-    fn slot(&self, [layer, row, col]: Place) -> usize {
-        (layer * self.down + row) * self.across + col
+    pub fn slot(&self, [layer, row, col]: Place) -> usize {
+        (layer * (self.down + 1) + row + 1) * (self.across + 1) + col + 1
+    }
+
+    #[inline(always)]
+    pub fn place(&self, slot: usize) -> Place {
+        let (stride, down) = (self.across as u32 + 1, self.down as u32 + 1);
+        let (row, col) = (slot as u32 / stride, slot as u32 % stride);
+        let (layer, row) = if row < down { (0, row) } else { (row / down, row % down) };
+        [layer as usize, row as usize - 1, col as usize - 1]
+    }
+
+    /// How many slots there are, with a spare row at the end.
+    pub fn slots(&self) -> usize {
+        self.slot([self.shape.stack().count, 0, 0])
+    }
+
+    /// The slots above, below, left and right of one.
+    #[inline(always)]
+    pub fn around(&self, slot: usize) -> [usize; 4] {
+        [slot - self.across - 1, slot + self.across + 1, slot - 1, slot + 1]
     }
 
     #[inline(always)]
@@ -92,19 +134,19 @@ impl Tiling {
         ([layer, row / PITCH, col / PITCH], Cell::new(row % PITCH, col % PITCH))
     }
 
-    /// The cells of `set` in the tile at `place`.
+    /// Writes the cells of `set` in the tile at `place`.
     #[inline(always)]
-    pub fn cut(&self, set: &BitGrid, place: Place) -> Masks {
-        let mut rows = set.square_at(self.origin(place));
-        if let Some(layers) = self.shape.layers {
-            rows.iter_mut().skip(layers.rows - place[1] * PITCH).for_each(|row| *row = 0);
-        }
-        Masks(rows)
+    fn cut_into(&self, set: &BitGrid, place: Place, cells: &mut Masks) {
+        let end = (place[0] + 1) * self.shape.stack().rows;
+        set.copy_square(self.origin(place), end, &mut cells.0);
     }
 
-    #[inline(always)]
-    pub fn cut_any(&self, set: Option<&BitGrid>, place: Place) -> Masks {
-        set.map_or(Masks::NONE, |set| self.cut(set, place))
+    /// The cells of `set`, if there is one, in the tile at `place`.
+    #[inline(never)]
+    pub fn cut(&self, set: Option<&BitGrid>, place: Place) -> Masks {
+        let mut cells = Masks::NONE;
+        set.inspect(|set| self.cut_into(set, place, &mut cells));
+        cells
     }
 }
 
@@ -120,7 +162,7 @@ impl Stripes {
 
     /// Thin enough that a frontier spans several, yet most neighbouring tiles share a thread.
     pub fn new(rows_of_tiles: usize, threads: usize) -> Self {
-        Self { height: (rows_of_tiles / (4 * threads)).clamp(1, 12), threads }
+        Self { height: (rows_of_tiles / (4 * threads)).clamp(1, 32), threads }
     }
 
     #[inline(always)]
@@ -131,105 +173,142 @@ impl Stripes {
 
 pub(super) struct TileStore<L> {
     pub tiling: Tiling,
-    /// For each place, 1 more than its tile's index, or 0.
+    /// For each slot, the index of its tile.
     slots: Vec<u32>,
+    /// The first is blank, and stands for all that have not been touched. Next come `touched` tiles
+    /// of this sweep, and then spare ones.
     pub tiles: Vec<Tile<L>>,
+    touched: usize,
+    /// In a sweep with turns, the runs that leave each tile through its sides.
+    pub runs: Vec<[Lanes<L>; 4]>,
 }
 
 impl<L> Default for TileStore<L> {
     fn default() -> Self {
-        Self { tiling: Tiling::new(&Shape::flat(0, 0)), slots: Vec::new(), tiles: Vec::new() }
+        let tiling = Tiling::new(&Shape::flat(0, 0));
+        Self { tiling, slots: Vec::new(), tiles: Vec::new(), touched: 0, runs: Vec::new() }
     }
 }
 
 impl<L: Lane> TileStore<L> {
     pub fn reset(&mut self, shape: &Shape) -> Result<()> {
-        for tile in &self.tiles {
-            self.slots[tile.slot as usize] = 0;
+        // Visiting a tile for its slot costs as much as clearing dozens.
+        if self.touched > self.slots.len() / 64 {
+            self.slots.fill(0);
+        } else {
+            self.tiles
+                .iter()
+                .skip(1)
+                .take(self.touched)
+                .for_each(|tile| self.slots[tile.slot()] = 0);
         }
-        self.tiles.clear();
+        self.touched = 0;
+        self.runs.clear();
+        if self.tiles.is_empty() {
+            self.grow()?;
+        }
         self.tiling = Tiling::new(shape);
-        memory::grow_zeroed(&mut self.slots, self.tiling.len())
+        let slots = self.tiling.slots();
+        if u32::try_from(slots).is_err() {
+            return Err(Error::OutOfMemory { bytes: slots.saturating_mul(size_of::<u32>()) });
+        }
+        memory::grow_zeroed(&mut self.slots, slots)
     }
 
     /// Reserves room for every tile, to avoid regrowth. Failure is harmless: few may be needed.
     pub fn reserve_all(&mut self) {
-        drop(self.tiles.try_reserve_exact(self.tiling.len()));
+        drop(
+            self.tiles.try_reserve_exact((self.tiling.len() + 1).saturating_sub(self.tiles.len())),
+        );
+    }
+
+    pub fn touched(&self) -> &[Tile<L>] {
+        self.tiles.get(1..=self.touched).unwrap_or_default()
     }
 
     #[inline(always)]
     pub fn get(&self, place: Place) -> Option<&Tile<L>> {
-        self.tiles.get((self.slots[self.tiling.slot(place)] as usize).wrapping_sub(1))
+        let index = self.slots[self.tiling.slot(place)] as usize;
+        self.tiles.get(index).filter(|_| index != 0)
     }
 
+    /// The indexes of the tiles above, below, left and right of a slot.
     #[inline(always)]
+    pub fn neighbours(&self, slot: usize) -> [usize; 4] {
+        let [up, down, left, right] = self.tiling.around(slot);
+        let slots = &self.slots;
+        [slots[up] as usize, slots[down] as usize, slots[left] as usize, slots[right] as usize]
+    }
+
+    /// What the neighbours of a slot have for the cells on each of its sides.
+    #[inline(always)]
+    pub fn edges(&self, slot: usize) -> [Lanes<L>; 4] {
+        let [up, down, left, right] = self.neighbours(slot);
+        let side = |index: usize, side: usize| *self.tiles[index].sides()[side];
+        [side(up, 1), side(down, 0), side(left, 3), side(right, 2)]
+    }
+
+    /// The index of the tile at `place`, which is added if need be.
     pub fn touch(&mut self, floor: &BitGrid, place: Place) -> Result<usize> {
-        self.touch_slot(floor, self.tiling.slot(place), place)
-    }
-
-    /// Like `touch`, but derives the slot from the tile at `index`, from which `place` lies `way`.
-    #[inline(always)]
-    pub fn touch_beside(
-        &mut self,
-        floor: &BitGrid,
-        index: usize,
-        way: Direction,
-        place: Place,
-    ) -> Result<usize> {
-        let (down, right) = way.offset();
-        let slot = self.tiles[index].slot as isize + down * self.tiling.across as isize + right;
-        self.touch_slot(floor, slot as usize, place)
+        self.touch_slot(floor, self.tiling.slot(place))
     }
 
     #[inline(always)]
-    fn touch_slot(&mut self, floor: &BitGrid, slot: usize, place: Place) -> Result<usize> {
-        match self.slots[slot] {
-            0 => self.add(floor, slot, place).map(|()| self.tiles.len() - 1),
-            entry => Ok(entry as usize - 1),
+    pub fn touch_slot(&mut self, floor: &BitGrid, slot: usize) -> Result<usize> {
+        if self.slots[slot] != 0 {
+            return Ok(self.slots[slot] as usize);
         }
+        let (index, place) = (self.touched + 1, self.tiling.place(slot));
+        if index == self.tiles.len() {
+            self.grow()?;
+        }
+        prefetch(self.tiles.as_ptr().wrapping_add(index + 2));
+        let tile = &mut self.tiles[index];
+        // These come first, as reading them in one piece must wait for all earlier writes.
+        self.tiling.cut_into(floor, place, &mut tile.free);
+        tile.totals.0 = [[L::UNREACHED; _]; _];
+        tile.columns = [[L::UNREACHED; _]; _];
+        tile.place = [place[0] as u32, place[1] as u32, place[2] as u32];
+        (tile.top, tile.slot) = (self.tiling.origin(place).row as u32, slot as u32);
+        (tile.seeded, tile.has_listed) = (false, true);
+        (self.slots[slot], self.touched) = (index as u32, index);
+        Ok(index)
     }
 
     #[inline(never)]
-    fn add(&mut self, floor: &BitGrid, slot: usize, place: Place) -> Result<()> {
-        debug_assert_eq!(slot, self.tiling.slot(place));
-        memory::reserve(&mut self.tiles, 1)?;
-        let (free, origin) = (self.tiling.cut(floor, place), self.tiling.origin(place));
-        // `extend` builds the tile in place, where `push` copies it.
-        self.tiles.extend(std::iter::once_with(|| Tile {
-            totals: Square([[L::UNREACHED; SIDE]; SIDE]),
-            edges: [[L::UNREACHED; SIDE]; 4],
-            free,
-            key: f64::INFINITY,
-            place: [place[0] as u32, place[1] as u32, place[2] as u32],
-            top: origin.row as u32,
-            slot: slot as u32,
-            seeded: false,
-            has_listed: true,
-        }));
-        self.slots[slot] = self.tiles.len() as u32;
-        Ok(())
+    fn grow(&mut self) -> Result<()> {
+        memory::push(&mut self.tiles, Tile::BLANK)
+    }
+
+    /// The tiles that hold `cell`, each with the cell's row and column in it.
+    #[inline(always)]
+    pub fn holders(&self, cell: Cell) -> impl Iterator<Item = (&Tile<L>, Cell)> {
+        let ([layer, down, across], inside) = self.tiling.locate(cell);
+        let slot = self.tiling.slot([layer, down, across]);
+        // A bit each for this tile, the one to the left, the one above and the one between.
+        let (left, up) = (u64::from(inside.col == 0), u64::from(inside.row == 0));
+        let ways = 1 | left << 1 | up << 2 | (left & up) << 3;
+        ones(ways).map(move |way| {
+            let (up, left) = (way / 2, way % 2);
+            let entry = self.slots[slot - up * (self.tiling.across + 1) - left] as usize;
+            let inside = Cell::new(inside.row + up * PITCH, inside.col + left * PITCH);
+            (&self.tiles[entry], inside)
+        })
     }
 
     /// The least value that any tile holds for `cell`, or infinity.
     #[inline]
     pub fn value(&self, cell: Cell) -> f64 {
-        let ([layer, row, col], mut least) = (self.tiling.shape.voxel(cell), L::UNREACHED);
-        for down in row.saturating_sub(1) / PITCH..row / PITCH + 1 {
-            for across in col.saturating_sub(1) / PITCH..col / PITCH + 1 {
-                if let Some(tile) = self.get([layer, down, across]) {
-                    let value = tile.totals.0[row - down * PITCH][col - across * PITCH];
-                    least = if value < least { value } else { least };
-                }
-            }
-        }
-        widened(least)
+        let totals =
+            self.holders(cell).map(|(tile, at)| tile.totals.0[at.row % SIDE][at.col % SIDE]);
+        widened(totals.fold(L::UNREACHED, |least, total| if total < least { total } else { least }))
     }
 
     /// Whether any reached cell has at least this value.
     #[inline(always)]
     pub fn reaches(&self, value: L) -> bool {
         let high = |any, &lane: &L| any | ((lane >= value) & (lane != L::UNREACHED));
-        self.tiles.iter().any(|tile| tile.totals.0.as_flattened().iter().fold(false, high))
+        self.touched().iter().any(|tile| tile.totals.0.as_flattened().iter().fold(false, high))
     }
 }
 

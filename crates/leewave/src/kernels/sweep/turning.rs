@@ -13,36 +13,68 @@
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, Square, transpose};
+use super::frontier::Improved;
+use super::lane::{Lane, Lanes, Square};
 use super::row::{Lowering, Row};
-use super::steps::{Between, Layout, Steps};
-use super::tiles::{PITCH, Tile};
+use super::steps::{Between, Steps};
+use super::tiles::{PITCH, TileStore};
+use super::transpose::transpose;
+use crate::Direction;
+use crate::error::Result;
+use crate::util::memory;
 
-/// Settles the tile, and returns the runs that leave it: up, down, left and right.
+/// Settles a tile with the runs that leave its neighbours, and finds which of its own are new.
 #[inline(always)]
-pub(super) fn settle<S: Simd, L: Lane>(
+pub(super) fn visit<S: Simd, L: Lane>(
     simd: S,
-    tile: &mut Tile<L>,
-    turned: &mut Square<L>,
-    steps: &Steps<L>,
+    store: &mut TileStore<L>,
+    index: usize,
+    (turned, steps): (&mut Square<L>, &Steps<L>),
     turn: L,
-) -> [[Lanes<L>; 2]; 2] {
-    debug_assert!(steps.layout != Layout::Leaving);
-    let (edges, _) = tile.edges.as_chunks_mut::<2>();
-    let (mut totals, mut turned) = (&mut tile.totals, turned);
+    improved: &mut Improved<L>,
+) -> Result<()> {
+    let (slot, turn) = (store.tiles[index].slot(), Row::splat(simd, turn));
+    let len = store.touched().len() + 1;
+    let missing = len - store.runs.len();
+    memory::reserve(&mut store.runs, missing)?;
+    store.runs.resize(len, [[L::UNREACHED; _]; 4]);
+    let (mut entering, mut known) = ([[L::UNREACHED; _]; 4], store.edges(slot));
+    for (side, neighbour) in store.neighbours(slot).into_iter().enumerate() {
+        entering[side] = store.runs[neighbour][side ^ 1];
+        // The neighbour has been offered the earlier runs, and can begin its own with a turn.
+        let offered = Row::load(simd, &store.runs[index][side]);
+        turning(simd, &known[side], turn).min(offered).store(&mut known[side]);
+    }
+    let tile = &mut store.tiles[index];
+    store.runs[index] = settle(simd, &mut tile.totals, &entering, turned, steps, turn);
+    tile.columns = [turned.0[0], turned.0[PITCH]];
+    improved.find(simd, store.runs[index].each_ref(), known.each_ref());
+    Ok(())
+}
+
+/// Returns the runs that leave the tile, and leaves its transposed totals in `turned`.
+#[inline(always)]
+fn settle<'a, S: Simd, L: Lane>(
+    simd: S,
+    mut totals: &'a mut Square<L>,
+    entering: &[Lanes<L>; 4],
+    mut turned: &'a mut Square<L>,
+    steps: &Steps<L>,
+    turn: Row<S, L>,
+) -> [Lanes<L>; 4] {
+    debug_assert!(steps.entered_walls().is_none());
+    let (edges, _) = entering.as_chunks::<2>();
     let mut leaving = [[[L::UNREACHED; _]; 2]; 2];
     for round in 0.. {
         let axis = round % 2;
-        let moves = steps.between(if axis == 0 { &steps.vertical } else { &steps.horizontal });
-        if !pass(simd, totals, moves, Row::splat(simd, turn), &mut edges[axis], &mut leaving[axis])
-            && round > 0
-        {
+        let moves = steps.between(Direction::ALL[2 * axis]);
+        if !pass(simd, totals, moves, turn, &edges[axis], &mut leaving[axis]) && round > 0 {
             break;
         }
         transpose(simd, totals, turned);
         (totals, turned) = (turned, totals);
     }
-    leaving
+    [leaving[0][0], leaving[0][1], leaving[1][0], leaving[1][1]]
 }
 
 /// Carries runs down and up from those `entering` at the first and the last row, and says whether
@@ -51,9 +83,9 @@ pub(super) fn settle<S: Simd, L: Lane>(
 fn pass<S: Simd, L: Lane>(
     simd: S,
     totals: &mut Square<L>,
-    [down, up]: Between<L>,
+    [up, down]: Between<L>,
     turn: Row<S, L>,
-    entering: &mut [Lanes<L>; 2],
+    entering: &[Lanes<L>; 2],
     leaving: &mut [Lanes<L>; 2],
 ) -> bool {
     let (mut falling, mut rising) = (Row::load(simd, &entering[0]), Row::load(simd, &entering[1]));
@@ -67,10 +99,7 @@ fn pass<S: Simd, L: Lane>(
         lowering.offer(&mut totals.0[row], rising);
     }
     for (side, run) in [rising, falling].into_iter().enumerate() {
-        let by_turning = turning(simd, &totals.0[side * PITCH], turn);
-        run.min(by_turning).store(&mut leaving[side]);
-        // Stops the neighbour from offering back runs that this tile can already match.
-        Row::load(simd, &entering[side]).min(by_turning).store(&mut entering[side]);
+        run.min(turning(simd, &totals.0[side * PITCH], turn)).store(&mut leaving[side]);
     }
     lowering.any()
 }

@@ -1,0 +1,188 @@
+//! The passes of `relax` for the commonest tile, held wholly in registers: straight moves, `u16`
+//! totals, and one cost a cell. It needs vectors of 256 bits or more to pay off.
+//!
+//! The tile is folded along both middles, so that its four 8×8 quadrants lie on each other. A
+//! vector, or *ring*, holds the same line of each, counted from the tile's border:
+//!
+//! ```text
+//! ring k = [ row k: columns 0 to 7, 15 to 8 | row 15 - k: columns 0 to 7, 15 to 8 ]
+//! ```
+//!
+//! A pass carries totals in from ring 0 to ring 7, which is down and up at once, swaps the halves,
+//! and carries them out again. A quadrant's line is one 128-bit block, so transposing moves
+//! nothing between blocks.
+
+use std::hint::black_box;
+use std::mem::take;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x8, u16x16, u16x32, u32x16};
+
+use super::lane::{Lanes, Lines};
+use super::masks::Masks;
+use super::tiles::PITCH;
+use super::transpose::inside_blocks;
+
+type Ring<S> = u16x32<S>;
+type Rings<S> = [Ring<S>; 8];
+
+/// For each block of a ring, where its bytes come from when it is folded.
+const MIRROR: [[u8; 16]; 4] = {
+    let same = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    let reversed = [14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1];
+    [same, reversed, same, reversed]
+};
+
+/// Settles a tile with its neighbours' totals for its sides, and returns its own for them. A
+/// move pays for the cell that it enters, or in a backward search, the one that it is `LEAVING`.
+#[inline(always)]
+pub(super) fn settle<S: Simd, const LEAVING: bool>(
+    simd: S,
+    totals: &mut Lines<u16>,
+    edges: &[Lanes<u16>; 4],
+    (free, costs): (&Masks, Option<&Lines<u16>>),
+) -> [Lanes<u16>; 4] {
+    let (wall, is_open) = (Ring::splat(simd, u16::MAX), costs.is_none() && *free == Masks::ALL);
+    // Hidden from the compiler, which would merge it with other shuffles into slower ones.
+    let mirror = u8x64::from_slice(simd, black_box(&MIRROR).as_flattened());
+    let (mut rings, mut turned_steps) = ([wall; 8], [wall; 8]);
+    // Each lane of a transposed ring is a row, so its walls are one bit of every row's mask.
+    let rows = sideways(mirrored(mirror, pair(simd, &free.0, &free.0)));
+    let floor = Ring::splat(simd, costs.is_none().into());
+    for k in 0..8 {
+        rings[k] = mirrored(mirror, pair(simd, &totals[k], &totals[PITCH - k]));
+        let columns = u16x8::splat(simd, 1 << k).combine(u16x8::splat(simd, 1 << (PITCH - k)));
+        turned_steps[k] = (rows & columns.combine(columns)).simd_eq(0).select(wall, floor);
+    }
+    let mut steps = transposed(simd, turned_steps);
+    if let Some(costs) = costs {
+        for k in 0..8 {
+            steps[k] |= mirrored(mirror, pair(simd, &costs[k], &costs[PITCH - k]));
+        }
+        turned_steps = transposed(simd, steps);
+    }
+    let (vertical, horizontal) =
+        (Steps::<S, false>::new(steps), Steps::<S, true>::new(turned_steps));
+    let offered = sideways(mirrored(mirror, pair(simd, &edges[2], &edges[3])));
+    rings[0] = rings[0].min(mirrored(mirror, pair(simd, &edges[0], &edges[1])));
+    let (mut sides, mut first) = (wall, 1);
+    while vertical.pass::<LEAVING>(simd, rings[0], &mut rings, take(&mut first)) {
+        let mut turned = transposed(simd, rings);
+        let lowered = horizontal.pass::<LEAVING>(simd, turned[0].min(offered), &mut turned, 0);
+        sides = turned[0];
+        if !lowered {
+            break;
+        }
+        rings = transposed(simd, turned);
+        if is_open {
+            break;
+        }
+    }
+    if LEAVING {
+        // A wall then receives a total, though it passes none on.
+        for (ring, steps) in rings.iter_mut().zip(&vertical.0[1..]) {
+            *ring = steps.simd_eq(wall).select(wall, *ring);
+        }
+        sides = horizontal.0[1].simd_eq(wall).select(wall, sides);
+    }
+    for k in 0..8 {
+        let (upper, lower) = mirrored(mirror, rings[k]).split();
+        (totals[k], totals[PITCH - k]) = (*upper, *lower);
+    }
+    let (left, right) = mirrored(mirror, sideways(sides)).split();
+    [totals[0], totals[PITCH], *left, *right]
+}
+
+/// The cost of each ring's cells, after a spare and before that of the ring across the middle.
+struct Steps<S: Simd, const TURNED: bool>([Ring<S>; 10]);
+
+impl<S: Simd, const TURNED: bool> Steps<S, TURNED> {
+    #[inline(always)]
+    fn new([a, b, c, d, e, f, g, h]: Rings<S>) -> Self {
+        Self([a, a, b, c, d, e, f, g, h, Self::across(h)])
+    }
+
+    /// Swaps each quadrant's line with that of the quadrant which the pass goes on to.
+    #[inline(always)]
+    fn across(ring: Ring<S>) -> Ring<S> {
+        if TURNED { reordered::<S, 1, 0, 3, 2>(ring) } else { reordered::<S, 2, 3, 0, 1>(ring) }
+    }
+
+    /// Carries totals in and out, from `first` in place of ring 0. Returns whether any fell, or
+    /// `forced` is not 0. A branch round the check would make it slower.
+    #[inline(always)]
+    fn pass<const LEAVING: bool>(
+        &self,
+        simd: S,
+        first: Ring<S>,
+        rings: &mut Rings<S>,
+        forced: u16,
+    ) -> bool {
+        let behind = usize::from(LEAVING);
+        let (inward, outward) = (&self.0[1 - behind..], &self.0[1 + behind..]);
+        let mut halfway = [first; 8];
+        for k in 1..8 {
+            halfway[k] = halfway[k - 1].saturating_add(inward[k]).min(rings[k]);
+        }
+        let (mut carried, mut changes) = (Self::across(halfway[7]), Ring::splat(simd, forced));
+        for done in 0..8 {
+            let k = 7 - done;
+            carried = carried.saturating_add(outward[k]).min(halfway[k]);
+            changes |= carried ^ rings[k];
+            rings[k] = carried;
+        }
+        changes.bitcast::<u32x16<S>>().simd_ne(0).any_true()
+    }
+}
+
+#[inline(always)]
+fn pair<S: Simd>(simd: S, upper: &Lanes<u16>, lower: &Lanes<u16>) -> Ring<S> {
+    u16x16::from_slice(simd, upper).combine(u16x16::from_slice(simd, lower))
+}
+
+/// Reverses the second half of both rows. It folds them, and unfolds them again.
+#[inline(always)]
+fn mirrored<S: Simd>(mirror: u8x64<S>, ring: Ring<S>) -> Ring<S> {
+    ring.swizzle_dyn_within_blocks(mirror)
+}
+
+/// Converts between a pair of columns and a ring of the transposed tile, whose quadrants stay put.
+#[inline(always)]
+fn sideways<S: Simd>(ring: Ring<S>) -> Ring<S> {
+    reordered::<S, 0, 2, 1, 3>(ring)
+}
+
+/// A ring with the blocks that have these numbers. Halving a 512-bit vector would be slow.
+#[inline(always)]
+fn reordered<S: Simd, const A: usize, const B: usize, const C: usize, const D: usize>(
+    ring: Ring<S>,
+) -> Ring<S> {
+    if const { S::u8s::LEN == 64 } {
+        let sources = const {
+            let (mut sources, mut at) = ([0; 64], 0);
+            while at < 64 {
+                sources[at] = ([A, B, C, D][at / 16] * 16 + at % 16) as u8;
+                at += 1;
+            }
+            sources
+        };
+        return ring.swizzle_dyn(u8x64::from_slice(ring.simd, &sources));
+    }
+    let (upper, lower) = ring.split();
+    let ((a, b), (c, d)) = (upper.split(), lower.split());
+    let blocks = [a, b, c, d];
+    blocks[A].combine(blocks[B]).combine(blocks[C].combine(blocks[D]))
+}
+
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, mut rings: Rings<S>) -> Rings<S> {
+    let mut lines = [u8x64::splat(simd, 0); 8];
+    for k in 0..8 {
+        lines[k] = rings[k].to_bytes();
+    }
+    let lines = inside_blocks::<S, u16, _>(simd, lines);
+    for k in 0..8 {
+        rings[k] = Ring::from_bytes(lines[k]);
+    }
+    rings
+}
