@@ -90,6 +90,12 @@ fn read(folder: &Path, name: &str) -> Result<(Grid, Vec<(Cell, Cell)>), leewave_
     Ok((grid, ends.collect::<Result<_, _>>()?))
 }
 
+/// A generated map with this share of single walls.
+pub fn scattered(walls: f64) -> BenchMap {
+    let (grid, scenario) = generate(Shape::Noise(walls), 512);
+    BenchMap { name: format!("{:.0}% walls", walls * 100.0), grid, scenario }
+}
+
 /// A map with random queries whose ends are connected, as a public scenario's are.
 fn generate(shape: Shape, side: usize) -> (Grid, Vec<(Cell, Cell)>) {
     let mut rng = Rng::new(side as u64);

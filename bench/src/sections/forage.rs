@@ -32,7 +32,8 @@ pub fn run(settings: &Settings) {
     table.finish();
 
     let note = "The same among fish that the shark never outgrows, on 1000×1000.";
-    let mut table = Table::new("Forage among rocks", note, &columns.map(|(name, _)| (name, None)));
+    let columns = columns.map(|(name, target)| (name, target.and(Some(Target::Mean(5.0, 0.0)))));
+    let mut table = Table::new("Forage among rocks", note, &columns);
     for (name, rocks, fish) in [
         ("10% rocks, 50% fish", Shape::Noise(0.1), 0.5),
         ("10% rocks, 0.1% fish", Shape::Noise(0.1), 0.001),

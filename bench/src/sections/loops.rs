@@ -126,7 +126,7 @@ pub fn large_field(settings: &Settings) {
         ("field", None),
         ("one thread", None),
         ("all cores", None),
-        ("gain", Some(Target::AtLeast(1.5))),
+        ("gain", Some(Target::AtLeast(1.7))),
     ];
     let mut table = Table::new("One large field", note, &columns);
     let (side, source) = (3200, Cell::new(1600, 1600));

@@ -26,6 +26,7 @@ type Section = (&'static str, fn(&Settings));
 pub const ALL: &[Section] = &[
     ("paths4", paths::four_way),
     ("paths8", paths::eight_way),
+    ("paths8-scattered", paths::among_scattered_walls),
     ("paths8-once", jumps::run),
     ("voxel-paths", voxel_paths::run),
     ("weighted", paths::weighted),

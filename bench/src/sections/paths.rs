@@ -16,7 +16,7 @@ const NOTE: &str = "Mean time of a query, whole path returned, one thread, no in
 
 pub fn four_way(settings: &Settings) {
     let mut columns = columns(Some(Target::Mean(50.0, 15.0)));
-    columns.extend([("queue BFS", None), ("vs BFS", Some(Target::Mean(8.0, 1.0)))]);
+    columns.extend([("queue BFS", None), ("vs BFS", Some(Target::Mean(11.0, 2.0)))]);
     let mut table = Table::new("4-way paths", NOTE, &columns);
     for map in maps::six(settings) {
         let race = Race::run(settings, &map, Moves::Four);
@@ -34,6 +34,12 @@ pub fn four_way(settings: &Settings) {
 pub fn eight_way(settings: &Settings) {
     let target = Some(Target::Mean(70.0, 5.0));
     beside_astar(settings, "8-way paths", maps::six(settings), Moves::Eight, target);
+}
+
+pub fn among_scattered_walls(settings: &Settings) {
+    let maps = [0.1, 0.2, 0.3].into_iter().map(maps::scattered);
+    let title = "8-way paths among scattered walls";
+    beside_astar(settings, title, maps, Moves::Eight, Some(Target::Mean(25.0, 0.0)));
 }
 
 pub fn weighted(settings: &Settings) {

@@ -1,4 +1,4 @@
-//! The command from start to exit: a pictured maze, and a very large map.
+//! The command from start to exit: a pictured maze, and ever larger maps.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -48,24 +48,37 @@ fn packed_rows(file: &Path) -> Result<Vec<u8>, png::DecodingError> {
     Ok(rows)
 }
 
+/// A name, and the subcommand with its flags.
+const QUESTIONS: [(&str, &str); 4] = [
+    ("4-way path", "path"),
+    ("8-way path", "path --moves 8"),
+    ("4-way field", "field"),
+    ("8-way field", "field --moves 8"),
+];
+
 pub fn huge(settings: &Settings) {
-    const SIDE: usize = 16384;
-    let note = "`leewave path` from corner to corner of a 16384×16384 PBM with 12% random walls, \
-        as a whole process. The target is 2 bytes a cell or less for four moves.";
-    let columns = ["moves", "whole process", "search", "peak memory", "bytes a cell"];
-    let mut table = Table::new("A very large map", note, &columns.map(|name| (name, None)));
-    // Some free cells at each end, so that neither is walled in.
-    let near = |corner: usize| (0..9).map(move |at| Cell::new(corner + at / 3, corner + at % 3));
-    let kept: Vec<Cell> = near(0).chain(near(SIDE - 3)).collect();
-    let grid = generate::field(SIDE, SIDE, SIDE * SIDE * 12 / 100, &kept, 1).expect("a field");
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let file = files::grid_as_pbm(&grid, folder.path());
-    for (name, moves) in [("4-way", 4), ("8-way", 8)] {
-        if settings.wants(name) {
-            let words = format!("path --from 0,0 --to {0},{0} --moves {moves}", SIDE - 1);
-            let run = command::best(settings, &words, &file);
-            let per_cell = run.bytes_a_cell(SIDE * SIDE);
-            table.row(name, [Seconds(run.whole), Seconds(run.search), run.peak(), per_cell]);
+    let note = "The command on a square PBM with 12% random walls, from one corner, as a whole \
+        process. The target is 2 bytes a cell or less for the largest 4-way path.";
+    let columns = ["case", "whole process", "search", "peak memory", "bytes a cell"];
+    let mut table = Table::new("As a map grows", note, &columns.map(|name| (name, None)));
+    for side in [1024, 4096, 16384] {
+        let named = QUESTIONS.iter().map(|(name, words)| (format!("{side}², {name}"), words));
+        let wanted: Vec<_> = named.filter(|(name, _)| settings.wants(name)).collect();
+        if wanted.is_empty() {
+            continue;
+        }
+        // Some free cells at each end, so that neither is walled in.
+        let near = |end: usize| (0..9).map(move |at| Cell::new(end + at / 3, end + at % 3));
+        let kept: Vec<Cell> = near(0).chain(near(side - 3)).collect();
+        let grid = generate::field(side, side, side * side * 12 / 100, &kept, 1).expect("a field");
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let (file, goal) =
+            (files::grid_as_pbm(&grid, folder.path()), format!("--to {0},{0}", side - 1));
+        for (name, words) in wanted {
+            let goal = if words.starts_with("path") { &goal } else { "" };
+            let run = command::best(settings, &format!("{words} --from 0,0 {goal} --quiet"), &file);
+            let per_cell = run.bytes_a_cell(side * side);
+            table.row(&name, [Seconds(run.whole), Seconds(run.search), run.peak(), per_cell]);
         }
     }
     table.finish();
