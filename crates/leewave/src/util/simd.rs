@@ -48,6 +48,16 @@ pub fn simd_level() -> &'static str {
     chosen().0
 }
 
+/// Whether one chain of 512-bit sums leaves most of the CPU idle. AMD's start two to four a cycle,
+/// and Intel's one. Only AMD's have SSE4a.
+#[inline]
+pub(crate) fn has_spare_units() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("sse4a");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Asks the CPU to fetch what `at` points to, which need not be valid, ahead of its use.
 #[inline(always)]
 pub(crate) fn prefetch<T>(at: *const T) {

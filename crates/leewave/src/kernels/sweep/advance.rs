@@ -11,7 +11,7 @@ use super::quadrants;
 use super::steps::Steps;
 use super::{relax, turning};
 use crate::error::Result;
-use crate::util::simd::{at_level, with_best_vectors, with_vectors};
+use crate::util::simd::{at_level, has_spare_units, with_best_vectors, with_vectors};
 use crate::util::watch::Watch;
 
 /// Rough nanoseconds for a tile visit, per byte of the lane type.
@@ -46,6 +46,7 @@ struct Kind {
     all_directed: bool,
     /// Tiles away from listed edges suit `quadrants`.
     folds: bool,
+    splits: bool,
     /// Some moves leave a tile other than through its sides.
     crosses: bool,
 }
@@ -66,7 +67,8 @@ impl<L: Lane> Frontier<'_, L> {
             || space.shape.wrap.is_some()
             || space.stencil.is_voxels();
         let folds = !(diagonals || turns || all_directed) && self.scale.straight == 1.0;
-        let kind = Kind { diagonals, turns, all_directed, folds, crosses };
+        let kind =
+            Kind { diagonals, turns, all_directed, folds, splits: has_spare_units(), crosses };
         with_best_vectors!(simd => self.advance_with(simd, kind, scratch, threshold, watch))
     }
 
@@ -91,7 +93,8 @@ impl<L: Lane> Frontier<'_, L> {
             }
             let near = if kind.crosses { self.near_listed(index) } else { None };
             if const { is_short::<L>() && S::u8s::LEN >= 32 } && kind.folds && near.is_none() {
-                self.settle_folded(simd, (index, slot), &mut scratch.steps[0], &mut improved);
+                let steps = &mut scratch.steps[0];
+                self.settle_folded(simd, kind.splits, (index, slot), steps, &mut improved);
             } else {
                 self.settle(simd, kind, (index, near.as_ref()), scratch, &mut improved)?;
             }
@@ -135,6 +138,7 @@ impl<L: Lane> Frontier<'_, L> {
     fn settle_folded<S: Simd>(
         &mut self,
         simd: S,
+        splits: bool,
         (index, slot): (usize, usize),
         scratch: &mut Steps<L>,
         improved: &mut Improved<L>,
@@ -146,10 +150,14 @@ impl<L: Lane> Frontier<'_, L> {
         }
         let costs = space.costs.map(|_| bytemuck::cast_ref(scratch.costs.at((0, 0))));
         let (totals, known) = (bytemuck::cast_mut(&mut tile.totals.0), bytemuck::cast_ref(&edges));
-        let sides: [Lanes<L>; 4] = bytemuck::cast(match space.backward && costs.is_some() {
-            true => quadrants::settle::<S, true>(simd, totals, known, (&tile.free, costs)),
-            false => quadrants::settle::<S, false>(simd, totals, known, (&tile.free, costs)),
-        });
+        let (leaving, ground) = (space.backward && costs.is_some(), (&tile.free, costs));
+        let sides = match (leaving, const { S::u8s::LEN == 64 } && splits) {
+            (true, true) => quadrants::settle::<S, true, true>(simd, totals, known, ground),
+            (true, false) => quadrants::settle::<S, true, false>(simd, totals, known, ground),
+            (false, true) => quadrants::settle::<S, false, true>(simd, totals, known, ground),
+            (false, false) => quadrants::settle::<S, false, false>(simd, totals, known, ground),
+        };
+        let sides: [Lanes<L>; 4] = bytemuck::cast(sides);
         tile.columns = [sides[2], sides[3]];
         improved.find(simd, sides.each_ref(), edges.each_ref());
     }

@@ -26,6 +26,10 @@ use super::transpose::inside_blocks;
 type Ring<S> = u16x32<S>;
 type Rings<S> = [Ring<S>; 8];
 
+/// The rings at which a run of a `Chain` begins, going in and going out. The best of seven ways to
+/// split a pass on a Zen 5, where it makes fields up to a third faster.
+const RUN_STARTS: [u8; 2] = [0b0001_0110, 0b1000_1000];
+
 /// For each block of a ring, where its bytes come from when it is folded.
 const MIRROR: [[u8; 16]; 4] = {
     let same = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -35,8 +39,9 @@ const MIRROR: [[u8; 16]; 4] = {
 
 /// Settles a tile with its neighbours' totals for its sides, and returns its own for them. A
 /// move pays for the cell that it enters, or in a backward search, the one that it is `LEAVING`.
+/// `SPLIT` passes take half as many instructions again, in shorter chains, for the same result.
 #[inline(always)]
-pub(super) fn settle<S: Simd, const LEAVING: bool>(
+pub(super) fn settle<S: Simd, const LEAVING: bool, const SPLIT: bool>(
     simd: S,
     totals: &mut Lines<u16>,
     edges: &[Lanes<u16>; 4],
@@ -66,9 +71,10 @@ pub(super) fn settle<S: Simd, const LEAVING: bool>(
     let offered = sideways(mirrored(mirror, pair(simd, &edges[2], &edges[3])));
     rings[0] = rings[0].min(mirrored(mirror, pair(simd, &edges[0], &edges[1])));
     let (mut sides, mut first) = (wall, 1);
-    while vertical.pass::<LEAVING>(simd, rings[0], &mut rings, take(&mut first)) {
+    while vertical.pass::<LEAVING, SPLIT>(simd, rings[0], &mut rings, take(&mut first)) {
         let mut turned = transposed(simd, rings);
-        let lowered = horizontal.pass::<LEAVING>(simd, turned[0].min(offered), &mut turned, 0);
+        let lowered =
+            horizontal.pass::<LEAVING, SPLIT>(simd, turned[0].min(offered), &mut turned, 0);
         sides = turned[0];
         if !lowered {
             break;
@@ -111,7 +117,7 @@ impl<S: Simd, const TURNED: bool> Steps<S, TURNED> {
     /// Carries totals in and out, from `first` in place of ring 0. Returns whether any fell, or
     /// `forced` is not 0. A branch round the check would make it slower.
     #[inline(always)]
-    fn pass<const LEAVING: bool>(
+    fn pass<const LEAVING: bool, const SPLIT: bool>(
         &self,
         simd: S,
         first: Ring<S>,
@@ -120,18 +126,49 @@ impl<S: Simd, const TURNED: bool> Steps<S, TURNED> {
     ) -> bool {
         let behind = usize::from(LEAVING);
         let (inward, outward) = (&self.0[1 - behind..], &self.0[1 + behind..]);
-        let mut halfway = [first; 8];
+        let (mut halfway, mut chain) = ([first; 8], Chain::from(first));
         for k in 1..8 {
-            halfway[k] = halfway[k - 1].saturating_add(inward[k]).min(rings[k]);
+            halfway[k] = chain.next(!SPLIT || RUN_STARTS[0] >> k & 1 != 0, inward[k], rings[k]);
         }
-        let (mut carried, mut changes) = (Self::across(halfway[7]), Ring::splat(simd, forced));
+        let (mut chain, mut changes) =
+            (Chain::from(Self::across(halfway[7])), Ring::splat(simd, forced));
         for done in 0..8 {
             let k = 7 - done;
-            carried = carried.saturating_add(outward[k]).min(halfway[k]);
+            let carried = chain.next(!SPLIT || RUN_STARTS[1] >> k & 1 != 0, outward[k], halfway[k]);
             changes |= carried ^ rings[k];
             rings[k] = carried;
         }
         changes.bitcast::<u32x16<S>>().simd_ne(0).any_true()
+    }
+}
+
+/// Carries totals from ring to ring. Each run of rings is worked out on its own, and then lowered
+/// by the ring before it, so that runs need not wait for each other.
+struct Chain<S: Simd> {
+    last: Ring<S>,
+    /// The ring before this run, and the cost from there.
+    before: Ring<S>,
+    cost: Ring<S>,
+    /// The least totals that come from within this run.
+    within: Ring<S>,
+}
+
+impl<S: Simd> Chain<S> {
+    #[inline(always)]
+    fn from(last: Ring<S>) -> Self {
+        Self { last, before: last, cost: last, within: last }
+    }
+
+    #[inline(always)]
+    fn next(&mut self, begins_run: bool, step: Ring<S>, totals: Ring<S>) -> Ring<S> {
+        if begins_run {
+            (self.before, self.cost, self.within) = (self.last, step, totals);
+        } else {
+            self.cost = self.cost.saturating_add(step);
+            self.within = self.within.saturating_add(step).min(totals);
+        }
+        self.last = self.before.saturating_add(self.cost).min(self.within);
+        self.last
     }
 }
 
@@ -185,4 +222,41 @@ fn transposed<S: Simd>(simd: S, mut rings: Rings<S>) -> Rings<S> {
         rings[k] = Ring::from_bytes(lines[k]);
     }
     rings
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::RngCore;
+
+    use super::*;
+    use crate::util::simd::with_vectors;
+
+    /// A CPU uses only one of the two, so the oracle never sees the other.
+    #[test]
+    fn split_passes_give_the_same_totals() {
+        let mut rng = Pcg32::new(1, 1);
+        for case in 0..400 {
+            let mut line = |one_in: u32, most: u32| -> Lanes<u16> {
+                let mut draw = |most| (rng.next_u32() % most) as u16;
+                std::array::from_fn(|_| if draw(one_in) == 0 { draw(most) } else { u16::MAX })
+            };
+            let free = Masks([0; 16].map(|_| line(1, 1 << 16)[..3].iter().fold(0, |a, b| a | b)));
+            let costs = [0; 16].map(|_| line(1, [10, 9000][case % 2]));
+            let (totals, edges) = ([0; 16].map(|_| line(40, 500)), [0; 4].map(|_| line(4, 500)));
+            let ground = (&free, Some(&costs).filter(|_| case % 3 > 0));
+            macro_rules! settled {
+                ($leaving:literal, $split:literal) => {{
+                    let mut totals = totals;
+                    let sides = with_vectors!(simd => {
+                        settle::<_, $leaving, $split>(simd, &mut totals, &edges, ground)
+                    });
+                    (totals, sides)
+                }};
+            }
+            assert_ne!(settled!(false, false).0, totals);
+            assert_eq!(settled!(false, true), settled!(false, false), "case {case}");
+            assert_eq!(settled!(true, true), settled!(true, false), "case {case}");
+        }
+    }
 }
