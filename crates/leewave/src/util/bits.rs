@@ -121,8 +121,6 @@ impl BitGrid {
         let (rows, inside) = (end - first.row, low_bits(self.cols - first.col) as u16);
         if cfg!(target_endian = "little") && rows >= 16 && inside == !0 {
             let (bytes, step) = (bytemuck::cast_slice(&self.words[word..]), self.stride * 8);
-            // With these bounds, the loop needs no range checks.
-            let step = step as u32 as usize;
             let bytes: &[u8] = &bytes[bit / 8..][..15 * step + 4];
             for (row, cells) in square.iter_mut().enumerate() {
                 let four = bytes[row * step..row * step + 4].try_into().expect("four bytes");

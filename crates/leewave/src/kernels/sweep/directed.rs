@@ -145,7 +145,7 @@ impl<L: Lane> Directed<L> {
             let rises = Rises::new(space, &self.heights, way);
             let slope_cost = space.slope_cost().filter(|_| is_real::<L>());
             if let Some(slope_cost) = slope_cost.filter(|_| is_first) {
-                self.factors.find(slope_cost, rises, lengths);
+                self.factors.find(simd, slope_cost, rises, lengths);
             }
             let walked = way as usize ^ usize::from(space.backward);
             let own = space.edges.and_then(|edges| edges.tables[walked].as_ref());

@@ -137,8 +137,6 @@ impl<L: Lane> Patch<L> {
 
     #[inline(always)]
     pub fn copy<T: Copy>(&mut self, values: &[T], cols: usize, to_lane: impl Fn(T) -> L) {
-        // With these bounds, the loop needs no range checks.
-        let cols = cols as u32 as usize;
         let Some(values) = values.get(..(SIDE - 1) * cols + SIDE) else {
             return copy_last(self.lines(), values, cols, &to_lane);
         };

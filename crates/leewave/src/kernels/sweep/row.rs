@@ -60,6 +60,11 @@ impl<S: Simd, L: Lane> Row<S, L> {
     }
 
     #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        row!(part => self.0[part] - other.0[part])
+    }
+
+    #[inline(always)]
     pub fn times(self, factors: Self) -> Self {
         row!(part => self.0[part] * factors.0[part])
     }

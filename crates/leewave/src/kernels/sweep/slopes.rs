@@ -20,12 +20,8 @@ impl<'a> Rises<'a> {
     }
 
     #[inline(always)]
-    fn row(self, row: usize) -> Lanes<f64> {
-        let (from, mut rises) = (self.0[0][row], self.0[1][row]);
-        for col in 0..SIDE {
-            rises[col] -= from[col];
-        }
-        rises
+    fn row<S: Simd>(self, simd: S, row: usize) -> Row<S, f64> {
+        Row::load(simd, &self.0[1][row]).minus(Row::load(simd, &self.0[0][row]))
     }
 }
 
@@ -43,16 +39,19 @@ impl<L: Lane> Factors<L> {
     /// Works them out for both directions, which share most of the arithmetic. `lengths` are those
     /// of the moves in each row.
     #[inline(always)]
-    pub fn find(&mut self, slope_cost: &SlopeCost, rises: Rises, lengths: &Lanes<f64>) {
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        slope_cost: &SlopeCost,
+        rises: Rises,
+        lengths: &Lanes<f64>,
+    ) {
         let mut per_length = *lengths;
         for length in &mut per_length {
             *length = 1.0 / *length;
         }
         for (row, slopes) in self.slopes.0.iter_mut().enumerate() {
-            *slopes = rises.row(row);
-            for slope in slopes {
-                *slope *= per_length[row];
-            }
+            rises.row(simd, row).times(Row::splat(simd, per_length[row])).store(slopes);
         }
         let [ahead, back] = &mut self.ways;
         let ways = [bytemuck::cast_slice_mut(&mut ahead.0), bytemuck::cast_slice_mut(&mut back.0)];
@@ -76,13 +75,14 @@ impl<L: Lane> Factors<L> {
 pub(super) fn add_climbs<S: Simd, L: Lane>(
     simd: S,
     table: &mut Square<L>,
-    rises: Rises,
+    all_rises: Rises,
     climbing: &Climbing,
     unit: f64,
 ) {
     let (wall, climbing) = (Row::splat(simd, L::WALL), *climbing);
     for (row, line) in table.0.iter_mut().enumerate() {
-        let (rises, mut climbs) = (rises.row(row), [L::WALL; SIDE]);
+        let (mut rises, mut climbs) = ([0.0; SIDE], [L::WALL; SIDE]);
+        all_rises.row(simd, row).store(&mut rises);
         for col in 0..SIDE {
             let is_open = climbing.allows(rises[col]) & (line[col] != L::WALL);
             let cost = if unit == 0.0 { 0.0 } else { climbing.cost(rises[col]) * unit };
