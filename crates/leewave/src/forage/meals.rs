@@ -93,9 +93,18 @@ impl Meals<'_> {
 
     #[inline]
     fn hunt(&mut self) -> Option<Prey> {
+        // A shark that has outgrown every fish finds nothing in its way.
+        match self.size > self.pyramid.size_bound {
+            true => self.pyramid.nearest(self.shark),
+            false => self.hunt_among_bigger_fish(),
+        }
+    }
+
+    #[inline(never)]
+    fn hunt_among_bigger_fish(&mut self) -> Option<Prey> {
         loop {
             let prey @ (steps, cell) = self.pyramid.nearest(self.shark)?;
-            if self.size <= self.pyramid.size_bound && self.board.fish(cell) >= Some(self.size) {
+            if self.board.fish(cell) >= Some(self.size) {
                 self.set_aside(cell);
             } else if self.aside.is_empty() || steps == 1 || self.has_direct_way(cell) {
                 // No way is shorter than this, and only a fish that is set aside could block it.
@@ -122,7 +131,6 @@ impl Meals<'_> {
         }
     }
 
-    #[inline(never)]
     fn has_direct_way(&mut self, goal: Cell) -> bool {
         self.search.has_direct_way(self.board, &self.pyramid.fish, [self.shark, goal], self.size)
     }

@@ -154,6 +154,10 @@ impl PreySearch {
                 ];
                 let mut is_first = [false; 5];
                 for (is_first, (place, cells)) in is_first.iter_mut().zip(offers) {
+                    // Along a single corridor, this is easy to predict.
+                    if len <= 2 && cells == 0 {
+                        continue;
+                    }
                     let tile = &mut tiles[place];
                     if tile.hunt != hunt {
                         clear(tile, place);
