@@ -15,7 +15,7 @@ use crate::util::simd::{at_level, has_spare_units, with_best_vectors, with_vecto
 use crate::util::watch::Watch;
 
 /// Rough nanoseconds for a tile visit, per byte of the lane type.
-const VISIT_WORK: usize = 80;
+const VISIT_WORK: usize = 128;
 /// Telling the watch of each visit would take a noticeable part of it.
 const VISITS_PER_REPORT: usize = 16;
 
