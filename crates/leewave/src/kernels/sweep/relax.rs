@@ -19,10 +19,10 @@
 
 use std::mem::take;
 
-use fearless_simd::{Simd, SimdBase};
+use fearless_simd::Simd;
 
 use super::lane::{Lane, Lanes, SIDE, Square};
-use super::row::{Lowering, Row, load_part};
+use super::row::{Lowering, Row, lesser, load_part};
 use super::steps::{Between, Steps};
 use super::tiles::Tile;
 use super::transpose::transpose_inline;
@@ -107,16 +107,15 @@ fn straight_pass<S: Simd, L: Lane>(
             ($($first:literal)*; $($second:literal)*) => {
                 $(
                     let (row, other) = ($first, LAST - $first);
-                    falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part))
-                        .min(load_part(simd, &totals.0[row], part));
-                    rising = L::add::<S>(rising, load_part(simd, &up[other], part))
-                        .min(load_part(simd, &totals.0[other], part));
+                    let known = [load_part(simd, &totals.0[row], part), load_part(simd, &totals.0[other], part)];
+                    falling = carried(simd, falling, (&down[row - 1], part), known[0]);
+                    rising = carried(simd, rising, (&up[other], part), known[1]);
                     (halfway[row], halfway[other]) = (falling, rising);
                 )*
                 $(
                     let (row, other) = ($second, LAST - $second);
-                    falling = L::add::<S>(falling, load_part(simd, &down[row - 1], part)).min(halfway[row]);
-                    rising = L::add::<S>(rising, load_part(simd, &up[other], part)).min(halfway[other]);
+                    falling = carried(simd, falling, (&down[row - 1], part), halfway[row]);
+                    rising = carried(simd, rising, (&up[other], part), halfway[other]);
                     lowering.replace_part(&mut totals.0[row], part, falling);
                     lowering.replace_part(&mut totals.0[other], part, rising);
                 )*
@@ -125,6 +124,17 @@ fn straight_pass<S: Simd, L: Lane>(
         halves!(1 2 3 4 5 6 7; 8 9 10 11 12 13 14 15);
     }
     lowering.any()
+}
+
+/// The lesser of `known` and what a step offers, for one part of a row.
+#[inline(always)]
+fn carried<S: Simd, L: Lane>(
+    simd: S,
+    from: L::Vector<S>,
+    (steps, part): (&Lanes<L>, usize),
+    known: L::Vector<S>,
+) -> L::Vector<S> {
+    lesser::<S, L>(L::add::<S>(from, load_part(simd, steps, part)), known)
 }
 
 /// Like `straight_pass` with diagonal moves too. It works on whole rows, as it shifts them.

@@ -2,13 +2,23 @@
 
 use fearless_simd::prelude::*;
 
-use super::lane::{Lane, Lanes, SIDE};
+use super::lane::{Lane, Lanes, SIDE, is_real};
 
 type Mask<S, L> = <<L as Lane>::Vector<S> as SimdBase<S>>::Mask;
 
 #[inline(always)]
 pub(super) fn load_part<S: Simd, L: Lane>(simd: S, line: &Lanes<L>, part: usize) -> L::Vector<S> {
     L::Vector::from_slice(simd, &line[part * L::Vector::<S>::LEN..][..L::Vector::<S>::LEN])
+}
+
+/// WebAssembly's own minimum of floats minds NaN, which takes x86 eight instructions.
+#[inline(always)]
+pub(super) fn lesser<S: Simd, L: Lane>(a: L::Vector<S>, b: L::Vector<S>) -> L::Vector<S> {
+    if const { cfg!(target_family = "wasm") && is_real::<L>() } {
+        b.simd_lt(a).select(b, a)
+    } else {
+        a.min(b)
+    }
 }
 
 /// A row in registers. It has room for the narrowest vectors of the widest lanes; others fill the
@@ -71,7 +81,7 @@ impl<S: Simd, L: Lane> Row<S, L> {
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        row!(part => self.0[part].min(other.0[part]))
+        row!(part => lesser::<S, L>(self.0[part], other.0[part]))
     }
 
     /// The totals that are below those `known`, among unreached ones, and whether there are any.
@@ -103,7 +113,7 @@ impl<S: Simd, L: Lane> Row<S, L> {
     pub fn least(self) -> L {
         let mut least = self.0[0];
         for part in 1..Self::PARTS {
-            least = least.min(self.0[part]);
+            least = lesser::<S, L>(least, self.0[part]);
         }
         least.reduce_min()
     }
