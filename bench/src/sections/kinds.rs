@@ -84,14 +84,13 @@ fn with_links(map: &BenchMap) -> Grid {
 }
 
 pub fn turns(settings: &Settings) {
-    let note = "Mean time of a 4-way path with a turn cost of 5, over costs from 1 to 9. The A* over \
-        cell and heading is leewave's own, which a first heading selects.";
+    let note = "Mean time of a 4-way path with a turn cost of 5 over costs from 1 to 9, and of one \
+        with the fewest turns and no costs, each beside the same path without regard to turns.";
     let columns = [
         ("map", None),
-        ("leewave", None),
-        ("A* over headings", None),
-        ("gain", None),
-        ("fewest turns, no costs", None),
+        ("a turn cost", None),
+        ("over a path without", None),
+        ("fewest turns", None),
         ("over a plain path", None),
     ];
     let mut table = Table::new("Turns", note, &columns);
@@ -111,20 +110,10 @@ pub fn turns(settings: &Settings) {
         let (plain, fewest) =
             (time(&map.grid, Options::new()), time(&map.grid, Options::new().fewest_turns(true)));
         assert_same_costs(&map.name, &fewest.1, &plain.1);
-        let (map, turning) = (map.weighted(), Options::new().turn_cost(5.0));
-        // No straight move has this heading, so every path pays one turn more.
-        let (ours, theirs) =
-            (time(&map.grid, turning.clone()), time(&map.grid, turning.heading(Direction::UpLeft)));
-        let less_a_turn: Vec<_> =
-            theirs.1.iter().map(|cost| cost.map(|cost| (cost - 5.0).max(0.0))).collect();
-        assert_same_costs(&map.name, &ours.1, &less_a_turn);
-        let entries = [
-            Seconds(ours.0),
-            Seconds(theirs.0),
-            Ratio(theirs.0 / ours.0),
-            Seconds(fewest.0),
-            Ratio(fewest.0 / plain.0),
-        ];
+        let map = map.weighted();
+        let [without, with] = [0.0, 5.0].map(|it| time(&map.grid, Options::new().turn_cost(it)).0);
+        let entries =
+            [Seconds(with), Ratio(with / without), Seconds(fewest.0), Ratio(fewest.0 / plain.0)];
         table.row(&map.name, entries);
     }
     table.finish();

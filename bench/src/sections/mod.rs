@@ -10,6 +10,7 @@ mod javascript;
 mod jumps;
 mod kinds;
 mod loops;
+mod pairs;
 mod paths;
 mod process;
 mod questions;
@@ -42,6 +43,9 @@ pub const ALL: &[Section] = &[
     ("large-field", loops::large_field),
     ("turns", kinds::turns),
     ("avoid", kinds::avoiding),
+    ("pairs-across", pairs::across),
+    ("pairs-short", pairs::short),
+    ("pairs-many", pairs::many),
     ("loops", loops::run),
     ("questions", questions::run),
     ("forage", forage::run),

@@ -40,7 +40,7 @@ pub(crate) fn costs<'py>(
         let mut batch = Batch::new(grid, &options)?.threads(threads);
         match method {
             Method::Search => {}
-            Method::Planned => batch.plan(&pairs, count, interrupt::progress(poll))?,
+            Method::Planned => batch.plan_costs(&pairs, count, interrupt::progress(poll))?,
             Method::Indexed(index) => batch = batch.index(index)?,
         }
         collect(count, batch.costs(&pairs)?.into_iter().map(or_infinity))

@@ -89,12 +89,11 @@ impl Searcher {
         to: &[u32],
         options: &Options,
     ) -> Result<Vec<f64>> {
+        let (mut pairs, places) = (with_capacity(from.len())?, grid.places());
+        pairs.extend(from.iter().zip(to).map(|(&from, &to)| (places.cell(from), places.cell(to))));
         let mut costs = with_capacity(from.len())?;
-        for (&from, &to) in from.iter().zip(to) {
-            let [from, to] = [from, to].map(|end| grid.places().cell(end));
-            let path = self.inner.path(&grid.inner, from, to, &options.inner)?.found();
-            costs.push(or_infinity(path.map(|path| path.cost())));
-        }
+        let found = self.inner.pair_costs(&grid.inner, &pairs, &options.inner)?;
+        costs.extend(found.into_iter().map(or_infinity));
         Ok(costs)
     }
 

@@ -7,6 +7,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
+use sharing::Division;
 use workers::Workers;
 
 use crate::error::{Error, Result};
@@ -123,6 +124,22 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// Like [`plan`](Self::plan) for queries that will be asked of [`costs`](Self::costs), where
+    /// those that share a search need no index.
+    ///
+    /// # Errors
+    /// As [`plan`](Self::plan).
+    pub fn plan_costs(
+        &mut self,
+        sample: &[(Cell, Cell)],
+        queries: usize,
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let weight = Division::new(self.question.grid, &self.question.options, sample)?.weight();
+        let rest = queries.saturating_sub(self.asked) as f64 * weight as f64 / sample.len() as f64;
+        self.plan(sample, self.asked.saturating_add(rest as usize), progress)
+    }
+
     /// The cost, steps and turns of each pair's path, `None` where there is no path.
     ///
     /// # Errors
@@ -131,36 +148,31 @@ impl<'a> Batch<'a> {
         self.answer(pairs, Question::summary)
     }
 
-    /// The cost of each pair alone, which an index answers faster. Without one, pairs that have a
-    /// start or a goal in common share a search where that is quicker.
+    /// The cost of each pair alone, which an index answers faster. Pairs that have a start or a
+    /// goal in common share a search where that is quicker.
     ///
     /// # Errors
     /// As [`summaries`](Self::summaries).
     pub fn costs(&mut self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<f64>>> {
         let Question { grid, options, .. } = &self.question;
-        let is_indexed = self.question.index().is_some_and(|index| index.helps(options));
-        let shared = if is_indexed || !options.query.avoid.is_empty() {
-            Vec::new()
-        } else {
-            sharing::groups(grid, options, pairs)?
-        };
-        if shared.is_empty() {
+        // Landmarks only narrow a search, so they gain less than sharing one does.
+        if self.question.index().is_some_and(|it| it.helps(options) && it.potentials().is_none()) {
             return self.answer(pairs, Question::cost);
         }
-        let mut of_groups = memory::filled(shared.len(), Vec::new())?;
-        self.workers.answer(&shared, &mut of_groups, options.interrupt, |searcher, group| {
+        let Division { groups, rest, .. } = Division::new(grid, options, pairs)?;
+        let mut of_groups = memory::filled(groups.len(), Vec::new())?;
+        self.workers.answer(&groups, &mut of_groups, options.interrupt, |searcher, group| {
             group.costs(searcher, grid, options, pairs)
         })?;
-        let mut known = memory::filled(pairs.len(), None)?;
-        for (group, costs) in shared.iter().zip(of_groups) {
-            group.members.iter().zip(costs).for_each(|(&at, cost)| known[at] = Some(cost));
+        let alone =
+            self.answer(&memory::collect(rest.iter().map(|&at| pairs[at]))?, Question::cost)?;
+        let mut costs = memory::filled(pairs.len(), None)?;
+        for (members, found) in
+            groups.iter().map(|it| &it.members).zip(of_groups).chain([(&rest, alone)])
+        {
+            members.iter().zip(found).for_each(|(&at, cost)| costs[at] = cost);
         }
-        let mut rest = memory::with_capacity(pairs.len())?;
-        rest.extend(
-            pairs.iter().zip(&known).filter(|(_, cost)| cost.is_none()).map(|(&pair, _)| pair),
-        );
-        let mut rest = self.answer(&rest, Question::cost)?.into_iter();
-        memory::collect(known.into_iter().map(|cost| cost.or_else(|| rest.next()).flatten()))
+        Ok(costs)
     }
 
     /// The method in use, for logs. The names may change between releases.

@@ -29,7 +29,7 @@ impl Dijkstra<'_> {
         let total = self.space.check_total(total)?;
         if total < old {
             self.table.set(slot, total);
-            self.queue.push(total, slot)?;
+            self.queue.push(total, slot as u64)?;
         }
         Ok(())
     }
@@ -47,6 +47,7 @@ impl Dijkstra<'_> {
     pub fn run(&mut self) -> Result<()> {
         let mut watch = self.space.watch();
         while let Some((total, slot)) = self.queue.pop() {
+            let slot = slot as usize;
             if total > self.table.at(slot) {
                 continue;
             }

@@ -35,7 +35,7 @@ impl Field {
             let (mut table, scale, queue) =
                 (self.table.map(scaled)?, Scale::real(&space), &mut scratch.queue);
             queue.clear();
-            table.reached().try_for_each(|slot| queue.push(table.at(slot), slot))?;
+            table.reached().try_for_each(|slot| queue.push(table.at(slot), slot as u64))?;
             Dijkstra {
                 space: &space,
                 scale,

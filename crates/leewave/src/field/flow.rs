@@ -1,12 +1,10 @@
 //! Flow fields: a best step for every cell.
 
-use super::Field;
 use super::forest::NOWHERE;
 use super::view::FieldView;
+use super::{Field, row_flow};
 use crate::error::{Error, Result};
-use crate::space::Flat;
 use crate::util::memory;
-use crate::util::simd::with_avx2;
 use crate::{Cell, Direction, Grid};
 
 impl Field {
@@ -28,7 +26,7 @@ impl Field {
                 let step = view.down.move_between(from, to)?;
                 view.down.offset(from, step.heading).direction()
             };
-            view.flat_flow()?.map_or_else(|| view.by_forest(direction), Ok)
+            row_flow::of(view)?.map_or_else(|| view.by_forest(direction), Ok)
         })
     }
 
@@ -39,25 +37,26 @@ impl Field {
     /// [`Error::Stale`] or [`Error::OutOfMemory`].
     pub fn next_cells(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
         self.with_view(grid, |view| {
-            let Some(flow) = view.flat_flow()? else { return view.by_forest(|_, to| Some(to)) };
-            let next = |(at, way): (usize, Option<Direction>)| Some(self.table.cell(at).step(way?));
+            let Some(flow) = row_flow::of(view)? else { return view.by_forest(|_, to| Some(to)) };
+            let next = |(at, way): (usize, Option<Direction>)| {
+                grid.shape().moved(self.table.cell(at), (way?.offset(), 1.0).into())
+            };
             memory::collect(flow.into_iter().enumerate().map(next))
         })
     }
 }
 
 impl FieldView<'_> {
-    /// The vectorised flow of a dense field on the flat grid. `None` for other fields, and if some
-    /// cell's only best steps are free or lost to rounding.
-    fn flat_flow(&self) -> Result<Option<Vec<Option<Direction>>>> {
-        let Some(flat) = Flat::of(&self.up).filter(|_| self.field.table.is_dense()) else {
-            return Ok(None);
-        };
-        let mut flow = with_avx2!(steps_down(self, flat))?;
-        let sinks = self.sink_slots().inspect(|&slot| flow[slot] = None).count();
-        let is_whole =
-            flow.iter().filter(|way| way.is_some()).count() + sinks == self.field.reachable();
-        Ok(is_whole.then_some(flow))
+    /// Whether a best step that leaves the total as it is leads on, and so cannot be part of a loop.
+    pub fn leads_on(&self, from: Cell, to: Cell) -> Result<bool> {
+        let Field { table, derived, .. } = self.field;
+        let Some(slot) = table.slot(from) else { return Ok(false) };
+        Ok(match memory::get_or_build(&derived.flow, || row_flow::of(self))? {
+            Some(flow) => flow[slot].is_some_and(|way| {
+                self.up.shape.moved(from, (way.offset(), 1.0).into()) == Some(to)
+            }),
+            None => table.slot(to) == Some(self.forest()?.next[slot] as usize),
+        })
     }
 
     /// Maps each cell and its next cell in the forest through `describe`, in row-major order.
@@ -67,84 +66,12 @@ impl FieldView<'_> {
     ) -> Result<Vec<Option<T>>> {
         let (table, next) = (&self.field.table, &self.forest()?.next);
         let mut all = memory::filled(table.rows * table.cols, None)?;
+        let mut watch = self.up.watch();
         for (slot, &next) in next.iter().enumerate().filter(|&(_, &next)| next != NOWHERE) {
+            watch.spend(50)?;
             all[table.index(slot)] = describe(table.cell(slot), table.cell(next as usize));
         }
         self.sink_slots().for_each(|slot| all[table.index(slot)] = None);
         Ok(all)
     }
-}
-
-/// One row's totals and costs, padded by one cell at each end. A wall costs infinity.
-struct Band {
-    totals: Vec<f64>,
-    costs: Vec<f64>,
-}
-
-impl Band {
-    fn border(cols: usize) -> Result<Self> {
-        let infinite = || memory::filled(cols + 2, f64::INFINITY);
-        Ok(Self { totals: infinite()?, costs: infinite()? })
-    }
-
-    #[inline(always)]
-    fn read(&mut self, view: &FieldView, row: usize) {
-        let (table, floor) = (&view.field.table, view.up.bits());
-        if row == table.rows {
-            self.totals.fill(f64::INFINITY);
-            return self.costs.fill(f64::INFINITY);
-        }
-        table.read_into(row * table.cols, &mut self.totals[1..=table.cols]);
-        let costs = &mut self.costs[1..=table.cols];
-        match view.up.costs {
-            Some(all) => all.read_into(row * table.cols, costs),
-            None => costs.fill(1.0),
-        }
-        for (costs, word) in costs.chunks_mut(64).zip(floor.row(row)) {
-            for (bit, cost) in costs.iter_mut().enumerate() {
-                *cost += if word >> bit & 1 == 0 { f64::INFINITY } else { 0.0 };
-            }
-        }
-    }
-}
-
-/// For each cell, a best step to a strictly lower total, if any. Each direction is a branch-free
-/// loop over a row, which the compiler vectorises.
-#[inline(always)]
-fn steps_down(view: &FieldView, space: Flat) -> Result<Vec<Option<Direction>>> {
-    let (tolerance, (rows, cols)) = (view.tolerance, space.shape.size());
-    let (mut flow, mut ways) = (memory::with_capacity(rows * cols)?, memory::filled(cols, 0_u64)?);
-    let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
-    let first_of: [_; 256] =
-        std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
-    lines[2].read(view, 0);
-    for row in 0..rows {
-        lines.rotate_left(1);
-        lines[2].read(view, row + 1);
-        ways.fill(0);
-        for &way in space.directions() {
-            let (down, right) = way.offset();
-            let (here, there, over) =
-                (&lines[1], &lines[(1 + down) as usize], (1 + right) as usize);
-            let (upper, lower) = (&here.totals[1..][..cols], &there.totals[over..][..cols]);
-            let paid =
-                &if space.backward { &there.costs[over..] } else { &here.costs[1..] }[..cols];
-            let sides = [&there.costs[1..][..cols], &here.costs[over..][..cols]];
-            let factor = space.metric.flat_length(way.is_diagonal());
-            // Whether the move passes with no side open, and with one.
-            let [with_none, with_one] =
-                [false, true].map(|one| !way.is_diagonal() || space.corners.passes(one, false));
-            for (col, best) in ways[..cols].iter_mut().enumerate() {
-                let (one, other) = (sides[0][col] < f64::INFINITY, sides[1][col] < f64::INFINITY);
-                let passes = one & other | (one | other) & with_one | with_none;
-                let (upper, lower) = (upper[col], lower[col]);
-                let cost = paid[col] * factor;
-                let is_best =
-                    passes & tolerance.accepts(lower + cost, upper, cost) & (lower < upper);
-                *best |= u64::from(is_best) << way as u8;
-            }
-        }
-        flow.extend(ways.iter().map(|&ways| first_of[usize::from(ways as u8)]));
-    }
-    Ok(flow)
 }

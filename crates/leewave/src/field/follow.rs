@@ -71,10 +71,7 @@ impl Field {
             let (table, mut steps) = (&self.table, Vec::new());
             for step in view.best_steps(cell).filter(|_| !view.is_sink(cell)) {
                 let is_level = table.total(step.to) == table.total(cell);
-                let leads_on = |next: &[u32]| {
-                    table.slot(cell).map(|slot| next[slot] as usize) == table.slot(step.to)
-                };
-                if !is_level || leads_on(&view.forest()?.next) {
+                if !is_level || view.leads_on(cell, step.to)? {
                     steps.push(step.to);
                 }
             }

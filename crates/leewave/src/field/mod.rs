@@ -8,6 +8,7 @@ mod flow;
 mod follow;
 mod forest;
 mod repair;
+mod row_flow;
 mod spec;
 mod view;
 
@@ -24,7 +25,7 @@ use crate::grid::{Overlay, Version};
 use crate::kernels::{Scale, Table, Values};
 use crate::util::heap::Heap;
 use crate::util::memory;
-use crate::{Cell, Grid, Options, Walker};
+use crate::{Cell, Direction, Grid, Options, Walker};
 
 /// A cost for every cell: from the nearest source, or to the nearest target.
 ///
@@ -65,6 +66,8 @@ pub struct Field {
 struct Derived {
     count_and_max: OnceLock<(usize, f64)>,
     forest: OnceLock<PathForest>,
+    /// The flow, if whole rows give it, once a step has left a total as it is.
+    flow: OnceLock<Option<Vec<Option<Direction>>>>,
     /// The cells that `descent` has searched so far, to decide when to build the forest.
     searched: Counter,
 }

@@ -52,6 +52,7 @@ pub(crate) struct Edges {
     pub range: CostRange,
     open_count: usize,
     closed_count: usize,
+    touching_count: usize,
 }
 
 impl Edges {
@@ -66,6 +67,7 @@ impl Edges {
             range: CostRange::of(std::iter::empty()),
             open_count: 0,
             closed_count: 0,
+            touching_count: 0,
         }
     }
 
@@ -88,6 +90,12 @@ impl Edges {
     #[inline]
     pub fn open_count(&self) -> usize {
         self.open_count
+    }
+
+    /// How many of the listed edges join touching cells.
+    #[inline]
+    pub fn touching_count(&self) -> usize {
+        self.touching_count
     }
 
     pub fn closes_any(&self) -> bool {
@@ -114,7 +122,7 @@ impl Edges {
     }
 
     #[inline]
-    fn is_end(&self, cell: Cell) -> bool {
+    pub fn is_end(&self, cell: Cell) -> bool {
         self.ends.as_ref().is_some_and(|ends| ends.get(cell))
     }
 
@@ -131,10 +139,26 @@ impl Edges {
     /// The far ends and costs of the listed edges that leave `cell`, or that lead `into` it.
     #[inline]
     pub fn listed_at(&self, cell: Cell, into: bool) -> impl Iterator<Item = (Cell, f64)> {
-        let at = self.shape.index(cell) as u32;
-        let edges = || self.listed[usize::from(into)].range((at, 0)..=(at, u32::MAX));
-        let edges = self.is_end(cell).then(edges).into_iter().flatten();
-        edges.map(|(&(_, other), &cost)| (self.shape.cell(other as usize), cost))
+        let edges = self.is_end(cell).then(|| self.listed_along(cell, 1, into));
+        edges.into_iter().flatten().map(|(_, other, cost)| (other, cost))
+    }
+
+    /// The same for `len` cells of a row, each edge with its near end too.
+    #[inline]
+    pub fn listed_along(
+        &self,
+        first: Cell,
+        len: usize,
+        into: bool,
+    ) -> impl Iterator<Item = (Cell, Cell, f64)> {
+        let at = self.shape.index(first) as u32;
+        let edges = self.listed[usize::from(into)].range((at, 0)..);
+        edges.take_while(move |edge| edge.0.0 - at < len as u32).map(
+            move |(&(own, other), &cost)| {
+                let own = Cell::new(first.row, first.col + (own - at) as usize);
+                (own, self.shape.cell(other as usize), cost)
+            },
+        )
     }
 
     /// Every listed edge with its cost, ordered by its ends.
@@ -184,7 +208,11 @@ impl Edges {
         let open = |cost: Option<f64>| cost.filter(|cost| cost.is_finite());
         let closed = |cost| usize::from(cost == Some(f64::INFINITY));
         self.range.replace(open(before), open(cost));
-        self.open_count = self.open_count + open(cost).iter().len() - open(before).iter().len();
+        let opened = open(cost).iter().len() as isize - open(before).iter().len() as isize;
+        self.open_count = self.open_count.wrapping_add_signed(opened);
+        if touching.is_some() {
+            self.touching_count = self.touching_count.wrapping_add_signed(opened);
+        }
         self.closed_count = self.closed_count + closed(cost) - closed(before);
         Ok(())
     }

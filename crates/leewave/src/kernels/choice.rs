@@ -4,8 +4,8 @@
 //! which the two methods beside each took the same time. None changes an answer.
 
 use super::queue_wave::QueueWave;
-use super::task::Seeds;
-use crate::space::{Flat, Space, Stencil, Volume};
+use super::task::{Seeds, Window};
+use crate::space::{Flat, Space, Volume};
 use crate::{Cell, Corners};
 
 /// On a narrow or winding map, the bit wave hands over once the path is known to exceed
@@ -28,12 +28,18 @@ pub(crate) const SWEPT_PER_REPAIRED: usize = 64;
 const SHARED_SLOW_PATHS: usize = 8;
 const SHARED_QUICK_PATHS: usize = 256;
 
-/// A* beats the sweep above one listed edge per this many cells, unless there are only a few.
+/// A* beats the sweep above one listed edge between touching cells per this many cells, unless there are only a few.
 const CELLS_PER_EDGE: usize = 16;
 const FEW_EDGES: usize = 64;
 
-/// A turn cost below this fraction of the costliest step could be lost to rounding in a sweep.
-const MIN_TURN: f64 = 1e-6;
+/// Tracing the fewest turns cell by cell gives way to a second sweep once it has seen one in this
+/// many of the cells that the first one covered.
+const SWEPT_PER_TRACED: usize = 16;
+
+/// The first window reaches this many cells beyond the ends, and the last covers at most 1/N of the
+/// map.
+const FIRST_MARGIN: usize = 8;
+const WINDOW_BELOW: usize = 16;
 
 /// The smallest artificial turn cost that is used to rank equal paths by their turns.
 pub(super) const MIN_TIE_BREAK_TURN: f64 = 1.0 / 65536.0;
@@ -56,12 +62,8 @@ pub(crate) enum PathMethod<'a> {
     Voxels(Volume<'a>),
     /// A sweep or A* computes totals, and the path is traced back through them.
     Spread,
-    /// A sweep with turn costs.
-    TurningSweep,
     /// Any cheapest path first, then a sweep with a turn cost so small that it only breaks ties.
     RankedByTurns,
-    /// A* over cell and heading.
-    Headings,
 }
 
 #[inline]
@@ -72,16 +74,14 @@ pub(crate) fn for_path<'a>(
     fewest_turns: bool,
 ) -> PathMethod<'a> {
     match (Flat::plain(space), seeds) {
-        _ if space.turn_cost > 0.0 => {
-            match !fewest_turns && suits_turning_sweep(space, space.turn_cost) {
-                true => PathMethod::TurningSweep,
-                false => PathMethod::Headings,
-            }
-        }
-        _ if fewest_turns && space.whole && suits_turning_sweep(space, MIN_TIE_BREAK_TURN) => {
+        // Without costs, or with free moves, the cheapest paths are sure to be very many.
+        _ if fewest_turns
+            && can_rank(space)
+            && (space.costs.is_none() || space.has_free_moves()) =>
+        {
             PathMethod::RankedByTurns
         }
-        _ if fewest_turns => PathMethod::Spread,
+        _ if fewest_turns || space.turn_cost > 0.0 => PathMethod::Spread,
         (Some(flat), Seeds::Cells(_)) if !flat.has_diagonals() => PathMethod::BitWave(flat),
         // In noise nearly every cell is a jump point.
         (Some(flat), Seeds::Cells([_])) if goals == 1 && !flat.floor.block_counts().is_noisy() => {
@@ -110,25 +110,53 @@ pub(super) enum Spreader {
 
 #[inline]
 pub(super) fn for_totals(space: &Space) -> Spreader {
-    if space.turn_cost == 0.0 && suits_sweep(space) { Spreader::Sweep } else { Spreader::AStar }
+    if space.turn_cost > 0.0 || suits_sweep(space) { Spreader::Sweep } else { Spreader::AStar }
 }
 
-/// Tiles overlap by only one cell, which rules out leaps. Listed edges are patched into the tiles'
-/// tables one by one, so many of them are slow.
+/// Tiles overlap by only one cell, which rules out leaps. Listed edges between touching cells
+/// are patched into the tiles' tables one by one, so many of them are slow.
 #[inline]
 fn suits_sweep(space: &Space) -> bool {
     let most_edges = (space.shape.cell_count() / CELLS_PER_EDGE).max(FEW_EDGES);
-    !space.stencil.is_leaps() && space.edges.is_none_or(|edges| edges.open_count() <= most_edges)
+    !space.stencil.is_leaps()
+        && space.edges.is_none_or(|edges| edges.touching_count() <= most_edges)
 }
 
-/// The turning sweep carries runs only across tile sides, and needs a turn cost that is large
-/// enough to survive rounding and small enough not to overflow.
-fn suits_turning_sweep(space: &Space, turn_cost: f64) -> bool {
-    space.stencil == Stencil::Four
-        && space.shape.wrap.is_none()
-        && space.heading.is_none()
-        && suits_sweep(space)
-        && (space.max_step_cost() * MIN_TURN..f64::MAX.sqrt()).contains(&turn_cost)
+/// Whether a small turn cost can rank the cheapest paths, which it does if totals are whole.
+fn can_rank(space: &Space) -> bool {
+    space.whole && space.turn_cost == 0.0
+}
+
+/// After a search of this `area`, how many cells a trace of the fewest turns may look at.
+pub(super) fn most_cells_traced(space: &Space, area: usize) -> usize {
+    if can_rank(space) { area / SWEPT_PER_TRACED } else { usize::MAX }
+}
+
+/// The windows round the ends in which to look for a path first, smallest first.
+pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item = Window> + use<> {
+    // A run that wraps or takes an edge could be counted both on the way out and on the way in.
+    let adds_up = space.turn_cost == 0.0 || space.shape.wrap.is_none() && space.edges.is_none();
+    let helps = space.has_free_moves()
+        && adds_up
+        && for_totals(space) == Spreader::Sweep
+        && space.max_step_cost() < f64::MAX.sqrt();
+    let (shape, mut tight) = (*space.shape, [[usize::MAX, 0]; 3]);
+    for &cell in ends.into_iter().filter(|_| helps).flatten() {
+        for (span, at) in tight.iter_mut().zip(shape.voxel(cell)) {
+            *span = [span[0].min(at), span[1].max(at)];
+        }
+    }
+    let lens = [shape.stack().count, shape.stack().rows, shape.cols];
+    let margins = std::iter::successors(helps.then_some(FIRST_MARGIN), |margin| Some(2 * margin));
+    let grown = move |margin: usize| {
+        let span = |axis: usize| {
+            [tight[axis][0].saturating_sub(margin), (tight[axis][1] + margin).min(lens[axis] - 1)]
+        };
+        [0, 1, 2].map(span)
+    };
+    let cells =
+        |window: &Window| window.iter().map(|[first, last]| last + 1 - first).product::<usize>();
+    margins.map(grown).take_while(move |window| cells(window) <= shape.cell_count() / WINDOW_BELOW)
 }
 
 /// The path length at which the bit wave should give way, if any. Aisles suit it while they lead
@@ -177,5 +205,6 @@ pub(crate) fn min_paths_to_share(space: &Space) -> usize {
         let block_counts = flat.floor.block_counts();
         !(block_counts.is_narrow() || flat.has_diagonals() && block_counts.is_noisy())
     };
-    if Flat::plain(space).is_some_and(is_quick) { SHARED_QUICK_PATHS } else { SHARED_SLOW_PATHS }
+    let is_quick = space.turn_cost == 0.0 && Flat::plain(space).is_some_and(is_quick);
+    if is_quick { SHARED_QUICK_PATHS } else { SHARED_SLOW_PATHS }
 }

@@ -49,10 +49,7 @@ impl<'a> Landmarks<'a> {
     /// `None` without an index, without a start cell, or with no or too many goals.
     #[inline]
     pub fn new(space: &Space<'a>, seeds: Seeds, goals: &[Cell]) -> Option<Self> {
-        let potentials = space.potentials?;
-        let (Seeds::Cells(&[start, ..]) | Seeds::Valued(&[(start, _), ..])) = seeds else {
-            return None;
-        };
+        let (potentials, start) = (space.potentials?, seeds.first()?);
         let is_worthwhile = (1..=MAX_LANDMARK_GOALS).contains(&goals.len());
         is_worthwhile.then(|| Self::between(space, potentials, start, goals))
     }

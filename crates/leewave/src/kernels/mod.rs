@@ -8,11 +8,13 @@ mod jump;
 mod landmarks;
 mod probe;
 mod queue_wave;
+mod runs;
 mod sweep;
 mod table;
 mod task;
 pub(crate) mod trace;
 mod voxels;
+mod window;
 
 use astar::AStar;
 use bit_wave::BitWave;
@@ -21,13 +23,13 @@ use jump::Jumps;
 use landmarks::Landmarks;
 pub(crate) use probe::{Probe, Verdict};
 use queue_wave::QueueWave;
+use runs::{RunSearch, Slope, Wanted};
 pub(crate) use sweep::Scale;
 use sweep::Sweep;
 pub(crate) use table::Table;
 use table::Totals;
 pub use table::Values;
 pub(crate) use task::{Seeds, Task, Until};
-use trace::FewestTurns;
 use voxels::Voxels;
 
 use crate::Cell;
@@ -52,7 +54,7 @@ pub(crate) struct Kernels {
     queue_wave: QueueWave,
     jumps: Jumps,
     voxels: Voxels,
-    turn_search: FewestTurns,
+    runs: RunSearch,
 }
 
 /// A request for one path.
@@ -83,8 +85,6 @@ impl Kernels {
                 self.method = Voxels::NAME;
                 self.voxels.search(volume, (start, goals), limit, watch, &mut self.builder)
             }
-            (PathMethod::Headings, _) => self.path_by_headings(query, watch),
-            (PathMethod::TurningSweep, _) => self.path_by_turning_sweep(query, watch),
             (PathMethod::RankedByTurns, _) => self.path_ranked_by_turns(query, watch),
             (_, Seeds::Cells(starts)) if is_quicker_backward(query) => {
                 let (space, seeds) = (&space.reversed(), Seeds::Cells(goals));
@@ -121,47 +121,6 @@ impl Kernels {
         self.queue_wave.path(flat, [starts[0], goals[0]], limit, watch, &mut self.builder)
     }
 
-    fn path_by_headings(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
-        let Query { space, seeds, goals, limit, fewest_turns } = *query;
-        // Check reachability first: a search over headings is slow to prove that there is no path.
-        if !self
-            .path(&Query { space: &space.without_turns(), fewest_turns: false, ..*query }, watch)?
-        {
-            return Ok(false);
-        }
-        (self.method, self.spreader) = (AStar::NAME_WITH_TURNS, Spreader::AStar);
-        self.astar
-            .run(&Task { space, seeds, until: until_path(goals, fewest_turns), limit }, watch)?;
-        match self.astar.trace(space, &mut self.builder)? {
-            // There is a path, so only the limit or an overflow can have hidden it.
-            false if limit == f64::INFINITY => Err(Error::Overflow),
-            found => Ok(found),
-        }
-    }
-
-    fn path_by_turning_sweep(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
-        let Query { space, seeds, goals, limit, .. } = *query;
-        (self.method, self.spreader) = (Sweep::NAME_WITH_TURNS, Spreader::Sweep);
-        if !self.sweep.run(
-            &Task { space, seeds, until: until_path(goals, false), limit },
-            1,
-            watch,
-        )? {
-            return self.path_by_headings(query, watch);
-        }
-        let Some(goal) = self.tied_for_nearest(space, goals)?.min() else { return Ok(false) };
-        let is_start = |cell, total| seeds.starts_at(space, cell, total);
-        trace::by_runs(
-            &space.reversed(),
-            goal,
-            &|cell| self.sweep.total(cell),
-            &is_start,
-            &mut self.builder,
-        )?;
-        self.builder.reverse();
-        Ok(true)
-    }
-
     /// Costs are integers, so turn costs that sum to less than 1 only break ties between paths.
     fn path_ranked_by_turns(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         if !self.path(&Query { fewest_turns: false, ..*query }, watch)? {
@@ -174,34 +133,45 @@ impl Kernels {
         } else if turn_cost < choice::MIN_TIE_BREAK_TURN
             || any.cost() / turn_cost > f64::from(u32::MAX)
         {
-            return self.path_by_totals(query, watch);
+            let Query { space, seeds, goals, limit, .. } = *query;
+            self.spread(&Task { space, seeds, until: Until::Nearest(goals), limit }, watch)?;
+            return self.trace(space, seeds, any.end(), Wanted::FewestTurns(usize::MAX));
         }
         let (space, goals) = (&query.space.with_turn_cost(turn_cost), &[any.end()]);
         let limit = any.cost() + any.turns() as f64 * turn_cost;
-        self.path_by_turning_sweep(
-            &Query { space, goals, limit, fewest_turns: false, ..*query },
-            watch,
-        )
+        self.path_by_totals(&Query { space, goals, limit, fewest_turns: false, ..*query }, watch)
     }
 
     fn path_by_totals(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
         let Query { space, seeds, goals, limit, fewest_turns } = *query;
-        self.spread(&Task { space, seeds, until: until_path(goals, fewest_turns), limit }, watch)?;
+        if fewest_turns || !space.has_free_moves() || !self.spread_in_window(query, watch)? {
+            // A search that stopped halfway through free moves would leave a maze to trace.
+            let until = until_path(goals, fewest_turns || space.has_free_moves());
+            self.spread(&Task { space, seeds, until, limit }, watch)?;
+        }
         let Some(goal) = self.tied_for_nearest(space, goals)?.min() else { return Ok(false) };
-        let Self { spreader, sweep, astar, turn_search, builder, .. } = self;
+        let wanted = match fewest_turns {
+            true => Wanted::FewestTurns(choice::most_cells_traced(space, self.area())),
+            false => Wanted::AnyPath,
+        };
+        Ok(self.trace(space, seeds, goal, wanted)? || self.path_ranked_by_turns(query, watch)?)
+    }
+
+    /// Returns false if the fewest turns take too long to find.
+    fn trace(&mut self, space: &Space, seeds: Seeds, goal: Cell, wanted: Wanted) -> Result<bool> {
+        let Self { spreader, sweep, astar, runs, builder, .. } = self;
         let total = |cell| total_in(*spreader, sweep, astar, cell);
         let is_start = |cell, total| seeds.starts_at(space, cell, total);
-        let down = space.reversed();
-        let is_traced = match (Flat::of(space).filter(|_| *spreader == Spreader::Sweep), seeds) {
-            _ if fewest_turns => false,
+        let down = &space.reversed();
+        let is_downhill = match (Flat::of(space).filter(|_| *spreader == Spreader::Sweep), seeds) {
+            _ if wanted != Wanted::AnyPath || space.turn_cost > 0.0 => false,
             (Some(flat), Seeds::Cells(_)) if sweep.descend(flat, goal, builder)? => true,
-            _ => trace::descend(&down, goal, total, is_start, builder)?,
+            _ => trace::descend(down, goal, total, is_start, builder)?,
         };
-        if !is_traced {
-            turn_search.trace(&down, goal, &total, &is_start, builder)?;
-        }
+        let slope = Slope { down, seeds, total: &total, goal };
+        let is_traced = is_downhill || runs.trace(slope, wanted, builder)?;
         builder.reverse();
-        Ok(true)
+        Ok(is_traced)
     }
 
     /// Runs a sweep or A*. Read the results with [`total`](Self::total) and its neighbours.
@@ -213,7 +183,8 @@ impl Kernels {
         self.spreader = choice::for_totals(task.space);
         let no_overflow = match self.spreader {
             Spreader::Sweep => {
-                self.method = Sweep::NAME;
+                self.method =
+                    if task.space.turn_cost > 0.0 { Sweep::NAME_WITH_TURNS } else { Sweep::NAME };
                 self.sweep.run(task, threads, watch)?
             }
             Spreader::AStar => {
@@ -232,7 +203,7 @@ impl Kernels {
         let mut missed = memory::copy(until.goals())?;
         missed.retain(|&goal| self.total(goal) == f64::INFINITY);
         let is_answered = match until {
-            Until::Done => false,
+            Until::Done | Until::Inside(..) => false,
             Until::Each(_) => missed.is_empty(),
             Until::OnePath(_) | Until::Nearest(_) => missed.len() < until.goals().len(),
         };
@@ -241,7 +212,8 @@ impl Kernels {
         }
         let mut lost = Vec::new();
         self.for_each_reached(&mut |cell, total| {
-            let overflowing = space.moves(cell).filter(|step| total + step.cost == f64::INFINITY);
+            let turned = total + space.turn_cost;
+            let overflowing = space.moves(cell).filter(|step| turned + step.cost == f64::INFINITY);
             let mut unreached = overflowing.filter(|step| self.total(step.to) == f64::INFINITY);
             unreached.try_for_each(|step| memory::push(&mut lost, step.to))
         })?;
@@ -294,13 +266,10 @@ impl Kernels {
     ) -> Result<Vec<Cell>> {
         let (seeds, until) = (Seeds::Cells(starts), Until::Nearest(&[goal]));
         let task = Task { space, seeds, until, limit: f64::INFINITY };
-        let mut cells = if space.turn_cost > 0.0 {
-            self.astar.run(&task, &mut space.watch())?;
-            self.astar.all_cheapest(space, goal)?
-        } else {
-            self.spread(&task, &mut space.watch())?;
-            trace::all_cheapest(&space.reversed(), goal, &|cell| self.total(cell))?
-        };
+        self.spread(&task, &mut space.watch())?;
+        let Self { spreader, sweep, astar, runs, .. } = self;
+        let total = &|cell| total_in(*spreader, sweep, astar, cell);
+        let mut cells = runs.all_cells(Slope { down: &space.reversed(), seeds, total, goal })?;
         cells.order();
         cells.dedup();
         Ok(cells)
@@ -373,6 +342,7 @@ pub(crate) fn prepare(space: &Space, fewest_turns: bool) -> Result<()> {
 fn is_quicker_backward(query: &Query) -> bool {
     let Query { space, seeds, goals, fewest_turns, .. } = *query;
     matches!((seeds, goals, fewest_turns), (Seeds::Cells([_]), [_], false))
+        && space.turn_cost == 0.0
         && Landmarks::new(space, seeds, goals).is_some_and(|landmarks| landmarks.prefers_reverse())
 }
 

@@ -35,6 +35,15 @@ impl Seeds<'_> {
         }
     }
 
+    /// The first of the cells that are listed.
+    #[inline]
+    pub fn first(self) -> Option<Cell> {
+        match self {
+            Self::Cells(&[cell, ..]) | Self::Valued(&[(cell, _), ..]) => Some(cell),
+            _ => None,
+        }
+    }
+
     /// The highest starting total, or `None` unless all are non-negative integers. With a
     /// spacing, only 0 is sure to be a whole number of sides.
     pub fn highest_count(self, space: &Space) -> Option<f64> {
@@ -80,12 +89,18 @@ pub(crate) enum Until<'a> {
     Nearest(&'a [Cell]),
     /// Those of all goals.
     Each(&'a [Cell]),
+    /// Those of the paths that stay in a window, and cost at most this much more than leaving it.
+    /// Only the sweep takes this.
+    Inside(&'a Window, Option<f64>),
 }
+
+/// The first and the last of some layers, of some rows and of some columns.
+pub(crate) type Window = [[usize; 2]; 3];
 
 impl<'a> Until<'a> {
     pub fn goals(self) -> &'a [Cell] {
         match self {
-            Self::Done => &[],
+            Self::Done | Self::Inside(..) => &[],
             Self::OnePath(goal) => goal,
             Self::Nearest(goals) | Self::Each(goals) => goals,
         }

@@ -7,7 +7,7 @@
 use super::goal_tree::GoalTree;
 use super::{Router, seeds};
 use crate::Cell;
-use crate::cell::Bounds;
+use crate::cell::Step;
 use crate::error::Result;
 use crate::kernels::{Task, Until, Verdict};
 use crate::space::Space;
@@ -47,20 +47,21 @@ impl Router {
     fn pick_goals_nearby(&mut self, space: &Space, tree: &GoalTree, to: &[Cell]) -> Result<bool> {
         let most_cells = (space.shape.cell_count() / TRIED_BELOW).max(FEW_CELLS);
         let (mut reach, mut tried_below, mut rooms) = (2_usize, 0, 0);
-        while space.shape.is_flat()
-            && space.metric.uneven.is_none()
-            && to.len().saturating_mul((2 * reach + 1).pow(2)) <= most_cells
-        {
+        let (shape, is_deep) = (space.shape, space.shape.stack().count > 1);
+        while to.len().saturating_mul((2 * reach + 1).pow(2 + u32::from(is_deep))) <= most_cells {
             // This band's candidates with their squared distances, sorted nearest last.
             let mut band: Vec<(u64, Cell)> = Vec::new();
-            for goal in to {
-                let around = Bounds::around(&[*goal]).grown([reach; 2], space.shape.size());
+            let (most, by) = (tree.all_within(reach), reach as isize);
+            let layers = if is_deep { -by..=by } else { 0..=0 };
+            for (&goal, layers) in to.iter().flat_map(|it| layers.clone().map(move |up| (it, up))) {
+                let steps = (-by..=by).flat_map(|down| {
+                    (-by..=by).map(move |right| Step { layers, down, right, length: 1.0 })
+                });
                 let is_new = |&cell: &Cell| {
                     space.bits().get(cell) && !(rooms > 0 && self.probe.has_seen(cell))
                 };
-                for cell in around.cells().filter(is_new) {
-                    let distance =
-                        tree.nearest(cell, reach.pow(2) as u64).filter(|&it| it >= tried_below);
+                for cell in steps.filter_map(|step| shape.moved(goal, step)).filter(is_new) {
+                    let distance = tree.nearest(cell, most).filter(|&it| it >= tried_below);
                     distance
                         .map_or(Ok(()), |distance| memory::push(&mut band, (distance, cell)))?;
                 }
@@ -80,7 +81,7 @@ impl Router {
                 band.retain(|near| !self.probe.has_seen(near.1));
                 rooms += 1;
             }
-            (tried_below, reach) = (reach.pow(2) as u64 + 1, reach + reach / 2);
+            (tried_below, reach) = (most + 1, reach + reach / 2);
         }
         Ok(false)
     }

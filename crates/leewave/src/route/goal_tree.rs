@@ -50,6 +50,15 @@ impl<'a> GoalTree<'a> {
         (least < beyond).then_some(least)
     }
 
+    /// A distance, as `nearest` gives it, within which no cell is more than `reach` layers, rows or
+    /// columns away.
+    pub fn all_within(&self, reach: usize) -> u64 {
+        match self.uneven {
+            Some(ground) => (reach as f64 * ground.least_side()).powi(2).to_bits(),
+            None => (reach as u64).pow(2) * self.shape.weights().into_iter().fold(1, u64::max),
+        }
+    }
+
     fn lower(&self, nodes: &[Node], point: Point, least: &mut u64) {
         let gap = |nodes: &[Node]| {
             nodes.get(nodes.len() / 2).map_or(u64::MAX, |node| self.gap(point, node.extent))

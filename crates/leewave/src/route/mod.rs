@@ -3,6 +3,7 @@
 
 mod closest;
 mod components;
+mod dilation;
 mod escape;
 mod goal_tree;
 mod many;

@@ -2,13 +2,12 @@
 //! own steps, ignoring walls. Uneven cells have their own sizes along each axis.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
+use super::dilation::Dilation;
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::error::{Error, Result};
 use crate::grid::Ground;
-use crate::grid::derived::dilated;
 use crate::space::{Flat, Space, Stencil, Walker};
 use crate::util::bits::{BitGrid, low_bits, ones};
 use crate::util::memory;
@@ -23,25 +22,34 @@ pub(super) fn goals(
     reach: usize,
 ) -> Result<Vec<Cell>> {
     let (free, unpriced) = (one_cell.bits(), one_cell.unpriced());
-    if let Some(flat) = Flat::of(&unpriced) {
-        let (cells, reach) = (free.rows() * free.cols(), reach.min(free.rows() + free.cols()));
-        let area = Area { is_square: flat.has_diagonals(), reach };
-        // With zero-cost moves, an inner cell can tie with the rim, so the rim is not enough.
-        if goals.len().saturating_mul(8 * reach + starts.len()) <= cells
-            && !one_cell.has_free_moves()
-        {
-            let rims = area.rims(free, starts, goals)?;
-            if !rims.is_empty() {
-                return Ok(rims);
-            }
-        }
-        if goals.len().saturating_mul(reach.saturating_pow(2)) >= cells / SPREAD_BELOW {
-            return area.whole(free, goals);
+    let reach = reach.min(free.rows() + free.cols()).min(i32::MAX as usize - 1);
+    // With zero-cost moves, an inner cell can tie with the rim, so the rim is not enough.
+    let stops_at_rim = !one_cell.has_free_moves();
+    let is_few = goals.len().saturating_mul(reach.saturating_mul(8).saturating_add(starts.len()))
+        <= one_cell.shape.cell_count() / RIMS_BELOW;
+    if let Some(flat) = Flat::of(&unpriced).filter(|_| stops_at_rim && is_few) {
+        let rims = Area { is_square: flat.has_diagonals(), reach }.rims(free, starts, goals)?;
+        if !rims.is_empty() {
+            return Ok(rims);
         }
     }
-    let mut cells =
-        memory::collect(spread(one_cell, goals, reach, 1)?.into_iter().map(|near| near.0))?;
-    cells.retain(|&cell| free.get(cell));
+    // A label is the steps that are left, and one more.
+    let (mut near, mut cells) = (Dilation::new(one_cell)?, Vec::new());
+    goals.iter().try_for_each(|&goal| near.raise(goal, &[reach as i32 + 1]))?;
+    near.spread(reach, 1)?;
+    let add = |cells: &mut _, cell| if free.get(cell) { memory::push(cells, cell) } else { Ok(()) };
+    if stops_at_rim {
+        // A path gets in through the rim, or by a link, unless it starts inside.
+        starts
+            .iter()
+            .filter(|&&cell| near.has(cell))
+            .try_for_each(|&cell| add(&mut cells, cell))?;
+        let ends = one_cell.edges.and_then(|edges| edges.ends.as_ref());
+        near.for_each((1, ends), &mut |cell, _| add(&mut cells, cell))?;
+    }
+    if cells.is_empty() {
+        near.for_each((i32::MAX, None), &mut |cell, _| add(&mut cells, cell))?;
+    }
     Ok(cells)
 }
 
@@ -62,8 +70,8 @@ pub(super) fn covering(goals: &[Cell], unit: usize) -> Result<Cow<'_, [Cell]>> {
     Ok(if unit == 1 { goals.into() } else { pass(pass(memory::copy(goals)?)?)?.into() })
 }
 
-/// A BFS from the goals beats a pass over the whole map while it covers less than 1/N of it.
-const SPREAD_BELOW: usize = 256;
+/// The goals' rims are listed one by one while they come to at most 1/N of the map.
+const RIMS_BELOW: usize = 16;
 
 /// Every cell, walls included, where a `unit`×`unit` walker is within reach of a centre. The result
 /// is sorted, and pairs each cell with the index of the first such centre.
@@ -131,41 +139,22 @@ fn by_rows(
     Ok(cells)
 }
 
-/// `around` by a breadth-first search of `reach` steps.
+/// `around` on other cells, by `reach` steps.
 fn spread(
     space: &Space,
     centres: &[Cell],
     reach: usize,
     unit: usize,
 ) -> Result<Vec<(Cell, usize)>> {
-    // For each cell, its centre, and the most steps that any centre had left there.
-    let mut near: HashMap<Cell, (usize, usize)> = HashMap::new();
-    let (mut ring, mut next_ring, mut watch) = (Vec::new(), Vec::new(), space.watch());
-    for (centre, &first) in centres.iter().enumerate() {
-        let covering = Bounds::around(&[first]).grown([unit - 1, 0], space.shape.size());
-        covering.cells().try_for_each(|cell| memory::push(&mut ring, cell))?;
-        for left in (0..=reach).rev() {
-            watch.spend(50 * ring.len())?;
-            near.try_reserve(ring.len())
-                .map_err(|_| Error::OutOfMemory { bytes: size_of_val(&ring[..]) })?;
-            for cell in ring.drain(..) {
-                let known = near.get(&cell).copied();
-                if known.is_none_or(|(_, most)| most < left) {
-                    near.insert(cell, (known.map_or(centre, |known| known.0), left));
-                    space
-                        .around(cell)
-                        .filter(|_| left > 0)
-                        .try_for_each(|next| memory::push(&mut next_ring, next))?;
-                }
-            }
-            std::mem::swap(&mut ring, &mut next_ring);
-            if ring.is_empty() {
-                break;
-            }
-        }
+    let (mut near, mut cells) = (Dilation::new(space)?, Vec::new());
+    for (at, &centre) in centres.iter().enumerate() {
+        let covering = Bounds::around(&[centre]).grown([unit - 1, 0], space.shape.size());
+        covering.cells().try_for_each(|cell| near.raise(cell, &[i32::MAX - at as i32]))?;
     }
-    let mut cells = memory::collect(near.into_iter().map(|(cell, (centre, _))| (cell, centre)))?;
-    cells.order();
+    near.spread(reach, 0)?;
+    near.for_each((i32::MAX, None), &mut |cell, label| {
+        memory::push(&mut cells, (cell, (i32::MAX - label) as usize))
+    })?;
     Ok(cells)
 }
 
@@ -211,20 +200,6 @@ impl Area {
                 }
             }
         }
-        Ok(cells)
-    }
-
-    /// Every free cell of every area, in time linear in the map however the areas overlap.
-    fn whole(self, free: &BitGrid, goals: &[Cell]) -> Result<Vec<Cell>> {
-        let mut centres = BitGrid::new(free.rows(), free.cols())?;
-        goals.iter().for_each(|&goal| centres.set(goal, true));
-        let half_widths =
-            (0..free.rows().min(self.reach + 1)).map(|rows| self.half_width(rows) as u32);
-        let near = dilated(&centres, &memory::collect(half_widths)?)?;
-        let mut cells = Vec::new();
-        near.cells()
-            .filter(|&cell| free.get(cell))
-            .try_for_each(|cell| memory::push(&mut cells, cell))?;
         Ok(cells)
     }
 }

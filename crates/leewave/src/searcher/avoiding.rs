@@ -23,7 +23,7 @@ impl Searcher {
     }
 
     #[inline]
-    pub(super) fn with_avoided<'o>(&self, options: &'o Options) -> Cow<'o, Options> {
+    pub(crate) fn with_avoided<'o>(&self, options: &'o Options) -> Cow<'o, Options> {
         if self.avoid.is_empty() {
             return Cow::Borrowed(options);
         }

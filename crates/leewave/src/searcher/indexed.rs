@@ -25,8 +25,7 @@ impl Searcher {
     ) -> Result<Outcome> {
         let (from, to) = (from.as_ref(), to.as_ref());
         self.router.kernels.method = index.method();
-        match self.indexed.path(grid, index, [from, to], options)?.filter(|_| self.avoid.is_empty())
-        {
+        match self.indexed.path(grid, index, [from, to], &self.with_avoided(options))? {
             Some(outcome) => Ok(outcome),
             None => self.search_beside(grid, index, [from, to], options),
         }
@@ -57,8 +56,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Option<f64>> {
         self.router.kernels.method = index.method();
-        match self.indexed.cost(grid, index, [from, to], options)?.filter(|_| self.avoid.is_empty())
-        {
+        match self.indexed.cost(grid, index, [from, to], &self.with_avoided(options))? {
             Some(cost) => Ok(cost),
             None => {
                 let outcome = self.search_beside(grid, index, [&[from], &[to]], options)?;

@@ -195,22 +195,19 @@ impl Searcher {
         )
     }
 
-    /// The cost from each of `from` to one goal, by one search backward from it. For options that
-    /// [`costs`](Self::costs) takes, with no cell to avoid.
-    pub(crate) fn costs_into(
+    /// The costs between one end and each of `others`, by one search from that end. It comes with
+    /// whether it is the goal. None of them may be avoided.
+    pub(crate) fn fan_out(
         &mut self,
         grid: &Grid,
-        from: &[Cell],
-        to: Cell,
+        (end, is_goal): (Cell, bool),
+        others: &[Cell],
         options: &Options,
     ) -> Result<Vec<Option<f64>>> {
-        check_for_many(grid, [from, &[to]], options)?;
-        self.router.costs(
-            &Walker::new(grid, options)?.space().reversed(),
-            &[to],
-            from,
-            options.query.max_cost,
-        )
+        let grid = Overlay::apply(&mut self.overlay, grid, &options.query.avoid, &[])?;
+        let walker = Walker::new(grid, options)?;
+        let space = if is_goal { walker.space().reversed() } else { walker.space() };
+        self.router.costs(&space, &[end], others, options.query.max_cost)
     }
 }
 

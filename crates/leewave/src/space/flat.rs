@@ -23,33 +23,9 @@ impl<'a> Flat<'a> {
         Self::of(space).filter(|_| space.costs.is_none())
     }
 
-    /// Destructures every field, so that adding one fails to compile until it is handled here.
     #[inline]
     pub(super) fn describes(space: &Space) -> bool {
-        let Space {
-            shape,
-            stencil,
-            metric,
-            slope,
-            edges,
-            floor: _,
-            corners: _,
-            costs: _,
-            any_angle: _,
-            turn_cost: _,
-            heading: _,
-            whole: _,
-            backward: _,
-            interrupt: _,
-            potentials: _,
-            is_flat: _,
-        } = space;
-        matches!(stencil, Stencil::Four | Stencil::Eight)
-            && shape.is_flat()
-            && !metric.mean
-            && metric.uneven.is_none()
-            && slope.is_none()
-            && edges.is_none()
+        space.shape.is_flat() && space.depends_on_cells_alone()
     }
 
     #[inline]
@@ -81,6 +57,37 @@ impl<'a> Flat<'a> {
     pub fn step_cost(self, from: Cell, to: Cell) -> f64 {
         let cost = self.cell_cost(if self.backward { from } else { to });
         cost * self.metric.flat_length(from.row != to.row && from.col != to.col)
+    }
+}
+
+impl Space<'_> {
+    /// Whether moves join touching cells of a layer, and are decided and priced as on the flat grid.
+    /// It destructures every field, so that adding one fails to compile until it is handled here.
+    #[inline]
+    pub fn depends_on_cells_alone(&self) -> bool {
+        let Space {
+            shape: _,
+            stencil,
+            metric,
+            slope,
+            edges,
+            floor: _,
+            corners: _,
+            costs: _,
+            any_angle: _,
+            turn_cost: _,
+            heading: _,
+            whole: _,
+            backward: _,
+            interrupt: _,
+            potentials: _,
+            is_flat: _,
+        } = self;
+        matches!(stencil, Stencil::Four | Stencil::Eight | Stencil::Hex(_))
+            && !metric.mean
+            && metric.uneven.is_none()
+            && slope.is_none()
+            && edges.is_none()
     }
 }
 

@@ -138,6 +138,12 @@ impl<'a> Space<'a> {
         Self { potentials, ..self }
     }
 
+    /// The heading that a first move may take without a turn, if the walker faces one.
+    pub fn first_heading(&self) -> Option<usize> {
+        let facing = self.heading?;
+        (0..self.stencil.all().len()).find(|&heading| self.stencil.faces(heading, facing))
+    }
+
     pub fn without_turns(&self) -> Self {
         Self { turn_cost: 0.0, heading: None, ..*self }
     }

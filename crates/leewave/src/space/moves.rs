@@ -28,13 +28,19 @@ impl Space<'_> {
     /// The moves along edges that match none of the stencil's steps, such as portals.
     #[inline(always)]
     pub fn links(&self, cell: Cell) -> impl Iterator<Item = Move> {
-        let edges =
-            self.edges.into_iter().flat_map(move |edges| edges.listed_at(cell, self.backward));
-        edges
-            .filter(move |&(to, cost)| {
-                cost.is_finite() && self.bits().get(to) && !self.steps_to(cell, to)
+        let is_end = self.edges.is_some_and(|edges| edges.is_end(cell));
+        is_end.then(|| self.links_along(cell, 1)).into_iter().flatten().map(|link| link.1)
+    }
+
+    /// The same from `len` cells of a row, each with the cell that it leaves.
+    #[inline]
+    pub fn links_along(&self, first: Cell, len: usize) -> impl Iterator<Item = (Cell, Move)> {
+        let edges = self.edges.map(|edges| edges.listed_along(first, len, self.backward));
+        (edges.into_iter().flatten())
+            .filter(|&(from, to, cost)| {
+                cost.is_finite() && self.bits().get(to) && !self.steps_to(from, to)
             })
-            .map(|(to, cost)| Move { to, cost, heading: Move::LINK })
+            .map(|(from, to, cost)| (from, Move { to, cost, heading: Move::LINK }))
     }
 
     pub fn move_between(&self, from: Cell, to: Cell) -> Option<Move> {
@@ -63,7 +69,10 @@ impl Space<'_> {
     }
 
     fn steps_to(&self, from: Cell, to: Cell) -> bool {
-        self.around(from).any(|next| next == to)
+        let is_far = |gap: usize, len: usize| gap > 1 && gap + 1 < len;
+        // Most links are told from steps by their columns alone.
+        (self.stencil.is_leaps() || !is_far(from.col.abs_diff(to.col), self.shape.cols))
+            && self.around(from).any(|next| next == to)
     }
 
     /// The offset of the step with this heading, in the direction of the search.

@@ -111,7 +111,7 @@ impl Case {
         self
     }
 
-    fn zeros(mut self, rng: &mut Rng) -> Self {
+    pub fn zeros(mut self, rng: &mut Rng) -> Self {
         let share = rng.pick(&[0.05, 0.4, 0.9]);
         self.map.kind.zero_is_free = true;
         // The oracle's sums of tenths drift, and a step that costs nothing would seem to climb.
@@ -188,7 +188,7 @@ impl Case {
     }
 
     /// Drops the options that the grid rules out.
-    fn allowed(mut self) -> Self {
+    pub fn allowed(mut self) -> Self {
         let grid = self.map.grid();
         while let Err(refusal) = grid.walker(&self.question.options()) {
             let question = &mut self.question;

@@ -41,7 +41,7 @@ fn every_level_is_right_and_gives_the_same_paths() {
         // A level that the CPU lacks falls back to another.
         if let Some((_, digest)) = printed.split_once(&format!("digest at {level}: ")) {
             digests.push((level, digest[..16].to_owned()));
-            rerun(level, &["paths::", "fields::", "edits::", "kinds::", "puzzles::"]);
+            rerun(level, &["paths::", "fields::", "edits::", "kinds::", "pairs::", "puzzles::"]);
         }
     }
     let ran: Vec<_> = digests.iter().map(|&(level, _)| level).collect();

@@ -15,6 +15,7 @@ mod index;
 mod kinds;
 mod levels;
 mod methods;
+mod pairs;
 mod paths;
 mod pruned;
 mod puzzles;

@@ -55,7 +55,7 @@ fn paths_take_their_kernels() -> Verdict {
     assert_eq!(method_of_path(&open(), &EIGHT), "jump points");
     assert_eq!(method_of_path(&terrain(), &FOUR.turn_cost(5.0)), "tile sweep with turns");
     assert_eq!(method_of_path(&open(), &FOUR.fewest_turns(true)), "tile sweep with turns");
-    assert_eq!(method_of_path(&open(), &EIGHT.turn_cost(5.0)), "A* over headings");
+    assert_eq!(method_of_path(&open(), &EIGHT.turn_cost(5.0)), "tile sweep with turns");
     assert_eq!(method_of_path(&open(), &FOUR.moves(Moves::Knight)), "A*");
     for (grid, options) in kinds()? {
         assert_eq!(method_of_path(&grid, &options), "tile sweep", "{grid:?} {options:?}");

@@ -24,5 +24,4 @@ pub(crate) use jump_diagonals::{BAND, DiagonalTable, sides};
 pub(crate) use jump_lines::{JumpLines, LONGEST_RUN};
 pub(crate) use labels::{Labels, join};
 pub(crate) use margins::Margins;
-pub(crate) use morphology::dilated;
 pub(crate) use priced::{Inflation, Priced, Pricing};

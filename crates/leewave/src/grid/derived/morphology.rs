@@ -8,7 +8,7 @@ use crate::util::{greater, memory};
 /// Dilates `set` by a shape that extends `half_widths[n]` cells to each side `n` rows from its
 /// centre. The widths must not rise with `n`. The time is linear in the cells whatever the shape's
 /// size, and the extra memory is one row.
-pub(crate) fn dilated(set: &BitGrid, half_widths: &[u32]) -> Result<BitGrid> {
+pub(super) fn dilated(set: &BitGrid, half_widths: &[u32]) -> Result<BitGrid> {
     let (rows, cols) = (set.rows(), set.cols());
     let mut grown = BitGrid::new(rows, cols)?;
     for upward in [false, true] {

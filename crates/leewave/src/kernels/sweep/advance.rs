@@ -125,10 +125,12 @@ impl<L: Lane> Frontier<'_, L> {
                 break;
             }
             let index = self.store.touch_slot(self.space.bits(), slot)?;
-            if self.region.0.owner(self.store.tiles[index].place()) == self.region.1 {
+            let place = self.store.tiles[index].place();
+            if self.region.0.owner(place) != self.region.1 {
+                self.send(index, key)?;
+            } else if !self.heuristic.turns_away(place, key) {
                 return Ok(Some((index, slot)));
             }
-            self.send(index, key)?;
         }
         Ok(None)
     }
@@ -213,11 +215,13 @@ impl<L: Lane> Frontier<'_, L> {
         &mut self,
         index: usize,
         turned: &mut Square<L>,
-        steps: &Steps<L>,
+        steps: &mut Steps<L>,
         improved: &mut Improved<L>,
     ) -> Result<()> {
         let turn = L::from_f64(self.scale.value(self.space.turn_cost));
-        let (store, scratch) = (&mut self.store, (turned, steps));
-        with_vectors!(simd => turning::visit(simd, store, index, scratch, turn, improved))
+        self.store.add_planes(self.planes.len())?;
+        let (setting, tile) = ((self.space, &self.planes[..], turn), (&mut self.store, index));
+        with_best_vectors!(simd => turning::visit(simd, setting, tile, (turned, steps), improved));
+        Ok(())
     }
 }

@@ -53,6 +53,8 @@ pub(super) struct Attempt<'a, 'w> {
     pub highest_seed: f64,
     pub threads: usize,
     pub watch: &'a mut Watch<'w>,
+    /// After `Until::Inside`, the least value that left the window.
+    pub outside: f64,
 }
 
 impl Attempt<'_, '_> {
@@ -100,20 +102,21 @@ impl Attempt<'_, '_> {
         scratch: &mut Scratch<L>,
         risky: f64,
     ) -> Result<(bool, Stripes)> {
-        let Task { space, seeds, until, limit } = *self.task;
+        let Task { seeds, until, limit, .. } = *self.task;
         for frontier in &mut *frontiers {
             frontier.reset()?;
             if matches!(until, Until::Done) && limit == f64::INFINITY {
                 frontier.store.reserve_all();
             }
         }
-        frontiers[0].seed(seeds, self.zero - self.scale.value(space.turn_cost))?;
+        frontiers[0].seed(seeds, self.zero)?;
         let mut stripes = Stripes::ONE;
         if cfg!(feature = "rayon") && frontiers.len() > 1 {
             stripes = parallel::advance(frontiers, scratch, self.watch)?;
         } else {
             frontiers[0].advance(scratch, f64::INFINITY, self.watch)?;
         }
+        self.outside = frontiers[0].heuristic.outside;
         let reaches_risk = |frontier: &Frontier<L>| {
             frontier.heuristic.bound >= risky
                 && with_avx2!(frontier.store.reaches(L::from_f64(risky)))

@@ -8,11 +8,11 @@ use super::frontier::Frontier;
 use super::lane::{Lane, Patch, SIDE, Square, is_real};
 use super::masks::Masks;
 use super::row::{Lowering, Row};
-use super::tiles::{PITCH, Place};
+use super::tiles::{Crossing, PITCH, Place, UNLISTED, widened};
 use crate::cell::{Move, Step};
-use crate::error::Result;
-use crate::util::lesser;
+use crate::error::{Error, Result};
 use crate::util::simd::{with_best_vectors, with_vectors};
+use crate::util::{lesser, memory};
 use crate::{Cell, Corners};
 
 pub(super) struct LayerScratch<L> {
@@ -39,7 +39,9 @@ impl<L: Lane> Frontier<'_, L> {
         let (tiling, tile) = (&self.store.tiling, &mut self.store.tiles[index]);
         let edges = self.space.edges.filter(|_| tile.has_listed)?;
         let near = tiling.cut(edges.near_steps.as_ref(), tile.place());
-        tile.has_listed = near | tiling.cut(edges.ends.as_ref(), tile.place()) != Masks::NONE;
+        if tile.crossings == UNLISTED {
+            tile.has_listed = near | tiling.cut(edges.ends.as_ref(), tile.place()) != Masks::NONE;
+        }
         Some(near).filter(|&near| near != Masks::NONE)
     }
 
@@ -73,6 +75,7 @@ impl<L: Lane> Frontier<'_, L> {
         let movers = free & !self.ends_in(index);
         scratch.terrain[0].read(simd, space, self.scale, tile.origin());
         scratch.totals.lines().copy_from_slice(&tile.totals.0);
+        scratch.offers = Square::UNREACHED;
         for layers in [-1, 1] {
             let to = [from[0].wrapping_add_signed(layers), from[1], from[2]];
             if to[0] >= space.shape.stack().count {
@@ -83,8 +86,14 @@ impl<L: Lane> Frontier<'_, L> {
                 .get(to)
                 .map_or_else(|| tiling.cut(Some(space.bits()), to), |tile| tile.free);
             scratch.terrain[1].read(simd, space, self.scale, tiling.origin(to));
-            scratch.offers = Square::UNREACHED;
-            for step in space.stencil.all().iter().filter(|step| step.layers == layers) {
+            let steps = space.stencil.all().iter().enumerate();
+            let mut steps = steps.filter(|(_, step)| step.layers == layers).peekable();
+            while let Some((heading, step)) = steps.next() {
+                let plane = (!self.planes.is_empty()).then_some(heading / 2);
+                if let Some(plane) = plane {
+                    let runs = &self.store.runs[index * self.planes.len() + plane];
+                    scratch.totals.lines().copy_from_slice(&runs.0);
+                }
                 let offset = (step.down, step.right);
                 let mut open = movers.moved(simd, offset) & there;
                 if space.corners == Corners::Never && step.length > 1.0 {
@@ -115,23 +124,35 @@ impl<L: Lane> Frontier<'_, L> {
                         Row::load(simd, &totals[row]).plus(cost.where_open(simd, open.0[row]));
                     offer.min(Row::load(simd, offers)).store(offers);
                 }
+                // Without turns, all the steps to a layer make one offer.
+                if plane.is_some() || steps.peek().is_none() {
+                    self.offer_tile(simd, (to, plane), &scratch.offers)?;
+                    scratch.offers = Square::UNREACHED;
+                }
             }
-            self.offer_tile(simd, to, &scratch.offers)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn offer_tile<S: Simd>(&mut self, simd: S, place: Place, offers: &Square<L>) -> Result<()> {
-        let unreached = Square::UNREACHED;
-        let known = self.store.get(place).map_or(&unreached, |tile| &tile.totals);
+    fn offer_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        (place, plane): (Place, Option<usize>),
+        offers: &Square<L>,
+    ) -> Result<()> {
+        let count = self.planes.len();
+        let known = match (self.store.index(place), plane) {
+            (index, None) => &self.store.tiles[index].totals,
+            (index, Some(plane)) => &self.store.runs[index * count + plane],
+        };
         let (mut least, mut key) = (Row::splat(simd, L::UNREACHED), f64::INFINITY);
         for row in 0..SIDE {
             let known = Row::load(simd, &known.0[row]);
             let lowered = known.min(Row::load(simd, &offers.0[row]));
             let improved = lowered.unreached_where_equal(simd, lowered, known);
             least = least.min(improved);
-            if self.heuristic.has_goals() && improved.least() != L::UNREACHED {
+            if self.heuristic.is_aimed && improved.least() != L::UNREACHED {
                 let first = [place[0], place[1] * PITCH + row, place[2] * PITCH];
                 let mut line = [L::UNREACHED; SIDE];
                 improved.store(&mut line);
@@ -139,7 +160,7 @@ impl<L: Lane> Frontier<'_, L> {
             }
         }
         let least = least.least();
-        let key = if self.heuristic.has_goals() { key } else { least.to_f64() };
+        let key = if self.heuristic.is_aimed { key } else { least.to_f64() };
         if least == L::UNREACHED || key >= self.heuristic.bound {
             return Ok(());
         }
@@ -149,40 +170,88 @@ impl<L: Lane> Frontier<'_, L> {
             self.is_high |= lowering.offer(line, Row::load(simd, offers)).reaches(simd, self.high);
         }
         tile.seeded = true;
-        self.queue.wake(tile.slot(), key)
+        self.queue.wake(tile.slot(), key)?;
+        if let Some(plane) = plane {
+            self.store.add_planes(count)?;
+            for (line, offers) in self.store.runs[index * count + plane].0.iter_mut().zip(&offers.0)
+            {
+                lowering.offer(line, Row::load(simd, offers));
+            }
+        }
+        Ok(())
     }
 
-    /// Relaxes the moves that the tables lack: wrapped steps, and moves at ends of listed edges.
+    /// Takes each of a tile's crossings whose start has a lower total than when it was last taken.
     #[inline(never)]
     fn cross_by_cells(&mut self, index: usize) -> Result<()> {
-        let (space, tile) = (self.space, &self.store.tiles[index]);
-        let (origin, ends) = (tile.origin(), self.ends_in(index));
-        let crossing = (ends | self.wrapped_border(origin)) & tile.free;
-        if crossing == Masks::NONE {
-            return Ok(());
+        if self.store.tiles[index].crossings == UNLISTED {
+            self.list_crossings(index)?;
         }
-        for inside in crossing.cells() {
-            let value = self.store.tiles[index].totals.0[inside.row][inside.col];
-            if value == L::UNREACHED {
-                continue;
-            }
-            let cell = Cell::new(origin.row + inside.row, origin.col + inside.col);
-            let is_end = ends.0[inside.row] >> inside.col & 1 != 0;
-            let crosses = |step: Step| match step.layers {
-                0 => !space.bits().contains(cell.moved((step.down, step.right), 1)),
-                _ => is_end,
-            };
-            let headings = (0..space.stencil.all().len())
-                .filter(|&heading| crosses(space.offset(cell, heading)));
-            let steps = headings.filter_map(|heading| space.step(cell, heading));
-            for Move { to, cost, .. } in steps.chain(space.links(cell)) {
-                if let Some((index, key)) =
-                    self.lower(to, value.to_f64() + self.scale.value(cost))?
-                {
+        let [first, end] = self.store.tiles[index].crossings;
+        for at in first as usize..end as usize {
+            let Crossing { from, plane, to, cost, taken_at } = self.store.crossings[at];
+            let (from @ [row, col], plane) = (from.map(usize::from), plane.map(usize::from));
+            let value = widened(match plane {
+                None => self.store.tiles[index].totals.0[row % SIDE][col % SIDE],
+                Some(plane) => {
+                    let [line, lane] = self.planes[plane].place(from);
+                    self.store.runs[index * self.planes.len() + plane].0[line][lane]
+                }
+            });
+            if value < taken_at {
+                self.store.crossings[at].taken_at = value;
+                let to = Cell::new(to[0] as usize, to[1] as usize);
+                if let Some((index, key)) = self.lower(to, plane, value + cost)? {
                     self.queue.wake(self.store.tiles[index].slot(), key)?;
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Lists the moves that the tables lack: wrapped steps, and moves at ends of listed edges.
+    fn list_crossings(&mut self, index: usize) -> Result<()> {
+        let (space, tile) = (self.space, &self.store.tiles[index]);
+        let (origin, free, ends) = (tile.origin(), tile.free, self.ends_in(index));
+        let between_layers = if space.stencil.is_voxels() { ends } else { Masks::NONE };
+        let stepping = (between_layers | self.wrapped_border(origin)) & free;
+        let (first, crossings) = (self.store.crossings.len(), &mut self.store.crossings);
+        let mut add = |from: Cell, Move { to, cost, .. }, plane: Option<usize>| {
+            let from = [from.row - origin.row, from.col - origin.col].map(|at| at as u8);
+            let (plane, to) = (plane.map(|it| it as u8), [to.row as u32, to.col as u32]);
+            let (cost, taken_at) = (self.scale.value(cost), f64::INFINITY);
+            memory::push(crossings, Crossing { from, plane, to, cost, taken_at })
+        };
+        for inside in stepping.cells() {
+            let cell = Cell::new(origin.row + inside.row, origin.col + inside.col);
+            let crosses = |step: Step| match step.layers {
+                0 => !space.bits().contains(cell.moved((step.down, step.right), 1)),
+                _ => true,
+            };
+            let headings = (0..space.stencil.all().len())
+                .filter(|&heading| crosses(space.offset(cell, heading)));
+            for step in headings.filter_map(|heading| space.step(cell, heading)) {
+                if self.planes.is_empty() {
+                    add(cell, step, None)?;
+                }
+                for (at, plane) in self.planes.iter().enumerate() {
+                    if plane.headings.contains(&Some(step.heading)) {
+                        add(cell, step, Some(at))?;
+                    }
+                }
+            }
+        }
+        let len = SIDE.min(space.shape.cols - origin.col);
+        for (row, _) in (origin.row..).zip((ends & free).0).filter(|line| line.1 != 0) {
+            let links = space.links_along(Cell::new(row, origin.col), len);
+            links
+                .filter(|link| space.bits().get(link.0))
+                .try_for_each(|(from, link)| add(from, link, None))?;
+        }
+        let bytes = size_of_val(&self.store.crossings[..]);
+        let end =
+            u32::try_from(self.store.crossings.len()).map_err(|_| Error::OutOfMemory { bytes })?;
+        self.store.tiles[index].crossings = [first as u32, end];
         Ok(())
     }
 

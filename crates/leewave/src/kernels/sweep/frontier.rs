@@ -11,6 +11,7 @@ use super::queue::{Order, TileQueue};
 use super::row::Row;
 use super::scale::Scale;
 use super::tiles::{PITCH, Stripes, Tile, TileStore};
+use super::turning::{self, Plane};
 use crate::Cell;
 use crate::error::Result;
 use crate::kernels::task::Seeds;
@@ -51,6 +52,7 @@ pub(super) struct Frontier<'a, L> {
     /// These two are owned, as one more pointer to follow slows every visit.
     pub store: TileStore<L>,
     pub queue: TileQueue,
+    pub planes: Vec<Plane>,
     /// How tiles are divided among threads, and this thread's number.
     pub region: (Stripes, usize),
     /// Copies of other threads' tiles that this thread has improved, with keys, for their owners.
@@ -74,6 +76,7 @@ impl<'a, L: Lane> Frontier<'a, L> {
             heuristic,
             store,
             queue,
+            planes: turning::planes(space),
             region,
             foreign: Vec::new(),
             is_high: false,
@@ -87,7 +90,7 @@ impl<'a, L: Lane> Frontier<'a, L> {
         self.store.reset(space.shape)?;
         // The better the heuristic, the more keys tie, and the more the order of tiles matters.
         let is_weak = space.costs.is_some() && space.potentials.is_none() && space.turn_cost == 0.0;
-        let (order, moves) = match self.heuristic.has_goals() {
+        let (order, moves) = match self.heuristic.is_aimed {
             false => (Order::Rough, 4.0),
             true if is_weak => (Order::Watched, 2.0),
             true => (Order::Exact, 4.0),
@@ -96,11 +99,14 @@ impl<'a, L: Lane> Frontier<'a, L> {
         self.queue.reset(self.store.tiling.slots(), width, order)
     }
 
-    /// Writes the seeds, where a total of 0 is the value `start`, and queues each of their tiles once.
-    pub fn seed(&mut self, seeds: Seeds, start: f64) -> Result<()> {
+    /// Writes the seeds, where a total of 0 is the value `zero`, and queues each of their tiles once.
+    pub fn seed(&mut self, seeds: Seeds, zero: f64) -> Result<()> {
+        let free_turn = if self.space.heading.is_none() { self.space.turn_cost } else { 0.0 };
+        let start = zero - self.scale.value(free_turn);
+        let plane = self.planes.iter().position(|plane| plane.headings[1].is_none());
         let (mut keys, unit) = (Vec::new(), self.scale.unit());
         seeds.for_each(self.space, &mut |cell, total| {
-            if let Some((index, key)) = self.lower(cell, start + total * unit)? {
+            if let Some((index, key)) = self.lower(cell, plane, start + total * unit)? {
                 match keys.get_mut(index - 1) {
                     Some(least) => *least = key.min(*least),
                     None => memory::push(&mut keys, key)?,
@@ -133,22 +139,38 @@ impl<'a, L: Lane> Frontier<'a, L> {
         memory::push(&mut self.foreign, (*tile, key))
     }
 
-    /// Lowers one cell to `value`, unless it is pruned or no better. Returns its tile and key.
+    /// Lowers one cell to `value`, in a `plane` too if one is given, unless it is pruned or no
+    /// better. Returns its tile and key.
     #[inline]
-    pub fn lower(&mut self, cell: Cell, value: f64) -> Result<Option<(usize, f64)>> {
+    pub fn lower(
+        &mut self,
+        cell: Cell,
+        plane: Option<usize>,
+        value: f64,
+    ) -> Result<Option<(usize, f64)>> {
         let key = self.heuristic.key(self.space, cell, value);
         if key >= self.heuristic.bound || value >= L::UNREACHED.to_f64() {
             return Ok(None);
         }
         let (place, inside) = self.store.tiling.locate(cell);
         let index = self.store.touch(self.space.bits(), place)?;
-        let tile = &mut self.store.tiles[index];
-        let total = &mut tile.totals.0[inside.row][inside.col];
-        if value >= total.to_f64() {
+        let lower = |known: &mut L| {
+            let is_lower = value < known.to_f64();
+            *known = if is_lower { L::from_f64(value) } else { *known };
+            is_lower
+        };
+        let mut is_lowered = lower(&mut self.store.tiles[index].totals.0[inside.row][inside.col]);
+        if let Some(plane) = plane {
+            self.store.add_planes(self.planes.len())?;
+            let [line, lane] = self.planes[plane].place([inside.row, inside.col]);
+            is_lowered |=
+                lower(&mut self.store.runs[index * self.planes.len() + plane].0[line][lane]);
+        }
+        if !is_lowered {
             return Ok(None);
         }
-        (*total, tile.seeded) = (L::from_f64(value), true);
-        self.is_high |= *total >= self.high;
+        self.store.tiles[index].seeded = true;
+        self.is_high |= L::from_f64(value) >= self.high;
         Ok(Some((index, key)))
     }
 
@@ -168,7 +190,7 @@ impl<'a, L: Lane> Frontier<'a, L> {
         for side in ones(ways & !(u64::from(row == 0) | u64::from(col == 0) << 2)) {
             let totals = Row::load(simd, &improved[side % 4]);
             self.is_high |= totals.reaches(simd, self.high);
-            let key = if self.heuristic.has_goals() {
+            let key = if self.heuristic.is_aimed {
                 let (row, col) = (row + usize::from(side == 1), col + usize::from(side == 3));
                 let first = [layer, row * PITCH, col * PITCH];
                 self.heuristic.line_key(simd, first, side < 2, &improved[side % 4])

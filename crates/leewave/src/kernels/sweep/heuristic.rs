@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::lane::{Lane, Lanes, SIDE};
 use super::row::Row;
 use super::scale::Scale;
-use super::tiles::{PITCH, TileStore, widened};
+use super::tiles::{PITCH, Place, TileStore, widened};
 use crate::Cell;
 use crate::cell::Bounds;
 use crate::kernels::landmarks::Landmarks;
@@ -32,8 +32,16 @@ pub(super) struct SweepHeuristic<'a> {
     is_flat: bool,
     /// The lane value of a total of 0. With turn costs, starts lie one turn lower but tie with it.
     zero: f64,
+    /// The lane value of a cost of 1.
+    unit: f64,
+    /// The most by which a cost times `unit` can miss its lane value.
+    rounding: f64,
+    /// If not, a key is just the total.
+    pub is_aimed: bool,
     /// Keys at or above this are pruned.
     pub bound: f64,
+    /// For `Until::Inside`, the least key of a tile outside the window.
+    pub outside: f64,
 }
 
 impl<'a> SweepHeuristic<'a> {
@@ -42,6 +50,18 @@ impl<'a> SweepHeuristic<'a> {
         let landmarks = Landmarks::new(space, seeds, until.goals())
             .map(|landmarks| landmarks.in_units(scale.unit()));
         let mut base = Heuristic::new(space, until.goals());
+        let has_rates = base.rates[0] > 0.0 || base.extras != [0.0; 3];
+        let bounds = Bounds::around(until.goals());
+        let is_aimed = match until {
+            Until::Done | Until::Inside(..) => false,
+            // Goals all over the map leave nothing to aim at.
+            Until::Each(&[_, ..])
+                if bounds.size().0 * bounds.size().1 > space.shape.cell_count() / 2 =>
+            {
+                false
+            }
+            _ => has_rates || landmarks.is_some(),
+        };
         let least = base.rates[0] * scale.unit() / scale.straight;
         base.rates = base.rates.map(|rate| rate * scale.unit());
         base.cap *= scale.unit();
@@ -49,22 +69,50 @@ impl<'a> SweepHeuristic<'a> {
             // Use the scale's own weights, so that equal keys stay exactly equal.
             base.rates[1] = least * (scale.diagonal - scale.straight);
         }
-        let bound =
-            just_past(zero + limit * scale.unit() + if scale.is_pell() { 0.5 } else { 0.0 });
-        let (bounds, is_flat) = (Bounds::around(until.goals()), Flat::of(space).is_some());
-        Self { until, marks, bounds, base, landmarks, is_flat, zero, bound }
+        let rounding = if scale.is_pell() { 0.5 } else { 0.0 };
+        let bound = just_past(zero + limit * scale.unit() + rounding);
+        let (is_flat, unit) = (Flat::of(space).is_some(), scale.unit());
+        Self {
+            until,
+            marks,
+            bounds,
+            base,
+            landmarks,
+            is_flat,
+            zero,
+            unit,
+            rounding,
+            is_aimed,
+            bound,
+            outside: f64::INFINITY,
+        }
     }
 
-    /// Without goals the sweep is Dijkstra's algorithm, and a key is just the total.
     #[inline(always)]
     pub fn has_goals(&self) -> bool {
-        !matches!(self.until, Until::Done)
+        !matches!(self.until, Until::Done | Until::Inside(..))
+    }
+
+    /// Whether a tile is not to be visited, as it lies outside the window.
+    #[inline(always)]
+    pub fn turns_away(&mut self, [layer, row, col]: Place, key: f64) -> bool {
+        let Until::Inside([layers, rows, cols], more) = self.until else { return false };
+        let holds = |&[first, last]: &[usize; 2], by, at| (first / by..=last / by).contains(&at);
+        let is_inside =
+            holds(layers, 1, layer) && holds(rows, PITCH, row) && holds(cols, PITCH, col);
+        if !is_inside && key < self.outside {
+            let most = more.map_or(key, |more| {
+                just_past(greater(key, self.zero) + more * self.unit + self.rounding)
+            });
+            (self.outside, self.bound) = (key, lesser(self.bound, most));
+        }
+        !is_inside
     }
 
     /// A lower bound on the total of any path through `cell` that arrives there with `value`.
     #[inline(always)]
     pub fn key(&self, space: &Space, cell: Cell, value: f64) -> f64 {
-        if !self.has_goals() {
+        if !self.is_aimed {
             return value;
         }
         let alt = self.landmarks.as_ref().map_or(0.0, |landmarks| landmarks.at(cell));

@@ -44,7 +44,7 @@ use super::table::Totals;
 use super::task::{Task, Until};
 use crate::Cell;
 use crate::error::Result;
-use crate::space::{Flat, PathBuilder, Stencil};
+use crate::space::{Flat, PathBuilder};
 use crate::util::bits::BitGrid;
 use crate::util::watch::Watch;
 
@@ -70,6 +70,7 @@ pub(super) struct Sweep {
     zero: Option<f64>,
     /// Totals above this count as unreached.
     limit: f64,
+    outside: f64,
 }
 
 /// Evaluates `$body` on the store that the last sweep filled.
@@ -94,7 +95,6 @@ impl Sweep {
         self.threads = threads;
         debug_assert!(threads == 1 || matches!(task.until, Until::Done));
         debug_assert!(!space.stencil.is_leaps());
-        debug_assert!(space.turn_cost == 0.0 || space.stencil == Stencil::Four && !space.backward);
         let Until::Nearest(goals) = task.until else {
             return self.run_widening(task, None, watch);
         };
@@ -120,22 +120,27 @@ impl Sweep {
         let (scale, highest_seed) = counted.unwrap_or_default();
         // A start lies one turn below 0, so unsigned lanes need an offset.
         let zero = turn_cost.map_or(0.0, |cost| scale.value(cost));
+        let (threads, outside) = (self.threads, f64::INFINITY);
         let mut attempt =
-            Attempt { task, marks, scale, zero, highest_seed, threads: self.threads, watch };
-        if counted.is_some() {
-            (self.width, self.scale, self.zero) = (Width::Short, scale, turn_cost.and(Some(zero)));
-            if attempt.run_in(&mut self.short)? {
-                return Ok(true);
-            }
-            self.width = Width::Long;
-            if attempt.run_in(&mut self.long)? {
-                return Ok(true);
-            }
-        }
-        (self.width, self.scale, self.zero) =
-            (Width::Real, Scale::real(task.space), turn_cost.and(Some(0.0)));
-        (attempt.scale, attempt.zero) = (self.scale, 0.0);
-        attempt.run_in(&mut self.real)
+            Attempt { task, marks, scale, zero, highest_seed, threads, watch, outside };
+        let mut fits = true;
+        self.width = if counted.is_some() && attempt.run_in(&mut self.short)? {
+            Width::Short
+        } else if counted.is_some() && attempt.run_in(&mut self.long)? {
+            Width::Long
+        } else {
+            (attempt.scale, attempt.zero) = (Scale::real(task.space), 0.0);
+            fits = attempt.run_in(&mut self.real)?;
+            Width::Real
+        };
+        (self.scale, self.outside) = (attempt.scale, attempt.outside);
+        self.zero = turn_cost.and(Some(attempt.zero));
+        Ok(fits)
+    }
+
+    /// After `Until::Inside`, the least cost of leaving the window, or infinity.
+    pub fn least_outside(&self) -> f64 {
+        self.cost_within_limit(self.outside)
     }
 
     pub fn scale(&self) -> Scale {

@@ -6,11 +6,10 @@
 //! same key, and out of order it would be settled over and over. Where that is expected, or once it
 //! shows, the heap sorts the first bucket.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::mem::replace;
 
 use crate::error::Result;
+use crate::util::heap::Heap;
 use crate::util::memory;
 
 const BUCKETS: usize = 64;
@@ -54,8 +53,8 @@ pub(super) struct TileQueue {
     per_width: f64,
     order: Order,
     score: u32,
-    /// From the high bits down: the key, a number that falls with time, and the slot.
-    heap: BinaryHeap<Reverse<u128>>,
+    /// Its items are a number that grows with time, and below that, the slot.
+    heap: Heap,
     age: u32,
 }
 
@@ -73,7 +72,7 @@ impl Default for TileQueue {
             per_width: 1.0,
             order: Order::Rough,
             score: 0,
-            heap: BinaryHeap::new(),
+            heap: Heap::default(),
             age: 0,
         }
     }
@@ -82,7 +81,7 @@ impl Default for TileQueue {
 impl TileQueue {
     /// Empties the queue, and makes its buckets at most this wide.
     pub fn reset(&mut self, slots: usize, width: f64, order: Order) -> Result<()> {
-        let in_heap = self.heap.drain().map(|Reverse(entry)| entry as u32);
+        let in_heap = self.heap.drain().map(|item| item as u32);
         for slot in self.entries.drain(..).map(|entry| entry.slot).chain(in_heap) {
             self.keys[slot as usize] = 0;
         }
@@ -118,9 +117,13 @@ impl TileQueue {
 
     /// No key is less than this; infinity if there is none.
     pub fn least(&self) -> f64 {
-        let in_heap = self.heap.peek().map_or(f64::INFINITY, |entry| key_of(entry.0));
+        self.heap.least().min(self.least_in_ring())
+    }
+
+    #[inline(always)]
+    fn least_in_ring(&self) -> f64 {
         let first = self.first + f64::from(self.filled.trailing_zeros());
-        if self.filled == 0 { in_heap } else { in_heap.min(first * self.width) }
+        if self.filled == 0 { f64::INFINITY } else { first * self.width }
     }
 
     #[inline(always)]
@@ -154,10 +157,8 @@ impl TileQueue {
 
     #[inline(never)]
     fn push_heap(&mut self, key: f64, slot: u32) -> Result<()> {
-        self.age = self.age.wrapping_sub(1);
-        let bits = key.to_bits() ^ ((key.to_bits() as i64 >> 63) as u64 | 1 << 63);
-        let entry = u128::from(bits) << 64 | u128::from(self.age) << 32 | u128::from(slot);
-        memory::enqueue(&mut self.heap, Reverse(entry))
+        self.age = self.age.wrapping_add(1);
+        self.heap.push(key, u64::from(self.age) << 32 | u64::from(slot))
     }
 
     #[inline(always)]
@@ -190,8 +191,7 @@ impl TileQueue {
 
     #[inline(never)]
     fn pop_either(&mut self) -> Result<Option<(f64, u32, f64)>> {
-        let in_heap = self.heap.peek().map_or(f64::INFINITY, |entry| key_of(entry.0));
-        let in_ring = (self.first + f64::from(self.filled.trailing_zeros())) * self.width;
+        let (in_heap, in_ring) = (self.heap.least(), self.least_in_ring());
         if self.filled != 0 && in_ring <= in_heap {
             let mut entry = self.pop_ring();
             if self.order != Order::Exact {
@@ -209,22 +209,16 @@ impl TileQueue {
                 entry = self.pop_ring();
             }
         }
-        let Some(Reverse(entry)) = self.heap.pop() else { return Ok(None) };
+        let Some((key, item)) = self.heap.pop() else { return Ok(None) };
         // Its key is less than any in the ring, so the cursor can move up to it.
-        let (key, ahead) = (key_of(entry), in_heap * self.per_width - self.first);
+        let ahead = key * self.per_width - self.first;
         if self.filled == 0 && !(0.0..1.0).contains(&ahead) {
             self.first = (key * self.per_width).floor();
         } else if ahead >= 1.0 {
             self.skip(ahead as u32);
         }
-        Ok(Some((key, entry as u32, key)))
+        Ok(Some((key, item as u32, key)))
     }
-}
-
-#[inline(always)]
-fn key_of(entry: u128) -> f64 {
-    let bits = (entry >> 64) as u64;
-    f64::from_bits(bits ^ ((!bits as i64 >> 63) as u64 | 1 << 63))
 }
 
 #[cfg(test)]

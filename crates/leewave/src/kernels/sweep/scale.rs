@@ -4,6 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::ops::{Add, Div, Mul, Sub};
 
 use crate::space::{Metric, Space, Stencil};
+use crate::util::is_whole;
 
 /// A convergent of √2. No fraction with a smaller denominator lies between the two, so while a
 /// total `a + b√2` has `b` below the denominator, these weights order totals exactly as √2 does.
@@ -58,13 +59,14 @@ impl Scale {
         {
             return None;
         } else if space.metric.is_euclidean() {
-            return Some(Self { halves, side, ..PELL });
+            return is_whole(space.turn_cost / side).then_some(Self { halves, side, ..PELL });
         }
         let powers =
             (3..=MAX_TURN_BITS).map(|bits| f64::from(1 << bits)).filter(|_| space.turn_cost > 0.0);
         let counts = |unit: f64, cost: f64| nearest_whole(cost * unit) / unit == cost;
         let straight = (DECIMAL_UNITS.into_iter().chain(powers))
-            .find(|&unit| counts(unit, diagonal) && counts(unit, space.turn_cost / side))?;
+            .filter(|&unit| counts(unit, diagonal) && counts(unit, space.turn_cost / side))
+            .reduce(f64::min)?;
         let diagonal = nearest_whole(diagonal * straight);
         Some(Self { straight, diagonal, halves, side, ..Self::STEPS })
     }

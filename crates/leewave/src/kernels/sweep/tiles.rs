@@ -15,6 +15,21 @@ pub(super) const PITCH: usize = SIDE - 1;
 /// Where a tile is: its layer, and its row and column there, counted in tiles.
 pub(super) type Place = [usize; 3];
 
+pub(super) const UNLISTED: [u32; 2] = [u32::MAX; 2];
+
+/// A move from one cell of a tile that no table holds, such as a link.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    /// The row and the column in the tile.
+    pub from: [u8; 2],
+    /// In a sweep with turns, the plane of its heading.
+    pub plane: Option<u8>,
+    pub to: [u32; 2],
+    /// In lane units: its cost, and the total from which it was last taken.
+    pub cost: f64,
+    pub taken_at: f64,
+}
+
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Tile<L> {
@@ -30,6 +45,8 @@ pub(super) struct Tile<L> {
     pub seeded: bool,
     /// Whether a listed edge may affect this tile. It is true until the first visit checks.
     pub has_listed: bool,
+    /// Where its own lie among the store's `crossings`, once it has been visited.
+    pub crossings: [u32; 2],
 }
 
 impl<L: Lane> Tile<L> {
@@ -42,6 +59,7 @@ impl<L: Lane> Tile<L> {
         slot: 0,
         seeded: false,
         has_listed: true,
+        crossings: UNLISTED,
     };
 
     /// The totals along the top, the bottom, the left and the right.
@@ -179,14 +197,16 @@ pub(super) struct TileStore<L> {
     /// of this sweep, and then spare ones.
     pub tiles: Vec<Tile<L>>,
     touched: usize,
-    /// In a sweep with turns, the runs that leave each tile through its sides.
-    pub runs: Vec<[Lanes<L>; 4]>,
+    /// In a sweep with turns, the planes of one tile after another.
+    pub runs: Vec<Square<L>>,
+    pub crossings: Vec<Crossing>,
 }
 
 impl<L> Default for TileStore<L> {
     fn default() -> Self {
         let tiling = Tiling::new(&Shape::flat(0, 0));
-        Self { tiling, slots: Vec::new(), tiles: Vec::new(), touched: 0, runs: Vec::new() }
+        let (runs, crossings) = (Vec::new(), Vec::new());
+        Self { tiling, slots: Vec::new(), tiles: Vec::new(), touched: 0, runs, crossings }
     }
 }
 
@@ -204,6 +224,7 @@ impl<L: Lane> TileStore<L> {
         }
         self.touched = 0;
         self.runs.clear();
+        self.crossings.clear();
         if self.tiles.is_empty() {
             self.grow()?;
         }
@@ -226,9 +247,15 @@ impl<L: Lane> TileStore<L> {
         self.tiles.get(1..=self.touched).unwrap_or_default()
     }
 
+    /// The index of the tile at `place`, or of the blank one.
+    #[inline(always)]
+    pub fn index(&self, place: Place) -> usize {
+        self.slots[self.tiling.slot(place)] as usize
+    }
+
     #[inline(always)]
     pub fn get(&self, place: Place) -> Option<&Tile<L>> {
-        let index = self.slots[self.tiling.slot(place)] as usize;
+        let index = self.index(place);
         self.tiles.get(index).filter(|_| index != 0)
     }
 
@@ -270,7 +297,7 @@ impl<L: Lane> TileStore<L> {
         tile.columns = [[L::UNREACHED; _]; _];
         tile.place = [place[0] as u32, place[1] as u32, place[2] as u32];
         (tile.top, tile.slot) = (self.tiling.origin(place).row as u32, slot as u32);
-        (tile.seeded, tile.has_listed) = (false, true);
+        (tile.seeded, tile.has_listed, tile.crossings) = (false, true, UNLISTED);
         (self.slots[slot], self.touched) = (index as u32, index);
         Ok(index)
     }
@@ -278,6 +305,14 @@ impl<L: Lane> TileStore<L> {
     #[inline(never)]
     fn grow(&mut self) -> Result<()> {
         memory::push(&mut self.tiles, Tile::BLANK)
+    }
+
+    /// Gives every touched tile its planes, of which each has `count`.
+    pub fn add_planes(&mut self, count: usize) -> Result<()> {
+        let missing = (self.touched + 1) * count - self.runs.len();
+        memory::reserve(&mut self.runs, missing)?;
+        self.runs.extend(std::iter::repeat_n(Square::UNREACHED, missing));
+        Ok(())
     }
 
     /// The tiles that hold `cell`, each with the cell's row and column in it.

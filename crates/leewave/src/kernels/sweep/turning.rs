@@ -1,111 +1,216 @@
-//! The kernel of the sweep for four moves with a cost for each turn.
+//! The kernel of the sweep where each turn has a cost.
 //!
-//! A tile still keeps one total a cell: the least, whichever way it was entered. The heading lives
-//! only in the *runs* that a pass carries down and up the rows:
+//! A tile still keeps one total a cell: the least, whichever way it was entered. Beside it lies a
+//! *plane* for each axis, with the least cost of being at a cell and free to go along that axis. A
+//! pass carries such *runs* from line to line:
 //!
 //! ```text
-//! run   = min(run, total of the row before + turn) + step
-//! total = min(total, run)
+//! total = min(total, run before + step)
+//! run   = min(run, run before + step, total + turn)
 //! ```
 //!
-//! Tiles exchange runs, not totals, so going straight across a side costs no turn. A start's total
-//! lies one turn below 0, which makes its first heading free.
+//! Opposite headings share a plane, as going back the same way gains nothing. Tiles exchange runs,
+//! not totals, so going straight across a side costs no turn. A start's total lies one turn below
+//! 0, which makes its first heading free. If that is given, it has a one-way plane of its own.
+
+use std::mem::replace;
 
 use fearless_simd::Simd;
 
 use super::frontier::Improved;
-use super::lane::{Lane, Lanes, Square};
+use super::lane::{Lane, Lanes, SIDE, Square};
 use super::row::{Lowering, Row};
-use super::steps::{Between, Steps};
+use super::steps::Steps;
 use super::tiles::{PITCH, TileStore};
 use super::transpose::transpose;
 use crate::Direction;
-use crate::error::Result;
-use crate::util::memory;
+use crate::cell::Step;
+use crate::space::Space;
 
-/// Settles a tile with the runs that leave its neighbours, and finds which of its own are new.
+pub(super) struct Plane {
+    pub headings: [Option<usize>; 2],
+    /// None for moves between layers.
+    passes: [Option<Pass>; 2],
+    /// Its lines are the tile's columns.
+    is_turned: bool,
+    /// Whether its moves change the row, and whether the column.
+    changes: [bool; 2],
+}
+
+/// The moves of one heading from line to line.
+#[derive(Clone, Copy)]
+struct Pass {
+    is_rising: bool,
+    /// The direction, and how far it goes along the line. Shifted hexagons take the second.
+    moves: [(Direction, isize); 2],
+}
+
+/// One for each axis, and last, that of the first heading. There are none without a turn cost.
+pub(super) fn planes(space: &Space) -> Vec<Plane> {
+    let axes = if space.turn_cost > 0.0 { space.stencil.all().len() / 2 } else { 0 };
+    let first = space.first_heading().filter(|_| axes > 0).map(|heading| [Some(heading), None]);
+    let both_ways = (0..axes).map(|axis| [Some(2 * axis), Some(2 * axis + 1)]);
+    both_ways.chain(first).map(|headings| Plane::new(space, headings)).collect()
+}
+
+impl Plane {
+    fn new(space: &Space, headings: [Option<usize>; 2]) -> Self {
+        let steps = |heading: usize| [false, true].map(|it| space.stencil.steps(it)[heading]);
+        let [one, other] = steps(headings[0].unwrap_or_default());
+        let is_turned = one.layers == 0 && one.down * other.down == 0;
+        let offset = |it: Step| if is_turned { (it.right, it.down) } else { (it.down, it.right) };
+        let pass = |heading: Option<usize>| {
+            let [one, other] = steps(heading?);
+            let moves = [(one.direction()?, offset(one).1), (other.direction()?, offset(other).1)];
+            Some(Pass { is_rising: offset(one).0 < 0, moves })
+        };
+        let changes = [one.down | other.down != 0, one.right | other.right != 0];
+        Self { headings, passes: headings.map(pass), is_turned, changes }
+    }
+
+    /// The line and the lane of a tile's cell.
+    #[inline]
+    pub fn place(&self, [row, col]: [usize; 2]) -> [usize; 2] {
+        if self.is_turned { [col, row] } else { [row, col] }
+    }
+
+    /// The sides of a tile that its runs pass through.
+    fn sides(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|side| self.changes[side / 2])
+    }
+
+    #[inline(always)]
+    fn side<L: Lane>(&self, runs: &Square<L>, side: usize) -> Lanes<L> {
+        let (at, mut column) = (side % 2 * PITCH, [L::UNREACHED; SIDE]);
+        if (side >= 2) == self.is_turned {
+            return runs.0[at];
+        }
+        for (lane, line) in column.iter_mut().zip(&runs.0) {
+            *lane = line[at];
+        }
+        column
+    }
+
+    #[inline(always)]
+    fn set_side<L: Lane>(&self, runs: &mut Square<L>, side: usize, lanes: Lanes<L>) {
+        let at = side % 2 * PITCH;
+        if (side >= 2) == self.is_turned {
+            return runs.0[at] = lanes;
+        }
+        for (line, lane) in runs.0.iter_mut().zip(lanes) {
+            line[at] = lane;
+        }
+    }
+}
+
+/// Settles a tile with the runs that its neighbours have, and finds which of its own are new.
 #[inline(always)]
 pub(super) fn visit<S: Simd, L: Lane>(
     simd: S,
-    store: &mut TileStore<L>,
-    index: usize,
-    (turned, steps): (&mut Square<L>, &Steps<L>),
-    turn: L,
+    (space, planes, turn): (&Space, &[Plane], L),
+    (store, index): (&mut TileStore<L>, usize),
+    (turned, steps): (&mut Square<L>, &mut Steps<L>),
     improved: &mut Improved<L>,
-) -> Result<()> {
-    let (slot, turn) = (store.tiles[index].slot(), Row::splat(simd, turn));
-    let len = store.touched().len() + 1;
-    let missing = len - store.runs.len();
-    memory::reserve(&mut store.runs, missing)?;
-    store.runs.resize(len, [[L::UNREACHED; _]; 4]);
-    let (mut entering, mut known) = ([[L::UNREACHED; _]; 4], store.edges(slot));
-    for (side, neighbour) in store.neighbours(slot).into_iter().enumerate() {
-        entering[side] = store.runs[neighbour][side ^ 1];
-        // The neighbour has been offered the earlier runs, and can begin its own with a turn.
-        let offered = Row::load(simd, &store.runs[index][side]);
-        turning(simd, &known[side], turn).min(offered).store(&mut known[side]);
+) {
+    if space.shape.hex.is_some() && !space.shape.staggers_rows() {
+        // Runs zigzag from column to column there.
+        for table in &mut steps.tables[4..] {
+            transpose(simd, &{ *table }, table);
+        }
     }
-    let tile = &mut store.tiles[index];
-    store.runs[index] = settle(simd, &mut tile.totals, &entering, turned, steps, turn);
-    tile.columns = [turned.0[0], turned.0[PITCH]];
-    improved.find(simd, store.runs[index].each_ref(), known.each_ref());
-    Ok(())
+    let (count, turn) = (planes.len(), Row::splat(simd, turn));
+    let neighbours = store.neighbours(store.tiles[index].slot());
+    let (tile, runs) = (&mut store.tiles[index], &mut store.runs[..]);
+    let mut known = [[[L::UNREACHED; SIDE]; 4]; MAX_PLANES];
+    for (at, plane) in planes.iter().enumerate() {
+        for side in plane.sides() {
+            known[at][side] = plane.side(&runs[neighbours[side] * count + at], side ^ 1);
+            let mut own = plane.side(&runs[index * count + at], side);
+            Row::load(simd, &own).min(Row::load(simd, &known[at][side])).store(&mut own);
+            plane.set_side(&mut runs[index * count + at], side, own);
+        }
+    }
+    let (runs, is_shifted) =
+        (&mut runs[index * count..][..count], space.shape.is_shifted(tile.origin()));
+    settle(simd, [&mut tile.totals, turned], (planes, runs), (steps, is_shifted), turn);
+    let mut lower = [[L::UNREACHED; SIDE]; 4];
+    for ((plane, runs), known) in planes.iter().zip(runs).zip(&known) {
+        if plane.passes[0].is_none() {
+            for (runs, totals) in runs.0.iter_mut().zip(&tile.totals.0) {
+                Row::load(simd, totals).plus(turn).min(Row::load(simd, runs)).store(runs);
+            }
+        }
+        for side in plane.sides() {
+            let (own, _) = Row::load(simd, &plane.side(runs, side)).below(simd, &known[side]);
+            own.min(Row::load(simd, &lower[side])).store(&mut lower[side]);
+        }
+    }
+    improved.find(simd, lower.each_ref(), [&[L::UNREACHED; SIDE]; 4]);
 }
 
-/// Returns the runs that leave the tile, and leaves its transposed totals in `turned`.
+/// The axes of 26 moves, and a first heading.
+const MAX_PLANES: usize = 14;
+
+/// Passes over the planes in turn, until all have seen the final totals.
 #[inline(always)]
-fn settle<'a, S: Simd, L: Lane>(
+fn settle<S: Simd, L: Lane>(
     simd: S,
-    mut totals: &'a mut Square<L>,
-    entering: &[Lanes<L>; 4],
-    mut turned: &'a mut Square<L>,
-    steps: &Steps<L>,
+    [upright, turned]: [&mut Square<L>; 2],
+    (planes, runs): (&[Plane], &mut [Square<L>]),
+    (steps, is_shifted): (&Steps<L>, bool),
     turn: Row<S, L>,
-) -> [Lanes<L>; 4] {
-    debug_assert!(steps.entered_walls().is_none());
-    let (edges, _) = entering.as_chunks::<2>();
-    let mut leaving = [[[L::UNREACHED; _]; 2]; 2];
-    for round in 0.. {
-        let axis = round % 2;
-        let moves = steps.between(Direction::ALL[2 * axis]);
-        if !pass(simd, totals, moves, turn, &edges[axis], &mut leaving[axis]) && round > 0 {
+) {
+    let (mut left, mut is_stale) = (planes.len(), [false, true]);
+    for (at, plane) in planes.iter().enumerate().cycle() {
+        let (totals, other) =
+            if plane.is_turned { (&mut *turned, &*upright) } else { (&mut *upright, &*turned) };
+        for pass in plane.passes.iter().flatten() {
+            if replace(&mut is_stale[usize::from(plane.is_turned)], false) {
+                transpose(simd, other, totals);
+            }
+            let (runs, ground) = (&mut runs[at], (steps, is_shifted));
+            let is_lowered = match pass.moves[0].1 | pass.moves[1].1 {
+                0 => carry::<S, L, false>(simd, pass, ground, turn, totals, runs),
+                _ => carry::<S, L, true>(simd, pass, ground, turn, totals, runs),
+            };
+            if is_lowered {
+                (left, is_stale[usize::from(!plane.is_turned)]) = (planes.len(), true);
+            }
+        }
+        left -= 1;
+        if left == 0 {
             break;
         }
-        transpose(simd, totals, turned);
-        (totals, turned) = (turned, totals);
     }
-    [leaving[0][0], leaving[0][1], leaving[1][0], leaving[1][1]]
 }
 
-/// Carries runs down and up from those `entering` at the first and the last row, and says whether
-/// any total fell.
+/// Carries the runs of one heading across the tile, and says whether any total fell.
 #[inline(always)]
-fn pass<S: Simd, L: Lane>(
+fn carry<S: Simd, L: Lane, const SLANTS: bool>(
     simd: S,
-    totals: &mut Square<L>,
-    [up, down]: Between<L>,
+    pass: &Pass,
+    (steps, is_shifted): (&Steps<L>, bool),
     turn: Row<S, L>,
-    entering: &[Lanes<L>; 2],
-    leaving: &mut [Lanes<L>; 2],
+    totals: &mut Square<L>,
+    runs: &mut Square<L>,
 ) -> bool {
-    let (mut falling, mut rising) = (Row::load(simd, &entering[0]), Row::load(simd, &entering[1]));
-    let mut lowering = Lowering::new(simd);
-    for (row, down) in down.iter().enumerate() {
-        falling = falling.min(turning(simd, &totals.0[row], turn)).plus(Row::load(simd, down));
-        lowering.offer(&mut totals.0[row + 1], falling);
-        let row = PITCH - 1 - row;
-        rising =
-            rising.min(turning(simd, &totals.0[row + 1], turn)).plus(Row::load(simd, &up[row]));
-        lowering.offer(&mut totals.0[row], rising);
-    }
-    for (side, run) in [rising, falling].into_iter().enumerate() {
-        run.min(turning(simd, &totals.0[side * PITCH], turn)).store(&mut leaving[side]);
+    let tables = [steps.between(pass.moves[0].0)[0], steps.between(pass.moves[1].0)[0]];
+    let flip = if pass.is_rising { PITCH } else { 0 };
+    let (mut lowering, mut arrived) = (Lowering::new(simd), Row::splat(simd, L::UNREACHED));
+    for done in 0..SIDE {
+        let line = (done ^ flip) % SIDE;
+        let begun = Row::load(simd, &totals.0[line]).plus(turn).min(Row::load(simd, &runs.0[line]));
+        lowering.offer(&mut totals.0[line], arrived);
+        let run = arrived.min(begun);
+        run.store(&mut runs.0[line]);
+        let kind = if SLANTS { (line ^ usize::from(is_shifted)) % 2 } else { 0 };
+        let Some(step) = tables[kind].get(line.wrapping_sub(flip % 2)) else { break };
+        let step = Row::load(simd, step);
+        arrived = match pass.moves[kind].1 {
+            1 if SLANTS => run.plus(step).rightward(),
+            -1 if SLANTS => run.leftward().plus(step),
+            _ => run.plus(step),
+        };
     }
     lowering.any()
-}
-
-/// The runs that begin with a turn on this line.
-#[inline(always)]
-fn turning<S: Simd, L: Lane>(simd: S, totals: &Lanes<L>, turn: Row<S, L>) -> Row<S, L> {
-    Row::load(simd, totals).plus(turn).min(Row::splat(simd, L::UNREACHED))
 }

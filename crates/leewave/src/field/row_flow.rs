@@ -1,0 +1,194 @@
+//! The flow of a whole field whose moves depend on cells alone: on squares or hexagons,
+//! wrapped or not.
+//!
+//! Loops over a row, which the compiler vectorises, find each cell's best steps. Where those all
+//! leave the total as it is, a breadth-first search finds the one that leads on.
+
+use super::view::FieldView;
+use crate::error::Result;
+use crate::space::Space;
+use crate::util::memory;
+use crate::util::simd::with_avx2;
+use crate::{Cell, Direction};
+
+/// Rough nanoseconds for one cell.
+const CELL_WORK: usize = 2;
+
+/// A best step down has its direction's bit, and one that stays level that bit moved up this far.
+const LEVEL: u32 = 8;
+
+/// `None` for any other field, and for a wrapped one with level steps.
+pub(super) fn of(view: &FieldView) -> Result<Option<Vec<Option<Direction>>>> {
+    let space = &view.up;
+    if !(space.depends_on_cells_alone()
+        && space.shape.layers.is_none()
+        && view.field.table.is_dense())
+    {
+        return Ok(None);
+    }
+    let (mut flow, mut level) = with_avx2!(best_steps(view, space))?;
+    let margin = space.shape.cols + 1;
+    view.sink_slots().for_each(|slot| (flow[slot], level[margin + slot]) = (None, 0));
+    match space.stencil.changes_row_and_col() {
+        _ if level.iter().fold(0, |any, ways| any | ways) == 0 => {}
+        _ if space.shape.wrap.is_some() => return Ok(None),
+        true => lead_on::<8>(space, &mut flow, &mut level)?,
+        false => lead_on::<4>(space, &mut flow, &mut level)?,
+    }
+    Ok(Some(flow))
+}
+
+/// One row's totals and costs, padded by one cell at each end.
+struct Band {
+    totals: Vec<f64>,
+    costs: Vec<f64>,
+}
+
+impl Band {
+    fn border(cols: usize) -> Result<Self> {
+        let infinite = || memory::filled(cols + 2, f64::INFINITY);
+        Ok(Self { totals: infinite()?, costs: infinite()? })
+    }
+
+    /// Reads the row before this one, which may be a border.
+    #[inline(always)]
+    fn read(&mut self, view: &FieldView, space: &Space, next_row: usize) {
+        let table = &view.field.table;
+        let [rows_wrap, cols_wrap] = space.shape.wraps();
+        let row = (next_row + table.rows - 1) % table.rows;
+        if row + 1 != next_row && !rows_wrap {
+            self.totals.fill(f64::INFINITY);
+            return self.costs.fill(f64::INFINITY);
+        }
+        table.read_into(row * table.cols, &mut self.totals[1..=table.cols]);
+        let costs = &mut self.costs[1..=table.cols];
+        match space.costs {
+            Some(all) => all.read_into(row * table.cols, costs),
+            None => costs.fill(1.0),
+        }
+        // Walls cost infinity, for the diagonals beside them.
+        for (costs, word) in costs
+            .chunks_mut(64)
+            .zip(space.bits().row(row))
+            .filter(|_| space.stencil.has_diagonals())
+        {
+            for (bit, cost) in costs.iter_mut().enumerate() {
+                *cost += if word >> bit & 1 == 0 { f64::INFINITY } else { 0.0 };
+            }
+        }
+        for line in [&mut self.totals, &mut self.costs].into_iter().filter(|_| cols_wrap) {
+            (line[0], line[table.cols + 1]) = (line[table.cols], line[1]);
+        }
+    }
+}
+
+/// For each cell, a best step to a lower total, and if it has none, a bit for each level one. The
+/// bits have a margin of a row and a cell at each end.
+#[inline(always)]
+fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>, Vec<u8>)> {
+    let (tolerance, (rows, cols), mut watch) = (view.tolerance, space.shape.size(), space.watch());
+    let (mut flow, mut ways) = (memory::with_capacity(rows * cols)?, memory::filled(cols, 0_u64)?);
+    let mut level = memory::zeroed((rows + 2) * cols + 2)?;
+    let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
+    let first_of: [_; 256] =
+        std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
+    lines[1].read(view, space, 0);
+    lines[2].read(view, space, 1);
+    for (row, level) in level[cols + 1..].chunks_exact_mut(cols).take(rows).enumerate() {
+        watch.spend(cols * CELL_WORK)?;
+        lines.rotate_left(1);
+        lines[2].read(view, space, row + 2);
+        ways.fill(0);
+        // A bit for each direction that the even columns have, and the odd ones.
+        let stencils = [0, 1].map(|col| {
+            let steps = space.stencil.steps(space.shape.is_shifted(Cell::new(row, col))).iter();
+            steps.filter_map(|step| step.direction()).fold(0, |bits, way| bits | 1 << way as u8)
+        });
+        for way in Direction::ALL
+            .into_iter()
+            .filter(|&way| (stencils[0] | stencils[1]) >> way as u8 & 1 != 0)
+        {
+            let is_long = way.is_diagonal() && space.stencil.has_diagonals();
+            let (down, right) = way.offset();
+            let (here, there, over) =
+                (&lines[1], &lines[(1 + down) as usize], (1 + right) as usize);
+            let (upper, lower) = (&here.totals[1..][..cols], &there.totals[over..][..cols]);
+            let paid =
+                &if space.backward { &there.costs[over..] } else { &here.costs[1..] }[..cols];
+            let sides = [&there.costs[1..][..cols], &here.costs[over..][..cols]];
+            let (factor, ways) = (space.metric.flat_length(is_long), &mut ways[..cols]);
+            let bit = |col: usize| {
+                if lower[col] < upper[col] { 1 << way as u8 } else { 1 << LEVEL << way as u8 }
+            };
+            if space.whole && !is_long {
+                for col in 0..cols {
+                    let is_best =
+                        (upper[col] - lower[col] == paid[col]) & (paid[col] < f64::INFINITY);
+                    ways[col] |= if is_best { bit(col) } else { 0 };
+                }
+                continue;
+            }
+            // Whether the move passes with no side open, and with one.
+            let [with_none, with_one] =
+                [false, true].map(|one| !is_long || space.corners.passes(one, false));
+            for col in 0..cols {
+                let (one, other) = (sides[0][col] < f64::INFINITY, sides[1][col] < f64::INFINITY);
+                let passes = one & other | (one | other) & with_one | with_none;
+                let (upper, lower, cost) = (upper[col], lower[col], paid[col] * factor);
+                let is_best =
+                    passes & tolerance.accepts(lower + cost, upper, cost) & (lower <= upper);
+                ways[col] |= if is_best { bit(col) } else { 0 };
+            }
+        }
+        if stencils[0] != stencils[1] {
+            for (col, ways) in ways.iter_mut().enumerate() {
+                *ways &= stencils[col % 2] * (1 | 1 << LEVEL);
+            }
+        }
+        flow.extend(ways.iter().map(|&ways| first_of[usize::from(ways as u8)]));
+        for (level, &ways) in level.iter_mut().zip(&ways) {
+            *level = if ways as u8 == 0 { (ways >> LEVEL) as u8 } else { 0 };
+        }
+    }
+    Ok((flow, level))
+}
+
+/// Gives each cell that has only level steps the first of the fewest that lead to another cell.
+fn lead_on<const WAYS: usize>(
+    space: &Space,
+    flow: &mut [Option<Direction>],
+    level: &mut [u8],
+) -> Result<()> {
+    let (cols, mut watch) = (space.shape.cols, space.watch());
+    let margin = cols + 1;
+    // From a cell to the one whose step of each direction enters it, with the margin.
+    let behind: [usize; WAYS] = std::array::from_fn(|way| {
+        let (down, right) = Direction::ALL[way].offset();
+        margin.wrapping_add_signed(-down * cols as isize - right)
+    });
+    // Which cells join a ring is as good as random, so each is written and then perhaps kept.
+    let (mut ring, mut next, mut len) = (memory::zeroed::<(u32, u8)>(flow.len())?, Vec::new(), 0);
+    for (at, &ways) in level[margin..][..flow.len()].iter().enumerate() {
+        ring[len].0 = at as u32;
+        len += usize::from(ways == 0);
+    }
+    while len > 0 {
+        memory::grow_zeroed(&mut next, (WAYS * len + 1).next_power_of_two().min(flow.len()))?;
+        let mut found = 0;
+        for &(at, _) in &ring[..len] {
+            for (way, behind) in behind.into_iter().enumerate() {
+                let ways = &mut level[at as usize + behind];
+                let leads_here = *ways >> way & 1;
+                next[found] = (at.wrapping_add((behind.wrapping_sub(margin)) as u32), way as u8);
+                found += usize::from(leads_here);
+                *ways &= leads_here.wrapping_sub(1);
+            }
+        }
+        for &(at, way) in &next[..found] {
+            flow[at as usize] = Some(Direction::ALL[usize::from(way % 8)]);
+        }
+        watch.spend(len * CELL_WORK)?;
+        (ring, next, len) = (next, ring, found);
+    }
+    Ok(())
+}
