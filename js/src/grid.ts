@@ -165,7 +165,10 @@ export class Grid {
     return this.#state.shape.cells(this.#ask(searcher.nearest_goals, from, goals, options));
   }
 
-  /** The cost from each start to its own goal. For thousands, build an `Index`. */
+  /**
+   * The cost from each start to its own goal. Pairs with a common end share a search; for thousands
+   * of others, build an `Index`.
+   */
   distances(
     starts: readonly Cell[],
     goals: readonly Cell[],

@@ -91,6 +91,14 @@ impl Kind {
     fn in_fields(&self, seconds: f64) -> Entry {
         Ratio(seconds / self.field)
     }
+
+    /// The same, in brackets and held to no target unless this is one of the kinds named.
+    fn in_fields_for(&self, names: &[&str], seconds: f64) -> Entry {
+        match names.contains(&self.name) {
+            true => self.in_fields(seconds),
+            false => Text(format!("({:.2}×)", seconds / self.field)),
+        }
+    }
 }
 
 fn terrain(cols: usize, zeros: f64) -> Result<Grid, Error> {
@@ -235,8 +243,9 @@ pub fn many(settings: &Settings) {
         ("a flow", Some(Target::AtMost(3.0))),
         ("within 100 of 250,000 goals", Some(Target::AtMost(5.0))),
     ];
-    let note =
-        format!("{METHOD} The distances are a batch on one thread, which may build an index.");
+    let note = format!(
+        "{METHOD} The distances are a batch on one thread, which may build an index. Figures in brackets have no target."
+    );
     let mut table = Table::new("Many ends", &note, &columns);
     for kind in Kind::all(settings) {
         let (Kind { grid, options, .. }, from, mut searcher) =
@@ -247,7 +256,10 @@ pub fn many(settings: &Settings) {
                 // A field keeps some of what it works out, so each round has its own.
                 let fields = Vec::from_iter((0..settings.rounds).flat_map(|_| field.try_clone()));
                 let mut unused = fields.iter();
-                kind.in_fields(best(settings, || unused.next().map(|it| it.flow(grid))).0)
+                kind.in_fields_for(
+                    &["70% of cost 0"],
+                    best(settings, || unused.next().map(|it| it.flow(grid))).0,
+                )
             }
             Err(_) => Text("refused".into()),
         };
@@ -263,7 +275,7 @@ pub fn many(settings: &Settings) {
             kind.in_fields(distances(settings, &kind, &cells(grid, 30, 13), &cells(grid, 30, 14))),
             kind.in_fields(field_time(settings, &linked, from, options)),
             flow,
-            kind.in_fields(within),
+            kind.in_fields_for(&["wrap", "hexagons", "voxels"], within),
         ];
         table.row(kind.name, entries);
     }

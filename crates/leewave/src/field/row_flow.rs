@@ -7,6 +7,7 @@
 use super::view::FieldView;
 use crate::error::Result;
 use crate::space::Space;
+use crate::util::bits::ones;
 use crate::util::memory;
 use crate::util::simd::with_avx2;
 use crate::{Cell, Direction};
@@ -29,11 +30,11 @@ pub(super) fn of(view: &FieldView) -> Result<Option<Vec<Option<Direction>>>> {
     let (mut flow, mut level) = with_avx2!(best_steps(view, space))?;
     let margin = space.shape.cols + 1;
     view.sink_slots().for_each(|slot| (flow[slot], level[margin + slot]) = (None, 0));
-    match space.stencil.changes_row_and_col() {
-        _ if level.iter().fold(0, |any, ways| any | ways) == 0 => {}
-        _ if space.shape.wrap.is_some() => return Ok(None),
-        true => lead_on::<8>(space, &mut flow, &mut level)?,
-        false => lead_on::<4>(space, &mut flow, &mut level)?,
+    if level.iter().fold(0, |any, ways| any | ways) != 0 {
+        if space.shape.wrap.is_some() {
+            return Ok(None);
+        }
+        lead_on(space, &mut flow, &mut level)?;
     }
     Ok(Some(flow))
 }
@@ -154,41 +155,42 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>
 }
 
 /// Gives each cell that has only level steps the first of the fewest that lead to another cell.
-fn lead_on<const WAYS: usize>(
-    space: &Space,
-    flow: &mut [Option<Direction>],
-    level: &mut [u8],
-) -> Result<()> {
+fn lead_on(space: &Space, flow: &mut [Option<Direction>], level: &mut [u8]) -> Result<()> {
     let (cols, mut watch) = (space.shape.cols, space.watch());
-    let margin = cols + 1;
+    let (margin, ways) = (cols + 1, if space.stencil.changes_row_and_col() { 8 } else { 4 });
     // From a cell to the one whose step of each direction enters it, with the margin.
-    let behind: [usize; WAYS] = std::array::from_fn(|way| {
+    let behind: [usize; 8] = std::array::from_fn(|way| {
         let (down, right) = Direction::ALL[way].offset();
         margin.wrapping_add_signed(-down * cols as isize - right)
     });
-    // Which cells join a ring is as good as random, so each is written and then perhaps kept.
-    let (mut ring, mut next, mut len) = (memory::zeroed::<(u32, u8)>(flow.len())?, Vec::new(), 0);
-    for (at, &ways) in level[margin..][..flow.len()].iter().enumerate() {
-        ring[len].0 = at as u32;
-        len += usize::from(ways == 0);
+    let mut is_entered = memory::zeroed::<u8>(flow.len())?;
+    for (way, behind) in behind.into_iter().enumerate().take(ways) {
+        is_entered.iter_mut().zip(&level[behind..]).for_each(|(it, ways)| *it |= ways >> way & 1);
     }
-    while len > 0 {
-        memory::grow_zeroed(&mut next, (WAYS * len + 1).next_power_of_two().min(flow.len()))?;
-        let mut found = 0;
-        for &(at, _) in &ring[..len] {
-            for (way, behind) in behind.into_iter().enumerate() {
-                let ways = &mut level[at as usize + behind];
-                let leads_here = *ways >> way & 1;
-                next[found] = (at.wrapping_add((behind.wrapping_sub(margin)) as u32), way as u8);
-                found += usize::from(leads_here);
-                *ways &= leads_here.wrapping_sub(1);
+    is_entered.iter_mut().zip(&level[margin..]).for_each(|(it, &ways)| *it &= u8::from(ways == 0));
+    let (mut ring, mut next) = (Vec::new(), Vec::new());
+    for (first, cells) in (0_u32..).step_by(64).zip(is_entered.chunks(64)) {
+        if cells.iter().fold(0, |any, it| any | it) != 0 {
+            memory::reserve(&mut ring, 64)?;
+            ring.extend((first..).zip(cells).filter(|it| *it.1 != 0).map(|it| it.0));
+        }
+    }
+    while !ring.is_empty() {
+        watch.spend(ring.len() * CELL_WORK)?;
+        for cells in ring.chunks(64) {
+            memory::reserve(&mut next, 64 * ways)?;
+            for (way, behind) in behind.into_iter().enumerate().take(ways) {
+                // Which cells are entered is as good as random, so a word of bits replaces branches.
+                let is_entered = |&at: &u32| u64::from(level[behind + at as usize] >> way & 1);
+                for bit in ones(cells.iter().rev().fold(0, |bits, at| bits << 1 | is_entered(at))) {
+                    let from = cells[bit] as usize + behind - margin;
+                    (flow[from], level[margin + from]) = (Some(Direction::ALL[way]), 0);
+                    next.push(from as u32);
+                }
             }
         }
-        for &(at, way) in &next[..found] {
-            flow[at as usize] = Some(Direction::ALL[usize::from(way % 8)]);
-        }
-        watch.spend(len * CELL_WORK)?;
-        (ring, next, len) = (next, ring, found);
+        std::mem::swap(&mut ring, &mut next);
+        next.clear();
     }
     Ok(())
 }

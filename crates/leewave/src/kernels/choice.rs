@@ -6,7 +6,7 @@
 use super::queue_wave::QueueWave;
 use super::task::{Seeds, Window};
 use crate::space::{Flat, Space, Volume};
-use crate::{Cell, Corners};
+use crate::{Cell, Corners, Path};
 
 /// On a narrow or winding map, the bit wave hands over once the path is known to exceed
 /// `DIRECT_EIGHTHS / 8` times the Manhattan distance, plus `DIRECT_SLACK` steps.
@@ -33,16 +33,19 @@ const CELLS_PER_EDGE: usize = 16;
 const FEW_EDGES: usize = 64;
 
 /// Tracing the fewest turns cell by cell gives way to a second sweep once it has seen one in this
-/// many of the cells that the first one covered.
+/// many of the cells that the first one covered, and a few more.
 const SWEPT_PER_TRACED: usize = 16;
+const FEW_TRACED: usize = 256;
 
 /// The first window reaches this many cells beyond the ends, and the last covers at most 1/N of the
 /// map.
 const FIRST_MARGIN: usize = 8;
 const WINDOW_BELOW: usize = 16;
 
-/// The smallest artificial turn cost that is used to rank equal paths by their turns.
-pub(super) const MIN_TIE_BREAK_TURN: f64 = 1.0 / 65536.0;
+/// Whole totals are ranked in integer lanes while a path has fewer turns than this. Others take
+/// this share of the path's cost for a turn, which is a hundred times what ties.
+const COUNTED_TURNS: usize = 1 << 16;
+const TIE_BREAK: f64 = 1e-10;
 
 /// Threads pay off from this many cells. Beyond `MAX_THREADS`, each has too little work.
 const SHARED_FIELD_CELLS: usize = 1 << 22;
@@ -74,11 +77,7 @@ pub(crate) fn for_path<'a>(
     fewest_turns: bool,
 ) -> PathMethod<'a> {
     match (Flat::plain(space), seeds) {
-        // Without costs, or with free moves, the cheapest paths are sure to be very many.
-        _ if fewest_turns
-            && can_rank(space)
-            && (space.costs.is_none() || space.has_free_moves()) =>
-        {
+        _ if fewest_turns && space.turn_cost == 0.0 && has_many_ties(space) => {
             PathMethod::RankedByTurns
         }
         _ if fewest_turns || space.turn_cost > 0.0 => PathMethod::Spread,
@@ -87,7 +86,8 @@ pub(crate) fn for_path<'a>(
         (Some(flat), Seeds::Cells([_])) if goals == 1 && !flat.floor.block_counts().is_noisy() => {
             PathMethod::Jumps(flat)
         }
-        (None, Seeds::Cells([_])) => {
+        // With six moves, the ties on the way to several goals fill a whole box.
+        (None, Seeds::Cells([_])) if goals == 1 || space.stencil.has_diagonals() => {
             Volume::plain(space).map_or(PathMethod::Spread, PathMethod::Voxels)
         }
         _ => PathMethod::Spread,
@@ -122,14 +122,25 @@ fn suits_sweep(space: &Space) -> bool {
         && space.edges.is_none_or(|edges| edges.touching_count() <= most_edges)
 }
 
-/// Whether a small turn cost can rank the cheapest paths, which it does if totals are whole.
-fn can_rank(space: &Space) -> bool {
-    space.whole && space.turn_cost == 0.0
+/// Whether the cheapest paths are sure to cover too many cells to trace one by one.
+#[inline]
+fn has_many_ties(space: &Space) -> bool {
+    space.whole && space.costs.is_none() || space.has_free_moves()
 }
 
 /// After a search of this `area`, how many cells a trace of the fewest turns may look at.
 pub(super) fn most_cells_traced(space: &Space, area: usize) -> usize {
-    if can_rank(space) { area / SWEPT_PER_TRACED } else { usize::MAX }
+    if space.turn_cost == 0.0 { area / SWEPT_PER_TRACED + FEW_TRACED } else { usize::MAX }
+}
+
+/// A turn cost that is to rank the paths as cheap as `any`.
+pub(super) fn tie_break(space: &Space, any: &Path) -> f64 {
+    let parts = (any.turns() + 1).next_power_of_two();
+    if space.whole && parts <= COUNTED_TURNS && any.cost() * parts as f64 <= f64::from(u32::MAX) {
+        1.0 / parts as f64
+    } else {
+        (if any.cost() > 0.0 { any.cost() } else { 1.0 } * TIE_BREAK).max(f64::MIN_POSITIVE)
+    }
 }
 
 /// The windows round the ends in which to look for a path first, smallest first.

@@ -32,12 +32,12 @@ pub use table::Values;
 pub(crate) use task::{Seeds, Task, Until};
 use voxels::Voxels;
 
-use crate::Cell;
 use crate::error::{Error, Result};
 use crate::space::{Flat, PathBuilder, Space};
 use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::util::watch::Watch;
+use crate::{Cell, Path};
 
 #[derive(Default)]
 pub(crate) struct Kernels {
@@ -121,25 +121,28 @@ impl Kernels {
         self.queue_wave.path(flat, [starts[0], goals[0]], limit, watch, &mut self.builder)
     }
 
-    /// Costs are integers, so turn costs that sum to less than 1 only break ties between paths.
+    /// If the best path under a small turn cost is a cheapest one without it, none of those has
+    /// fewer turns.
     fn path_ranked_by_turns(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
+        let Query { space, seeds, limit, .. } = *query;
         if !self.path(&Query { fewest_turns: false, ..*query }, watch)? {
             return Ok(false);
         }
-        let any = self.builder.finish(query.space)?;
-        let turn_cost = 1.0 / (any.turns() + 1).next_power_of_two() as f64;
+        let any = self.builder.finish(space)?;
         if any.turns() == 0 {
             return Ok(true);
-        } else if turn_cost < choice::MIN_TIE_BREAK_TURN
-            || any.cost() / turn_cost > f64::from(u32::MAX)
-        {
-            let Query { space, seeds, goals, limit, .. } = *query;
-            self.spread(&Task { space, seeds, until: Until::Nearest(goals), limit }, watch)?;
-            return self.trace(space, seeds, any.end(), Wanted::FewestTurns(usize::MAX));
         }
-        let (space, goals) = (&query.space.with_turn_cost(turn_cost), &[any.end()]);
-        let limit = any.cost() + any.turns() as f64 * turn_cost;
-        self.path_by_totals(&Query { space, goals, limit, fewest_turns: false, ..*query }, watch)
+        let (goals, ranking) =
+            (&[any.end()], &space.with_turn_cost(choice::tie_break(space, &any)));
+        let most = ranking.limit(any.cost() + any.turns() as f64 * ranking.turn_cost).min(f64::MAX);
+        let ranked = Query { space: ranking, seeds, goals, limit: most, fewest_turns: false };
+        let is_cheapest = |path: Path| path.cost() <= any.cost() + space.tie(any.cost());
+        if self.path_by_totals(&ranked, watch)? && self.builder.finish(space).is_ok_and(is_cheapest)
+        {
+            return Ok(true);
+        }
+        self.spread(&Task { space, seeds, until: Until::Nearest(goals), limit }, watch)?;
+        self.trace(space, seeds, any.end(), Wanted::FewestTurns(usize::MAX))
     }
 
     fn path_by_totals(&mut self, query: &Query, watch: &mut Watch) -> Result<bool> {
@@ -269,7 +272,11 @@ impl Kernels {
         self.spread(&task, &mut space.watch())?;
         let Self { spreader, sweep, astar, runs, .. } = self;
         let total = &|cell| total_in(*spreader, sweep, astar, cell);
-        let mut cells = runs.all_cells(Slope { down: &space.reversed(), seeds, total, goal })?;
+        let down = &space.reversed();
+        let mut cells = match space.turn_cost > 0.0 {
+            true => runs.all_cells(Slope { down, seeds, total, goal })?,
+            false => trace::all_cheapest(down, goal, total)?,
+        };
         cells.order();
         cells.dedup();
         Ok(cells)

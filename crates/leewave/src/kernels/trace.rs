@@ -6,6 +6,8 @@ use crate::Cell;
 use crate::cell::Move;
 use crate::error::Result;
 use crate::space::{PathBuilder, ROUNDING, Space};
+use crate::util::bits::BitGrid;
+use crate::util::memory;
 
 /// The slack of a move: by how much `earlier + cost` exceeds `total`, ignoring rounding error. It
 /// is 0 for a move on a cheapest path.
@@ -42,3 +44,30 @@ pub(crate) fn descend(
     }
     Ok(true)
 }
+
+/// The cells of all cheapest paths, where turns cost nothing.
+pub(super) fn all_cheapest(
+    down: &Space,
+    goal: Cell,
+    total: &dyn Fn(Cell) -> f64,
+) -> Result<Vec<Cell>> {
+    let (tie, mut watch) = (down.tie(total(goal)), down.watch());
+    let (mut cells, mut seen) = (vec![goal], BitGrid::new(down.shape.rows, down.shape.cols)?);
+    seen.set(goal, true);
+    let mut done = 0;
+    while let Some(&cell) = cells.get(done) {
+        watch.spend(CELL_WORK)?;
+        let here = total(cell);
+        for step in down.moves(cell) {
+            if !seen.get(step.to) && detour(down, total(step.to), step.cost, here) <= tie {
+                seen.set(step.to, true);
+                memory::push(&mut cells, step.to)?;
+            }
+        }
+        done += 1;
+    }
+    Ok(cells)
+}
+
+/// Rough nanoseconds for the moves from one cell.
+const CELL_WORK: usize = 100;

@@ -94,11 +94,21 @@ impl Router {
             Task { space, seeds: seeds(&self.starts, &self.escape), until: Until::Done, limit };
         self.kernels.spread(&task, &mut space.watch())?;
         let (goals, mut least, mut watch) = (&mut self.goals, u64::MAX, space.watch());
+        let mut next = Cell::default();
         goals.clear();
         self.kernels.for_each_reached(&mut |cell, _| {
-            watch.spend(10)?;
-            let Some(distance) = tree.nearest(cell, least) else { return Ok(()) };
-            if distance < least {
+            if cell < next {
+                return Ok(());
+            }
+            watch.spend(100)?;
+            let distance = tree.nearest(cell, u64::MAX).unwrap_or(u64::MAX);
+            if distance > least {
+                next = Cell::new(
+                    cell.row,
+                    cell.col.saturating_add(tree.cols_between(least, distance)),
+                );
+                return Ok(());
+            } else if distance < least {
                 least = distance;
                 goals.clear();
             }

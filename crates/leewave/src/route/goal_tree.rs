@@ -59,6 +59,15 @@ impl<'a> GoalTree<'a> {
         }
     }
 
+    /// At least this many columns lie between two cells of a row that have these distances.
+    pub fn cols_between(&self, near: u64, far: u64) -> usize {
+        let (squared, side): (fn(u64) -> f64, _) = match self.uneven {
+            Some(ground) => (f64::from_bits, ground.most[2]),
+            None => (|it| it as f64, if self.shape.hex.is_some() { 2.0 } else { 1.0 }),
+        };
+        ((squared(far).min(f64::MAX).sqrt() - squared(near).sqrt()) / side) as usize
+    }
+
     fn lower(&self, nodes: &[Node], point: Point, least: &mut u64) {
         let gap = |nodes: &[Node]| {
             nodes.get(nodes.len() / 2).map_or(u64::MAX, |node| self.gap(point, node.extent))

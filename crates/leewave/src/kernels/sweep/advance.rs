@@ -2,10 +2,10 @@
 
 use fearless_simd::{Simd, SimdBase};
 
-use super::crossings::LayerScratch;
 use super::directed::{self, Directed};
 use super::frontier::{Frontier, Improved};
 use super::lane::{Lane, Lanes, Square, is_real, is_short};
+use super::layers::LayerScratch;
 use super::masks::Masks;
 use super::quadrants;
 use super::steps::Steps;
@@ -23,6 +23,7 @@ pub(super) struct Scratch<L> {
     /// The second is for tiles without walls, so that a map without costs builds it only once.
     steps: [Steps<L>; 2],
     turned: Square<L>,
+    known: turning::Known<L>,
     directed: Directed<L>,
     layers: LayerScratch<L>,
 }
@@ -32,6 +33,7 @@ impl<L: Lane> Scratch<L> {
         Self {
             steps: [Steps::new(), Steps::new()],
             turned: Square::UNREACHED,
+            known: [[[L::UNREACHED; _]; _]; _],
             directed: Directed::new(),
             layers: LayerScratch::new(),
         }
@@ -184,7 +186,11 @@ impl<L: Lane> Frontier<'_, L> {
                 steps.build_by_cells(simd, self.space, self.scale, tile);
             }
             if kind.turns {
-                return self.settle_turning(index, &mut scratch.turned, steps, improved);
+                return self.settle_turning(
+                    index,
+                    (&mut scratch.turned, &mut scratch.known, steps),
+                    improved,
+                );
             }
             let edges = self.store.edges(tile.slot());
             let tile = &mut self.store.tiles[index];
@@ -214,14 +220,13 @@ impl<L: Lane> Frontier<'_, L> {
     fn settle_turning(
         &mut self,
         index: usize,
-        turned: &mut Square<L>,
-        steps: &mut Steps<L>,
+        scratch: (&mut Square<L>, &mut turning::Known<L>, &mut Steps<L>),
         improved: &mut Improved<L>,
     ) -> Result<()> {
         let turn = L::from_f64(self.scale.value(self.space.turn_cost));
         self.store.add_planes(self.planes.len())?;
         let (setting, tile) = ((self.space, &self.planes[..], turn), (&mut self.store, index));
-        with_best_vectors!(simd => turning::visit(simd, setting, tile, (turned, steps), improved));
+        with_best_vectors!(simd => turning::visit(simd, setting, tile, scratch, improved));
         Ok(())
     }
 }

@@ -32,11 +32,19 @@ impl<L: Lane> Terrain<L> {
         Self { costs: Patch::zeros(), nothing, ones, pays: [false; 2] }
     }
 
+    /// `has` says whether the moves leave cells of this tile, and whether they enter them.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, space: &Space, scale: Scale, origin: Cell) {
+    pub fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        (space, scale): (&Space, Scale),
+        origin: Cell,
+        has: [bool; 2],
+    ) {
         self.pays = [space.backward, !space.backward]
             .map(|pays| space.costs.is_some() && (pays || space.metric.mean));
-        let Some(costs) = space.costs else { return };
+        let is_paid = has[0] && self.pays[0] || has[1] && self.pays[1];
+        let Some(costs) = space.costs.filter(|_| is_paid) else { return };
         self.costs.read(simd, costs, origin, space.shape.cols);
         // For the mean rule. Integer lanes count in half units instead.
         if space.metric.mean && scale.is_real() {
@@ -121,7 +129,7 @@ impl<L: Lane> Directed<L> {
         (steps.built_for, steps.is_open) = (Masks::NONE, false);
         steps.layout = if is_symmetric { &SYMMETRIC } else { &DIRECTED };
         let (origin, cols, free) = (tile.origin(), space.shape.cols, tile.free.at_corners(simd));
-        self.terrain.read(simd, space, scale, origin);
+        self.terrain.read(simd, (space, scale), origin, [true; 2]);
         if let Some((heights, _)) = space.slope {
             self.heights.copy(&heights.values()[space.shape.index(origin)..], cols, |it| it);
         }

@@ -6,7 +6,7 @@
 //! 3. Read the totals that its neighbours have for its sides, and relax it with vectors until it is
 //!    stable (`relax`, `quadrants`, `turning`).
 //! 4. Queue each neighbour for which a total fell (`frontier`). Pass totals on to the layers above
-//!    and below and to the far ends of links (`crossings`), and queue those tiles too.
+//!    and below (`layers`) and to the far ends of links (`crossings`), and queue those tiles too.
 //!
 //! So it is Dijkstra's algorithm, or A* (`heuristic`), with a queue of tiles in place of cells: a
 //! tile is visited one to three times, and a visit takes as long as a heap does for a few cells.
@@ -23,6 +23,7 @@ mod frontier;
 mod gather;
 mod heuristic;
 mod lane;
+mod layers;
 mod masks;
 mod parallel;
 mod quadrants;

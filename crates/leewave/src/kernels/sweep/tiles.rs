@@ -1,5 +1,6 @@
 //! The totals of one sweep, in tiles that exist only once the sweep has touched them.
 
+use super::crossings::{Crossing, UNLISTED};
 use super::lane::{Lane, Lanes, SIDE, Square};
 use super::masks::Masks;
 use crate::Cell;
@@ -14,21 +15,6 @@ pub(super) const PITCH: usize = SIDE - 1;
 
 /// Where a tile is: its layer, and its row and column there, counted in tiles.
 pub(super) type Place = [usize; 3];
-
-pub(super) const UNLISTED: [u32; 2] = [u32::MAX; 2];
-
-/// A move from one cell of a tile that no table holds, such as a link.
-#[derive(Clone, Copy)]
-pub(super) struct Crossing {
-    /// The row and the column in the tile.
-    pub from: [u8; 2],
-    /// In a sweep with turns, the plane of its heading.
-    pub plane: Option<u8>,
-    pub to: [u32; 2],
-    /// In lane units: its cost, and the total from which it was last taken.
-    pub cost: f64,
-    pub taken_at: f64,
-}
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]

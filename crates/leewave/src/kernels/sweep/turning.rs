@@ -37,6 +37,10 @@ pub(super) struct Plane {
     changes: [bool; 2],
 }
 
+/// What a tile's neighbours have for its sides, in each plane: at most the axes of 26 moves, and a
+/// first heading.
+pub(super) type Known<L> = [[Lanes<L>; 4]; 14];
+
 /// The moves of one heading from line to line.
 #[derive(Clone, Copy)]
 struct Pass {
@@ -109,7 +113,7 @@ pub(super) fn visit<S: Simd, L: Lane>(
     simd: S,
     (space, planes, turn): (&Space, &[Plane], L),
     (store, index): (&mut TileStore<L>, usize),
-    (turned, steps): (&mut Square<L>, &mut Steps<L>),
+    (turned, known, steps): (&mut Square<L>, &mut Known<L>, &mut Steps<L>),
     improved: &mut Improved<L>,
 ) {
     if space.shape.hex.is_some() && !space.shape.staggers_rows() {
@@ -121,7 +125,6 @@ pub(super) fn visit<S: Simd, L: Lane>(
     let (count, turn) = (planes.len(), Row::splat(simd, turn));
     let neighbours = store.neighbours(store.tiles[index].slot());
     let (tile, runs) = (&mut store.tiles[index], &mut store.runs[..]);
-    let mut known = [[[L::UNREACHED; SIDE]; 4]; MAX_PLANES];
     for (at, plane) in planes.iter().enumerate() {
         for side in plane.sides() {
             known[at][side] = plane.side(&runs[neighbours[side] * count + at], side ^ 1);
@@ -134,7 +137,7 @@ pub(super) fn visit<S: Simd, L: Lane>(
         (&mut runs[index * count..][..count], space.shape.is_shifted(tile.origin()));
     settle(simd, [&mut tile.totals, turned], (planes, runs), (steps, is_shifted), turn);
     let mut lower = [[L::UNREACHED; SIDE]; 4];
-    for ((plane, runs), known) in planes.iter().zip(runs).zip(&known) {
+    for ((plane, runs), known) in planes.iter().zip(runs).zip(&*known) {
         if plane.passes[0].is_none() {
             for (runs, totals) in runs.0.iter_mut().zip(&tile.totals.0) {
                 Row::load(simd, totals).plus(turn).min(Row::load(simd, runs)).store(runs);
@@ -147,9 +150,6 @@ pub(super) fn visit<S: Simd, L: Lane>(
     }
     improved.find(simd, lower.each_ref(), [&[L::UNREACHED; SIDE]; 4]);
 }
-
-/// The axes of 26 moves, and a first heading.
-const MAX_PLANES: usize = 14;
 
 /// Passes over the planes in turn, until all have seen the final totals.
 #[inline(always)]
