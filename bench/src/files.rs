@@ -58,12 +58,16 @@ fn moving_ai(map: &Map, folder: &Path) -> PathBuf {
 }
 
 pub fn npy(map: &Map, folder: &Path) -> PathBuf {
+    save(folder, "map.npy", npy_bytes(map))
+}
+
+pub fn npy_bytes(map: &Map) -> Vec<u8> {
     let shape = format!("({}, {})", map.rows, map.cols);
     let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape}}}");
     let mut bytes = b"\x93NUMPY\x01\x00\x76\x00".to_vec();
     bytes.extend(format!("{header:117}\n").bytes());
     bytes.extend(map.costs.iter().flat_map(|cost| cost.to_le_bytes()));
-    save(folder, "map.npy", bytes)
+    bytes
 }
 
 pub fn pbm(map: &Map, folder: &Path) -> PathBuf {
@@ -108,13 +112,15 @@ fn tmx(map: &Map, folder: &Path) -> PathBuf {
 }
 
 fn tmj(map: &Map, folder: &Path) -> PathBuf {
-    let size = format!(r#""width": {}, "height": {}"#, map.cols, map.rows);
-    let text = format!(
+    save(folder, "map.tmj", tiled_json(map.rows, map.cols, &digits(map, ",\n")))
+}
+
+pub fn tiled_json(rows: usize, cols: usize, ids: &str) -> String {
+    let size = format!(r#""width": {cols}, "height": {rows}"#);
+    format!(
         r#"{{"type": "map", "orientation": "orthogonal", {size}, "tilewidth": 8, "tileheight": 8,
-        "tilesets": [], "layers": [{{"type": "tilelayer", "name": "walls", {size}, "data": [{}]}}]}}"#,
-        digits(map, ",\n")
-    );
-    save(folder, "map.tmj", text)
+        "tilesets": [], "layers": [{{"type": "tilelayer", "name": "walls", {size}, "data": [{ids}]}}]}}"#
+    )
 }
 
 pub fn board(board: &Board, folder: &Path) -> PathBuf {

@@ -2,6 +2,7 @@
 
 mod agents;
 mod any_angle;
+mod cost_rules;
 mod fields;
 mod forage;
 mod ground;
@@ -58,6 +59,7 @@ pub const ALL: &[Section] = &[
     ("scale", scale::searches),
     ("scale-forage", scale::forage),
     ("scale-readers", scale::readers),
+    ("cost-rules", cost_rules::run),
     ("js", javascript::beside_native),
     ("js-peers", javascript::beside_peers),
     ("js-l1", javascript::beside_l1),

@@ -73,8 +73,7 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<Map> {
     let locate =
         |error: Error, cell: Cell| error.at(text, lines::from_col(rows[cell.row], cell.col));
     let (format, rows) = (Format::MovingAi, &rows);
-    let mut map =
-        Symbols { format, rows, cols, usual, words: &[], locate: &locate, settings }.into_map()?;
+    let mut map = Symbols::new(format, rows, cols, usual, &[], &locate, settings).into_map()?;
     if !settings.explains_values() && rows.iter().any(|line| line.contains('W')) {
         let mut water = Terrain::new(row_count, cols)?;
         for (row, line) in rows.iter().enumerate().filter(|(_, line)| line.is_ascii()) {

@@ -5,7 +5,10 @@
 
 mod guess;
 mod numbers;
+mod prices;
+mod ranges;
 mod symbols;
+mod values;
 
 use leewave::{Cell, Grid, say};
 pub(crate) use numbers::Numbers;

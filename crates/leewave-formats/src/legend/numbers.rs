@@ -1,14 +1,15 @@
 //! From a table of numbers to a map.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
-use leewave::{Cell, Mention, say};
+use leewave::{Cell, say};
 
 use super::guess::Census;
+use super::prices::{NumberPrices, OTHERS};
+use super::values::Values;
 use super::{Meaning, bad_cost, note_if_unused};
 use crate::advice::Advice;
-use crate::error::{Error, Result, quoted, refuse, setting};
+use crate::error::{Error, Result, setting};
 use crate::format::Format;
 use crate::map::{Map, Mark};
 use crate::settings::Settings;
@@ -18,9 +19,6 @@ use crate::{memory, number};
 const LEE_WALL: f64 = -1.0;
 const LEE_START: f64 = 1.0;
 const LEE_GOAL: f64 = -2.0;
-
-/// In `--cost`, the numbers that no other flag names.
-const OTHERS: &str = "*";
 
 /// Marks are not looked for on a map of more cells, which nobody has marked by hand.
 const LARGEST_MARKED: usize = 1 << 22;
@@ -48,41 +46,6 @@ pub(crate) struct Numbers<'a> {
     pub locate: &'a dyn Fn(Error, Cell) -> Error,
 }
 
-/// Some numbers that the user named.
-struct Values(Vec<RangeInclusive<f64>>);
-
-impl Values {
-    fn parse(names: &[String], flag: Mention, narrow: fn(f64) -> f64) -> Result<Self> {
-        let parse = |name: &String| {
-            let single = number::parse(name.trim()).map(|value| value..=value);
-            match single.or_else(|| number::range(name)) {
-                Some(range) if range.start() > range.end() => {
-                    refuse!(say![
-                        "the range ",
-                        quoted(name),
-                        " is empty; give ",
-                        flag.clone(),
-                        " its low end first"
-                    ])
-                }
-                Some(range) => Ok(narrow(*range.start())..=narrow(*range.end())),
-                None => {
-                    let cause = format!("this map holds numbers, and {} is not one", quoted(name));
-                    refuse!(say!["{cause}; give ", flag.clone(), " once for each number"])
-                }
-            }
-        };
-        names.iter().map(parse).collect::<Result<_>>().map(Self)
-    }
-
-    #[inline]
-    fn contains(&self, value: f64) -> bool {
-        self.0
-            .iter()
-            .any(|range| range.contains(&value) | (value.is_nan() && range.start().is_nan()))
-    }
-}
-
 impl<'a> Numbers<'a> {
     pub fn new(format: Format, rows: usize, cols: usize, row: Rows<'a>) -> Self {
         let (stored, no_data, prices) = Default::default();
@@ -97,7 +60,7 @@ impl<'a> Numbers<'a> {
             return Err(self.unexplained()?);
         }
         let (names, flag) = settings.named();
-        let mut listed = Values::parse(names, flag, self.narrow)?;
+        let mut listed = Values::parse(names, &flag, self.narrow)?;
         if is_lee && names.is_empty() && !settings.prices.iter().any(|(name, _)| name == "-1") {
             listed.0.push(LEE_WALL..=LEE_WALL);
         }
@@ -131,16 +94,7 @@ impl<'a> Numbers<'a> {
     }
 
     fn terrain(&self, settings: &Settings, listed: &Values) -> Result<Terrain> {
-        let (mut prices, mut others) = (Vec::new(), None);
-        for (name, cost) in settings.prices.iter().rev() {
-            match name.trim() {
-                OTHERS => others = others.or(Some(*cost)),
-                _ => prices.push((
-                    Values::parse(std::slice::from_ref(name), setting("cost"), self.narrow)?,
-                    *cost,
-                )),
-            }
-        }
+        let prices = NumberPrices::new(&settings.prices, self.narrow)?;
         let marks = settings.marks().filter_map(|name| number::parse(name)).map(self.narrow);
         let marks = Values(marks.map(|value| value..=value).collect());
         let lists_walls = settings.free.is_empty();
@@ -150,15 +104,13 @@ impl<'a> Numbers<'a> {
         let is_missing =
             |value: f64| (value == no_data) | (!value.is_finite() & (!asks | settings.all_floor));
         let only_walls = !settings.costs && settings.prices.is_empty() && self.prices.is_none();
-        let price = |value: f64| {
-            prices.iter().find(|(values, _)| values.contains(value)).map(|&(_, cost)| cost)
-        };
-        let is_wall = |value: f64| {
+        let is_wall = |value: f64, price: Option<f64>| {
             is_missing(value)
-                || listed.contains(value) == lists_walls && (lists_walls || price(value).is_none())
+                || listed.contains(value) == lists_walls && (lists_walls || price.is_none())
         };
         // A raster's classes are land cover, and none of them costs 1 by nature.
-        let needs_prices = self.no_data.is_some() && !prices.is_empty();
+        let needs_prices =
+            self.no_data.is_some() && settings.prices.iter().any(|(name, _)| name.trim() != OTHERS);
 
         let mut terrain = Terrain::new(self.rows, self.cols)?;
         let mut stored = memory::zeroed(self.stored.map_or(0, |_| self.cols))?;
@@ -174,13 +126,14 @@ impl<'a> Numbers<'a> {
                 &stored
             });
             for (col, (&value, &stored)) in values.iter().zip(stored).enumerate() {
-                let cell = Cell::new(row, col);
+                let (cell, price) = (Cell::new(row, col), prices.of(value));
                 let own = self.prices.and_then(|prices| prices.get(&(value as u32)).copied());
                 // An empty cell of an upper sheet leaves the cost below it.
-                let others =
-                    others.filter(|_| value.is_finite() && (value != 0.0 || self.sheets == 1));
-                match price(value).or(own).or(others) {
-                    _ if is_wall(value) => terrain.set_wall(cell, true),
+                let others = prices
+                    .others
+                    .filter(|_| value.is_finite() && (value != 0.0 || self.sheets == 1));
+                match price.or(own).or(others) {
+                    _ if is_wall(value, price) => terrain.set_wall(cell, true),
                     Some(cost) => terrain.set_cost(cell, cost)?,
                     None if settings.costs && settings.allows_cost(stored) => {
                         terrain.set_cost(cell, stored)?
@@ -191,9 +144,9 @@ impl<'a> Numbers<'a> {
                         return Err((self.locate)(error, cell));
                     }
                     None => {
-                        return Err(
-                            self.unpriced(&|value| !is_wall(value) && price(value).is_none())?
-                        );
+                        return Err(self.unpriced(&|value| {
+                            prices.of(value).is_none() && !is_wall(value, None)
+                        })?);
                     }
                 }
             }

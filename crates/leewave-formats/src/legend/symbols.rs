@@ -3,6 +3,7 @@
 use leewave::{Cell, say};
 
 use super::guess::Census;
+use super::prices::SymbolPrices;
 use super::{Meaning, bad_cost, note_if_unused};
 use crate::ends::MOST_MARKED;
 use crate::error::{Error, Result, quoted, setting};
@@ -18,20 +19,34 @@ const USUAL_ENDS: [[char; 2]; 5] = [['S', 'G'], ['s', 'g'], ['S', 'F'], ['s', 'f
 
 /// Rows of characters, one a cell. Short rows are filled up with spaces.
 pub(crate) struct Symbols<'a> {
-    pub format: Format,
-    pub rows: &'a [&'a str],
-    pub cols: usize,
+    format: Format,
+    rows: &'a [&'a str],
+    cols: usize,
     /// The format's own characters.
-    pub usual: fn(char) -> Meaning,
+    usual: fn(char) -> Meaning,
     /// The cells that are longer than a character. In `rows` they stand as [`Symbols::word`].
-    pub words: &'a [String],
+    words: &'a [String],
     /// Adds the place of a cell in the file to an error.
-    pub locate: &'a dyn Fn(Error, Cell) -> Error,
-    pub settings: &'a Settings,
+    locate: &'a dyn Fn(Error, Cell) -> Error,
+    settings: &'a Settings,
+    prices: SymbolPrices<'a>,
 }
 
-impl Symbols<'_> {
+impl<'a> Symbols<'a> {
     const FIRST_WORD: u32 = 0x10_0000;
+
+    pub fn new(
+        format: Format,
+        rows: &'a [&'a str],
+        cols: usize,
+        usual: fn(char) -> Meaning,
+        words: &'a [String],
+        locate: &'a dyn Fn(Error, Cell) -> Error,
+        settings: &'a Settings,
+    ) -> Self {
+        let prices = SymbolPrices::new(&settings.prices, !words.is_empty());
+        Self { format, rows, cols, usual, words, locate, settings, prices }
+    }
 
     /// The private-use character that stands for a word, while there are any.
     pub fn word(index: usize) -> Option<char> {
@@ -58,9 +73,8 @@ impl Symbols<'_> {
     fn given(&self, symbol: char) -> Option<Meaning> {
         let (settings, name) = (self.settings, self.name(symbol));
         let is_in = |values: &[String]| values.iter().any(|value| self.covers(value, &name));
-        let price = settings.prices.iter().rfind(|(value, _)| self.covers(value, &name));
         let number = number::parse(&name).filter(|_| settings.costs);
-        match price.map(|&(_, cost)| cost) {
+        match self.prices.of(&name) {
             _ if is_in(&settings.walls) => Some(Meaning::Wall),
             Some(cost) => Some(Meaning::Floor(cost)),
             None if is_in(&settings.free) => Some(Meaning::Floor(number.unwrap_or(1.0))),

@@ -5,6 +5,7 @@
 
 mod drawing;
 mod guess;
+mod named;
 mod parse;
 mod split;
 mod tokens;

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use leewave::{Cell, say};
 
 use super::drawing::{self, Lattice};
+use super::named::Named;
 use super::tokens::unescape;
 use super::{Reading, Separator};
 use crate::advice::Advice;
@@ -58,7 +59,7 @@ impl<'a> Reading<'a> {
 
     fn symbols(&self, rows: &[&str], usual: fn(char) -> Meaning, words: &[String]) -> Result<Map> {
         let (cols, settings, locate) = (self.cols, self.settings, &|e, c| self.locate(e, c));
-        Symbols { format: Format::Text, rows, cols, usual, words, locate, settings }.into_map()
+        Symbols::new(Format::Text, rows, cols, usual, words, locate, settings).into_map()
     }
 
     fn numbers(&self, row: &dyn Fn(usize, &mut [f64])) -> Result<Map> {
@@ -135,8 +136,7 @@ impl<'a> Reading<'a> {
         let rows = &Vec::from_iter(lattice.contents.iter().map(String::as_str));
         let locate = &|error, cell| self.locate(error, lattice.place_of(cell));
         let (format, cols, settings) = (Format::Text, lines::width(rows[0]), self.settings);
-        let mut map =
-            Symbols { format, rows, cols, usual, words: &[], locate, settings }.into_map()?;
+        let mut map = Symbols::new(format, rows, cols, usual, &[], locate, settings).into_map()?;
         for &(from, to) in &lattice.walls {
             map.grid.set_edge(from, to, Some(f64::INFINITY))?;
             map.grid.set_edge(to, from, Some(f64::INFINITY))?;
@@ -215,6 +215,7 @@ impl<'a> Reading<'a> {
         let needs_numbers = settings.format == Some(Format::Matrix) || settings.keep_values;
         let (mut rows, mut words, mut symbol_of) = (Vec::new(), Vec::new(), HashMap::new());
         let (mut numbers_lead, mut stray) = (0_isize, None);
+        let named = Named::of(settings);
         self.each_row(|cells| {
             let mut row = String::new();
             row.try_reserve(cells.len())?;
@@ -225,11 +226,15 @@ impl<'a> Reading<'a> {
                 let single = if name.is_empty() { Some(' ') } else { name.parse().ok() };
                 numbers_lead += if value.is_some() { 1 } else { -isize::from(!cell.is_empty()) };
                 // Among numbers, a small letter or a word is more often a slip than a mark.
-                let is_mark = single
-                    .is_some_and(|s| !s.is_lowercase() && s != ' ' || "sefg".contains(s))
-                    || !cell.is_empty() && settings.values().any(|value| value.contains(&*name));
-                stray = stray.or((value.is_none() && (needs_numbers || !is_mark)).then_some(cell));
+                let is_mark = || {
+                    single.is_some_and(|s| !s.is_lowercase() && s != ' ' || "sefg".contains(s))
+                        || !cell.is_empty() && named.has_part(&name)
+                };
                 let known = single.or_else(|| symbol_of.get(&name).copied());
+                let is_judged = stray.is_some() || single.is_none() && known.is_some();
+                if !is_judged && value.is_none() && (needs_numbers || !is_mark()) {
+                    stray = Some(cell);
+                }
                 let Some(symbol) = known.or_else(|| Symbols::word(words.len())) else {
                     refuse!(
                         "the table holds too many different values beside text; give only numbers"

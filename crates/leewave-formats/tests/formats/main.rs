@@ -15,6 +15,7 @@ mod movingai;
 mod npy;
 mod objects;
 mod points;
+mod prices;
 mod queries;
 mod rasters;
 mod ros;

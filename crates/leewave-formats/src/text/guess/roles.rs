@@ -9,6 +9,7 @@ use crate::legend::Meaning;
 use crate::lines::{self, is_blank};
 use crate::memory;
 use crate::text::Reading;
+use crate::text::named::Named;
 use crate::text::parse::usual;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,6 +110,7 @@ struct Pattern<'a> {
     last: usize,
     /// Each cell that they hold, and its line if only one does.
     cells: HashMap<&'a str, Option<*const u8>>,
+    named: Named<'a>,
     is_numeric: bool,
     has_words: bool,
     /// Whether letters are the terrain, so that they spell no words.
@@ -140,6 +142,7 @@ impl<'a> Pattern<'a> {
             reading,
             first,
             last,
+            named: Named::of(reading.settings),
             is_numeric: cells.keys().any(|cell| is_number(cell)),
             has_words: cells.keys().any(|cell| looks::is_word(cell))
                 || reading.settings.values().any(|value| has_word(value)),
@@ -154,9 +157,8 @@ impl<'a> Pattern<'a> {
         self.cells.get(cell).is_some_and(|&only| only != Some(line.as_ptr()))
             || is_end(cell)
             || cell.parse().is_ok_and(|symbol| usual(symbol) != Meaning::Unknown)
-            || settings
-                .values()
-                .any(|value| value == cell || splitter.is_drawn() && value.contains(cell))
+            || self.named.has(cell)
+            || splitter.is_drawn() && self.named.has_part(cell)
             || settings.wants_levels() && is_number(cell)
     }
 

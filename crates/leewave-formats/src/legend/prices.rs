@@ -1,0 +1,77 @@
+//! The rules of `--cost` as tables. Of the rules that cover a value, the last wins.
+
+use std::collections::HashMap;
+
+use super::ranges::Ranges;
+use super::values;
+use crate::error::{Result, setting};
+use crate::number;
+
+/// In `--cost`, the numbers that no other flag names.
+pub(super) const OTHERS: &str = "*";
+
+type Rules<'a> = &'a [(String, f64)];
+
+/// The rules for a table of numbers.
+pub(super) struct NumberPrices {
+    costs: Vec<f64>,
+    ranges: Ranges,
+    of_nan: Option<f64>,
+    /// The cost of [`OTHERS`].
+    pub others: Option<f64>,
+}
+
+impl NumberPrices {
+    pub fn new(rules: Rules<'_>, narrow: fn(f64) -> f64) -> Result<Self> {
+        let (mut ranges, mut of_nan, mut others) = (Vec::new(), None, None);
+        for (at, (name, cost)) in rules.iter().enumerate().rev() {
+            if name.trim() == OTHERS {
+                others = others.or(Some(*cost));
+                continue;
+            }
+            let range = values::range(name, &setting("cost"), narrow)?;
+            of_nan = of_nan.or(range.start().is_nan().then_some(*cost));
+            ranges.push((range, at as u32));
+        }
+        let costs = rules.iter().map(|&(_, cost)| cost).collect();
+        Ok(Self { costs, ranges: Ranges::new(ranges), of_nan, others })
+    }
+
+    #[inline]
+    pub fn of(&self, value: f64) -> Option<f64> {
+        if self.costs.is_empty() || value.is_nan() {
+            return self.of_nan;
+        }
+        self.ranges.last_with(value).map(|at| self.costs[at as usize])
+    }
+}
+
+/// The rules for a grid of characters or of words.
+pub(super) struct SymbolPrices<'a> {
+    rules: Rules<'a>,
+    ranges: Ranges,
+    names: HashMap<&'a str, u32>,
+}
+
+impl<'a> SymbolPrices<'a> {
+    /// Where there are no words, a rule may list several characters.
+    pub fn new(rules: Rules<'a>, has_words: bool) -> Self {
+        let (mut ranges, mut names) = (Vec::new(), HashMap::with_capacity(rules.len()));
+        for ((value, _), at) in rules.iter().zip(0..) {
+            if let Some(range) = number::range(value) {
+                ranges.push((range, at));
+            } else if has_words {
+                names.insert(&**value, at);
+                ranges.extend(number::parse(value).map(|number| (number..=number, at)));
+            } else {
+                names.extend(value.split_inclusive(|_| true).map(|symbol| (symbol, at)));
+            }
+        }
+        Self { rules, ranges: Ranges::new(ranges), names }
+    }
+
+    pub fn of(&self, name: &str) -> Option<f64> {
+        let as_number = number::parse(name).and_then(|number| self.ranges.last_with(number));
+        as_number.max(self.names.get(name).copied()).map(|at| self.rules[at as usize].1)
+    }
+}
