@@ -50,7 +50,8 @@ export class Lee {
 
 /**
  * Spreads Lee's wave, by default from the bottom-left cell to the top-right one. It counts steps, so
- * it refuses a grid on which a cell or a move costs other than 1.
+ * it refuses a grid on which a cell or a move costs other than 1. Its `moves` are 4, 6, 8 or
+ * `"knight"`.
  */
 export function lee(
   grid: Grid,

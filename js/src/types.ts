@@ -79,7 +79,10 @@ export interface GridData extends GridInit {
 
 /** The facts about a walker. */
 export interface MoveOptions {
-  /** 4 by default, or 6 on hexagons and layers. */
+  /**
+   * 4 by default, or 6 on hexagons and layers. Only `path`, `whyNoPath`, `distances` and
+   * `components` of a `Grid` take `"any"`.
+   */
   moves?: Moves;
   /** Leaps that replace the moves. They are not mirrored, and their length is 1 by default. */
   step?: readonly (readonly [dr: number, dc: number, length?: number])[];

@@ -157,7 +157,7 @@ class Grid(BaseGrid, Drawn):
             sources: One cell, a list of them, or a mask.
             to: The targets, instead of sources.
             values: A starting value for each target. The lower it is, the farther it draws from.
-            options: Those of `path` from `moves` to `avoid`.
+            options: Those of `path` from `moves` to `avoid`, but not ``moves="any"``.
 
         >>> np.asarray(Grid(walls=[[0, 0, 0, 1, 0]]).field([(0, 0)]))
         array([[ 0.,  1.,  2., inf, inf]])
@@ -204,6 +204,8 @@ class Grid(BaseGrid, Drawn):
     ) -> NDArray[np.float64]:
         """The cost to each goal, by one search; infinity where there is no path.
 
+        The options are those of `field`, so not ``moves="any"``.
+
         >>> Grid(walls=[[0, 0, 0]]).costs_to((0, 0), [(0, 2), (0, 1)])
         array([2., 1.])
         """
@@ -214,6 +216,8 @@ class Grid(BaseGrid, Drawn):
         self, start: Cells, goals: Cells, **options: Unpack[FieldOptions]
     ) -> NDArray[np.int64]:
         """All goals that tie for nearest, as an (N, 2) array. It is empty if none is reached.
+
+        The options are those of `field`, so not ``moves="any"``.
 
         >>> Grid(walls=[[0, 0, 0, 0]]).nearest_goals((0, 1), [(0, 3), (0, 2), (0, 0)]).tolist()
         [[0, 0], [0, 2]]
@@ -226,6 +230,8 @@ class Grid(BaseGrid, Drawn):
         self, start: Cells, goal: Cells, **options: Unpack[PathOptions]
     ) -> NDArray[np.int64]:
         """Every cell on some cheapest path to the goal that `path` chooses, sorted.
+
+        The options are those of `path`, but not ``moves="any"``.
 
         >>> Grid(cost=[[1, 1, 9], [1, 1, 1]]).all_cheapest((0, 0), (1, 2)).tolist()
         [[0, 0], [0, 1], [1, 0], [1, 1], [1, 2]]

@@ -1,5 +1,6 @@
 import math
 import pickle
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -49,3 +50,26 @@ def test_costs_are_smoothed_and_refuse_any_angle():
     assert swamp.path((0, 0), (0, 2), smooth=True).points.tolist() == [[0, 0], [1, 1], [0, 2]]
     with pytest.raises(ValueError, match="smooth"):
         swamp.path((0, 0), (0, 2), moves="any")
+
+
+@pytest.mark.parametrize(
+    ("call", "ends"),
+    [
+        (leewave.Grid.path, 2),
+        (leewave.Grid.paths, 2),
+        (leewave.Grid.distances, 2),
+        (leewave.Grid.why_no_path, 2),
+        (leewave.Grid.all_cheapest, 2),
+        (leewave.Grid.costs_to, 2),
+        (leewave.Grid.nearest_goals, 2),
+        (leewave.Grid.field, 1),
+        (leewave.Grid.components, 0),
+        (leewave.Index, 0),
+        (leewave.agents, 2),
+    ],
+)
+def test_a_call_refuses_any_angle_only_if_its_docstring_says_so(call, ends):
+    arguments = leewave.Grid(walls=[[0, 0]]), *[[(0, 0)], [(0, 1)]][:ends]
+    is_refused = 'not ``moves="any"``' in call.__doc__
+    with pytest.raises(ValueError, match="moves any") if is_refused else nullcontext():
+        call(*arguments, moves="any")

@@ -10,7 +10,7 @@ use leewave_formats::{Reader, as_flag};
 
 use super::ground::Lengths;
 use super::place::{self, Place};
-use super::values::{amount, natural, number, numbers};
+use super::values::{amount, moves_but, natural, number, numbers};
 use crate::output::Output;
 use crate::units::Units;
 
@@ -52,7 +52,9 @@ fn flag(setting: &Setting, takes_lines: bool) -> Arg {
         Kind::Cells => repeated().value_parser(str::parse::<Place>),
     };
     match name {
-        "moves" if !takes_lines => arg.help(help.replace(", any (any angle)", "")),
+        "moves" if !takes_lines => {
+            arg.help(help.replace(", any (any angle)", "")).value_parser(moves_but(&[Moves::Any]))
+        }
         "step" => arg.conflicts_with("moves"),
         "inflate_cost" => arg.requires("inflate"),
         _ => arg,

@@ -4,7 +4,8 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use leewave::Moves;
 
 /// A whole number, 0 or more. Each way of not being one has its own message.
 pub fn whole<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
@@ -56,6 +57,13 @@ where
     T: FromStr<Err = leewave::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// The names of moves. The `refused` ones are neither listed nor completed, but they parse, so that
+/// the engine says why they do not apply.
+pub fn moves_but(refused: &[Moves]) -> PossibleValuesParser {
+    let is_refused = |name: &str| name.parse().is_ok_and(|moves| refused.contains(&moves));
+    Moves::NAMES.iter().map(|&name| PossibleValue::new(name).hide(is_refused(name))).into()
 }
 
 /// A number, 0 or more.

@@ -14,6 +14,7 @@ mod geojson;
 mod grids;
 mod ground;
 mod harness;
+mod help;
 mod lee;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -145,12 +145,3 @@ fn the_legend_calls_only_cheapest_paths_so() {
     assert!(legend("").contains("on a cheapest path"));
     assert!(legend("--slack 2").contains("within the slack"));
 }
-
-#[test]
-fn the_help_offers_any_angle_where_it_is_taken() {
-    let offers = |name| Folder::new().run(&format!("{name} --help")).stdout.contains("(any angle)");
-    assert_eq!(
-        ["path", "batch", "field", "index", "agents"].map(offers),
-        [true, true, false, false, false]
-    );
-}

@@ -7,7 +7,7 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::Args;
+use clap::{Arg, Args};
 use leewave::Cell;
 use leewave_agents::{Error, Outcome, Plan, Planner};
 use leewave_draw::Scene;
@@ -35,8 +35,16 @@ Exit code: 0 solved, 1 impossible or out of time, 2 bad input.";
 
 const KINDS: &[Kind] = &[Kind::Gif, Kind::Png, Kind::Svg, Kind::Csv, Kind::Txt];
 
+/// Keeps the options that price a move or widen a walker out of the help. The planner refuses them.
+fn hide_if_refused(arg: Arg) -> Arg {
+    let prices =
+        ["diagonal_cost", "inflate", "inflate_cost", "climb_cost", "drop_cost", "slope_cost"];
+    let name = arg.get_id().as_str();
+    if name == "unit" || prices.contains(&name) { arg.hide(true) } else { arg }
+}
+
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args = hide_if_refused)]
 pub struct Flags {
     /// A MovingAI .scen, or a CSV of from_row,from_col,to_row,to_col; - reads stdin
     queries: PathBuf,

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use clap::builder::TypedValueParser;
 use leewave::generate::Neighbours;
 use leewave::{Corners, Grid, Lee, Moves, Options};
 use leewave_draw::Scene;
@@ -16,7 +17,7 @@ use leewave_formats::{Format, Map};
 
 use super::path;
 use crate::exit::Exit;
-use crate::flags::values::{Size, named};
+use crate::flags::values::{Size, moves_but, named};
 use crate::flags::{End, Framing, Lengths, Loaded, Names, Needs, Reading};
 use crate::measure::Measure;
 use crate::output::Output;
@@ -46,6 +47,9 @@ The start is labelled 1, and each ring of its neighbours one more, until the
 finish is reached. The path follows the labels back down from there.
 Exit code: 0 found, 1 no path, 2 bad input.";
 
+/// These moves have no rings of whole steps.
+const WITHOUT_RINGS: &[Moves] = &[Moves::Eighteen, Moves::TwentySix, Moves::Any];
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Flags {
@@ -64,9 +68,9 @@ pub struct Flags {
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<End>,
 
-    /// 4 for straight moves, or 8 to add diagonals, each one step [default: 4; six on hexagons]
-    #[arg(long, value_name = "4|8", value_parser = named::<Moves>(Moves::NAMES))]
-    #[arg(hide_possible_values = true)]
+    /// 4 straight, 8 with diagonals or knight, each one step; on hexagons and layers 6 (default: 4)
+    #[arg(long, value_name = "KIND", hide_possible_values = true)]
+    #[arg(value_parser = moves_but(WITHOUT_RINGS).try_map(|name| name.parse::<Moves>()))]
     moves: Option<Moves>,
 
     /// May a diagonal cut a wall's corner? never (default), one (one side cell is free) or always
