@@ -55,9 +55,9 @@ fn whole_range(first: usize, count: usize) -> String {
     if count == 1 { first.to_string() } else { format!("{first}..{}", first + count - 1) }
 }
 
-/// Chinese has enough characters.
+/// A character for private use, since letters would spell words.
 fn symbol(value: usize) -> String {
-    char::from_u32(0x4e00 + value as u32).expect("a character").into()
+    char::from_u32(0xf_0000 + value as u32).expect("a character").into()
 }
 
 fn text(values: &[usize], separator: &str, name: fn(usize) -> String) -> String {

@@ -10,10 +10,15 @@ use crate::number;
 /// In `--cost`, the numbers that no other flag names.
 pub(super) const OTHERS: &str = "*";
 
+/// Classes, tile ids and grey levels are whole numbers up to this.
+const LARGEST_CLASS: f64 = 65_535.0;
+
 type Rules<'a> = &'a [(String, f64)];
 
 /// The rules for a table of numbers.
 pub(super) struct NumberPrices {
+    /// The answers for whole numbers from 0, which then take one load.
+    of_class: Vec<Option<f64>>,
     costs: Vec<f64>,
     ranges: Ranges,
     of_nan: Option<f64>,
@@ -33,15 +38,26 @@ impl NumberPrices {
             of_nan = of_nan.or(range.start().is_nan().then_some(*cost));
             ranges.push((range, at as u32));
         }
-        let costs = rules.iter().map(|&(_, cost)| cost).collect();
-        Ok(Self { costs, ranges: Ranges::new(ranges), of_nan, others })
+        let ends = ranges.iter().flat_map(|(range, _)| [*range.start(), *range.end()]);
+        let largest = ends.filter(|&end| end <= LARGEST_CLASS).fold(0.0, f64::max);
+        let (costs, ranges) = (rules.iter().map(|&(_, cost)| cost).collect(), Ranges::new(ranges));
+        let prices = Self { of_class: Vec::new(), costs, ranges, of_nan, others };
+        let of_class = (0..=largest as u32).map(|class| prices.search(class.into())).collect();
+        Ok(Self { of_class, ..prices })
     }
 
     #[inline]
     pub fn of(&self, value: f64) -> Option<f64> {
-        if self.costs.is_empty() || value.is_nan() {
-            return self.of_nan;
+        let class = value as u32;
+        match self.of_class.get(class as usize) {
+            _ if self.costs.is_empty() || value.is_nan() => self.of_nan,
+            Some(&cost) if f64::from(class) == value => cost,
+            _ => self.search(value),
         }
+    }
+
+    #[inline]
+    fn search(&self, value: f64) -> Option<f64> {
         self.ranges.last_with(value).map(|at| self.costs[at as usize])
     }
 }
