@@ -43,7 +43,8 @@ fn the_last_rule_wins_among_characters_and_words() {
 
 #[test]
 fn ten_thousand_rules_each_price_their_own_value() {
-    let names: [(fn(u32) -> String, &str); 4] = [
+    type Name = fn(u32) -> String;
+    let names: [(Name, &str); 4] = [
         (|at| at.to_string(), ","),
         (|at| format!("{at}.25"), " "),
         (|at| format!("k{at}"), ","),
