@@ -6,16 +6,28 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nameInOrder } from "./order.js";
 
 const TARGET = "wasm32-unknown-unknown";
 /** Each module's features, as js/src/engine.ts explains. */
 const MODULES = { core: "", extended: "extended", full: "full" };
 const CRATES = ["leewave", "leewave-agents", "leewave-draw", "leewave-formats", "leewave-wasm"];
 /**
- * Drops the arguments that only panics used, and puts like functions side by side, where they
- * compress better. wasm-opt's -O levels make the gzipped module larger.
+ * Drops the arguments, blocks and functions that only panics used. wasm-opt's -O levels make the
+ * gzipped module larger, and so do the passes that renumber locals or inline.
  */
-const SHRINK = ["--dae", "--vacuum", "--reorder-functions-by-name", "--strip-debug"];
+const SHRINK = [
+  "--dae",
+  "--vacuum",
+  "--rse",
+  "--remove-unused-brs",
+  "--remove-unused-names",
+  "--merge-blocks",
+  "--dae",
+  "--vacuum",
+  "--duplicate-function-elimination",
+  "--remove-unused-module-elements",
+];
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
@@ -55,10 +67,19 @@ function compile(features) {
   return join(target, TARGET, "wasm", "leewave_wasm.wasm");
 }
 
+/** @param {string} file */
+function shrink(file) {
+  // These levels run no passes, but have wasm-opt tidy the code as it writes it.
+  const output = ["--optimize-level=2", "--shrink-level=2", "--strip-debug", file, "-o", file];
+  runTool("binaryen/bin/wasm-opt", [...SHRINK, ...output]);
+  fs.writeFileSync(file, nameInOrder(fs.readFileSync(file)));
+  runTool("binaryen/bin/wasm-opt", ["--reorder-functions-by-name", ...output]);
+}
+
 /** A digest of all that goes into the modules. */
 function sourceDigest() {
   const crates = CRATES.flatMap((name) => [`crates/${name}/Cargo.toml`, `crates/${name}/src`]);
-  const tool = ["js/build.js", "js/bindgen/Cargo.lock", "js/bindgen/src"];
+  const tool = ["js/build.js", "js/order.js", "js/bindgen/Cargo.lock", "js/bindgen/src"];
   const hash = createHash("sha256").update(execFileSync("rustc", ["--version"]));
   /** @param {string} path */
   const add = (path) => {
@@ -84,8 +105,7 @@ function modules() {
   spawn("cargo", ["build", "--locked", ...tool], { stdio: "ignore" }).on("error", () => {});
   for (const [name, features] of Object.entries(MODULES)) {
     run("cargo", ["run", "--locked", ...tool, "--", compile(features), folder, name]);
-    const file = join(folder, `${name}_bg.wasm`);
-    runTool("binaryen/bin/wasm-opt", [...SHRINK, file, "-o", file]);
+    shrink(join(folder, `${name}_bg.wasm`));
   }
   fs.writeFileSync(stamp, digest);
   return folder;
