@@ -139,20 +139,23 @@ impl Edges {
     /// The far ends and costs of the listed edges that leave `cell`, or that lead `into` it.
     #[inline]
     pub fn listed_at(&self, cell: Cell, into: bool) -> impl Iterator<Item = (Cell, f64)> {
-        let edges = self.is_end(cell).then(|| self.listed_along(cell, 1, into));
+        let edges = self.is_end(cell).then(|| self.listed_along(cell, 1, None, into));
         edges.into_iter().flatten().map(|(_, other, cost)| (other, cost))
     }
 
-    /// The same for `len` cells of a row, each edge with its near end too.
+    /// The same for `len` cells of a row, each edge with its near end too. Those of the first cell
+    /// may be taken up `after` some far end.
     #[inline]
     pub fn listed_along(
         &self,
         first: Cell,
         len: usize,
+        after: Option<Cell>,
         into: bool,
     ) -> impl Iterator<Item = (Cell, Cell, f64)> {
         let at = self.shape.index(first) as u32;
-        let edges = self.listed[usize::from(into)].range((at, 0)..);
+        let edges = self.listed[usize::from(into)]
+            .range((at, after.map_or(0, |end| self.shape.index(end) as u32 + 1))..);
         edges.take_while(move |edge| edge.0.0 - at < len as u32).map(
             move |(&(own, other), &cost)| {
                 let own = Cell::new(first.row, first.col + (own - at) as usize);

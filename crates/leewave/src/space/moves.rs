@@ -29,18 +29,22 @@ impl Space<'_> {
     #[inline(always)]
     pub fn links(&self, cell: Cell) -> impl Iterator<Item = Move> {
         let is_end = self.edges.is_some_and(|edges| edges.is_end(cell));
-        is_end.then(|| self.links_along(cell, 1)).into_iter().flatten().map(|link| link.1)
+        let first = if is_end { self.next_link(cell, None) } else { None };
+        std::iter::successors(first, move |link| self.next_link(cell, Some(link.to)))
     }
 
-    /// The same from `len` cells of a row, each with the cell that it leaves.
+    // Not inlined, as every search that lists moves would have its own copy.
+    #[inline(never)]
+    fn next_link(&self, cell: Cell, after: Option<Cell>) -> Option<Move> {
+        let mut edges = self.edges?.listed_along(cell, 1, after, self.backward);
+        edges.find_map(|edge| self.as_link(edge))
+    }
+
+    /// The move along a listed edge, if it is an open link.
     #[inline]
-    pub fn links_along(&self, first: Cell, len: usize) -> impl Iterator<Item = (Cell, Move)> {
-        let edges = self.edges.map(|edges| edges.listed_along(first, len, self.backward));
-        (edges.into_iter().flatten())
-            .filter(|&(from, to, cost)| {
-                cost.is_finite() && self.bits().get(to) && !self.steps_to(from, to)
-            })
-            .map(|(from, to, cost)| (from, Move { to, cost, heading: Move::LINK }))
+    pub fn as_link(&self, (from, to, cost): (Cell, Cell, f64)) -> Option<Move> {
+        let is_link = cost.is_finite() && self.bits().get(to) && !self.steps_to(from, to);
+        is_link.then_some(Move { to, cost, heading: Move::LINK })
     }
 
     pub fn move_between(&self, from: Cell, to: Cell) -> Option<Move> {

@@ -128,7 +128,7 @@ impl<L: Lane> Frontier<'_, L> {
             }
             let index = self.store.touch_slot(self.space.bits(), slot)?;
             let place = self.store.tiles[index].place();
-            if self.region.0.owner(place) != self.region.1 {
+            if cfg!(feature = "rayon") && self.region.0.owner(place) != self.region.1 {
                 self.send(index, key)?;
             } else if !self.heuristic.turns_away(place, key) {
                 return Ok(Some((index, slot)));

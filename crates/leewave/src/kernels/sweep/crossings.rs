@@ -5,10 +5,14 @@ use super::frontier::Frontier;
 use super::lane::{Lane, SIDE, is_real};
 use super::layers::LayerScratch;
 use super::masks::Masks;
+use super::scale::Scale;
 use super::tiles::widened;
+use super::turning::Plane;
 use crate::Cell;
 use crate::cell::{Move, Step};
 use crate::error::{Error, Result};
+use crate::grid::Shape;
+use crate::space::Space;
 use crate::util::memory;
 use crate::util::simd::{with_best_vectors, with_vectors};
 
@@ -59,8 +63,13 @@ impl<L: Lane> Frontier<'_, L> {
     /// Takes each of a tile's crossings whose start has a lower total than when it was last taken.
     #[inline(never)]
     fn cross_by_cells(&mut self, index: usize) -> Result<()> {
-        if self.store.tiles[index].crossings == UNLISTED {
-            self.list_crossings(index)?;
+        let tile = &self.store.tiles[index];
+        if tile.crossings == UNLISTED {
+            let (setting, cells) = (
+                (self.space, self.scale, &self.planes[..]),
+                (tile.origin(), tile.free, self.ends_in(index)),
+            );
+            self.store.tiles[index].crossings = list(setting, cells, &mut self.store.crossings)?;
         }
         let [first, end] = self.store.tiles[index].crossings;
         for at in first as usize..end as usize {
@@ -84,52 +93,6 @@ impl<L: Lane> Frontier<'_, L> {
         Ok(())
     }
 
-    /// Lists the moves that the tables lack: wrapped steps, and moves at ends of listed edges.
-    fn list_crossings(&mut self, index: usize) -> Result<()> {
-        let (space, tile) = (self.space, &self.store.tiles[index]);
-        let (origin, free, ends) = (tile.origin(), tile.free, self.ends_in(index));
-        let between_layers = if space.stencil.is_voxels() { ends } else { Masks::NONE };
-        let stepping = (between_layers | self.wrapped_border(origin)) & free;
-        let (first, crossings) = (self.store.crossings.len(), &mut self.store.crossings);
-        let mut add = |from: Cell, Move { to, cost, .. }, plane: Option<usize>| {
-            let from = [from.row - origin.row, from.col - origin.col].map(|at| at as u8);
-            let (plane, to) = (plane.map(|it| it as u8), [to.row as u32, to.col as u32]);
-            let (cost, taken_at) = (self.scale.value(cost), f64::INFINITY);
-            memory::push(crossings, Crossing { from, plane, to, cost, taken_at })
-        };
-        for inside in stepping.cells() {
-            let cell = Cell::new(origin.row + inside.row, origin.col + inside.col);
-            let crosses = |step: Step| match step.layers {
-                0 => !space.bits().contains(cell.moved((step.down, step.right), 1)),
-                _ => true,
-            };
-            let headings = (0..space.stencil.all().len())
-                .filter(|&heading| crosses(space.offset(cell, heading)));
-            for step in headings.filter_map(|heading| space.step(cell, heading)) {
-                if self.planes.is_empty() {
-                    add(cell, step, None)?;
-                }
-                for (at, plane) in self.planes.iter().enumerate() {
-                    if plane.headings.contains(&Some(step.heading)) {
-                        add(cell, step, Some(at))?;
-                    }
-                }
-            }
-        }
-        let len = SIDE.min(space.shape.cols - origin.col);
-        for (row, _) in (origin.row..).zip((ends & free).0).filter(|line| line.1 != 0) {
-            let links = space.links_along(Cell::new(row, origin.col), len);
-            links
-                .filter(|link| space.bits().get(link.0))
-                .try_for_each(|(from, link)| add(from, link, None))?;
-        }
-        let bytes = size_of_val(&self.store.crossings[..]);
-        let end =
-            u32::try_from(self.store.crossings.len()).map_err(|_| Error::OutOfMemory { bytes })?;
-        self.store.tiles[index].crossings = [first as u32, end];
-        Ok(())
-    }
-
     /// The cells of a tile that may be ends of listed edges.
     #[inline]
     pub fn ends_in(&self, index: usize) -> Masks {
@@ -137,20 +100,66 @@ impl<L: Lane> Frontier<'_, L> {
         let ends = edges.and_then(|edges| edges.ends.as_ref()).filter(|_| tile.has_listed);
         self.store.tiling.cut(ends, tile.place())
     }
+}
 
-    /// The cells of the tile at `origin` from which a step can wrap.
-    fn wrapped_border(&self, origin: Cell) -> Masks {
-        let (shape, mut border) = (self.space.shape, Masks::NONE);
-        let [rows_wrap, cols_wrap] = shape.wraps();
-        let ends = |first: usize, len: usize| {
-            [0, len - 1]
-                .into_iter()
-                .filter_map(move |end| end.checked_sub(first).filter(|&at| at < SIDE))
-        };
-        ends(origin.row, shape.rows).filter(|_| rows_wrap).for_each(|row| border.0[row] = !0);
-        ends(origin.col, shape.cols)
-            .filter(|_| cols_wrap)
-            .for_each(|col| border = border | Masks([1 << col; SIDE]));
-        border
+/// Adds the moves that a tile's tables lack: wrapped steps, and moves at `ends` of listed edges.
+/// Returns where they lie.
+#[inline(never)]
+fn list(
+    (space, scale, planes): (&Space, Scale, &[Plane]),
+    (origin, free, ends): (Cell, Masks, Masks),
+    crossings: &mut Vec<Crossing>,
+) -> Result<[u32; 2]> {
+    let first = crossings.len();
+    let mut add = |from: Cell, Move { to, cost, .. }, plane: Option<usize>| {
+        let from = [from.row - origin.row, from.col - origin.col].map(|at| at as u8);
+        let (plane, to) = (plane.map(|it| it as u8), [to.row as u32, to.col as u32]);
+        let (cost, taken_at) = (scale.value(cost), f64::INFINITY);
+        memory::push(crossings, Crossing { from, plane, to, cost, taken_at })
+    };
+    let between_layers = if space.stencil.is_voxels() { ends } else { Masks::NONE };
+    for inside in ((between_layers | wrapped_border(space.shape, origin)) & free).cells() {
+        let cell = Cell::new(origin.row + inside.row, origin.col + inside.col);
+        for heading in 0..space.stencil.all().len() {
+            let Step { layers, down, right, .. } = space.offset(cell, heading);
+            let crosses = layers != 0 || !space.bits().contains(cell.moved((down, right), 1));
+            let Some(step) = crosses.then(|| space.step(cell, heading)).flatten() else { continue };
+            if planes.is_empty() {
+                add(cell, step, None)?;
+            }
+            for (at, plane) in planes.iter().enumerate() {
+                if plane.headings.contains(&Some(heading)) {
+                    add(cell, step, Some(at))?;
+                }
+            }
+        }
     }
+    let len = SIDE.min(space.shape.cols - origin.col);
+    for (row, line) in (origin.row..).zip((ends & free).0) {
+        let Some(edges) = space.edges.filter(|_| line != 0) else { continue };
+        for edge in edges.listed_along(Cell::new(row, origin.col), len, None, space.backward) {
+            if let Some(link) = space.as_link(edge).filter(|_| space.bits().get(edge.0)) {
+                add(edge.0, link, None)?;
+            }
+        }
+    }
+    let bytes = size_of_val(&crossings[..]);
+    let end = u32::try_from(crossings.len()).map_err(|_| Error::OutOfMemory { bytes })?;
+    Ok([first as u32, end])
+}
+
+/// The cells of the tile at `origin` from which a step can wrap.
+fn wrapped_border(shape: &Shape, origin: Cell) -> Masks {
+    let mut border = Masks::NONE;
+    let [rows_wrap, cols_wrap] = shape.wraps();
+    let ends = |first: usize, len: usize| {
+        [0, len - 1]
+            .into_iter()
+            .filter_map(move |end| end.checked_sub(first).filter(|&at| at < SIDE))
+    };
+    ends(origin.row, shape.rows).filter(|_| rows_wrap).for_each(|row| border.0[row] = !0);
+    ends(origin.col, shape.cols)
+        .filter(|_| cols_wrap)
+        .for_each(|col| border = border | Masks([1 << col; SIDE]));
+    border
 }

@@ -169,8 +169,11 @@ fn settle<S: Simd, L: Lane>(
                 transpose(simd, other, totals);
             }
             let (runs, ground) = (&mut runs[at], (steps, is_shifted));
+            // In WebAssembly, size counts more.
             let is_lowered = match pass.moves[0].1 | pass.moves[1].1 {
-                0 => carry::<S, L, false>(simd, pass, ground, turn, totals, runs),
+                0 if !cfg!(target_family = "wasm") => {
+                    carry::<S, L, false>(simd, pass, ground, turn, totals, runs)
+                }
                 _ => carry::<S, L, true>(simd, pass, ground, turn, totals, runs),
             };
             if is_lowered {
