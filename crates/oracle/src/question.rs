@@ -97,7 +97,9 @@ impl Question {
         if rows.is_empty() {
             return (slope.abs() <= 100.0).then(|| (3.5 * ((slope + 0.05).abs() - 0.05)).exp());
         }
-        let met = rows.iter().find(|row| (row.0 - slope).abs() <= 1e-14 * slope.abs());
+        let is_beyond = slope < rows[0].0 || slope > rows[rows.len() - 1].0;
+        let slack = if is_beyond { 1e-13 } else { 0.0 };
+        let met = rows.iter().find(|row| (row.0 - slope).abs() <= slack * row.0.abs());
         met.map(|row| row.1).or_else(|| {
             let pair = rows.windows(2).find(|pair| pair[0].0 < slope && slope < pair[1].0)?;
             let share = (slope - pair[0].0) / (pair[1].0 - pair[0].0);

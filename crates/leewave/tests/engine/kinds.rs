@@ -7,7 +7,7 @@ use crate::cases::{Case, Size};
 use crate::edits::{check_random_edits, check_random_repairs};
 use crate::fields::{Kind, check_random_fields};
 use crate::paths::{check_components, check_random_costs, check_random_paths};
-use crate::runner::{check_property, ensure};
+use crate::runner::{Verdict, check_property, ensure};
 
 type Leaps = &'static [((isize, isize), f64)];
 
@@ -188,7 +188,7 @@ impl Case {
     }
 
     /// Drops the options that the grid rules out.
-    fn allowed(mut self) -> Self {
+    pub fn allowed(mut self) -> Self {
         let grid = self.map.grid();
         while let Err(refusal) = grid.walker(&self.question.options()) {
             let question = &mut self.question;
@@ -244,28 +244,43 @@ impl Case {
     }
 }
 
+pub fn check_moves(grid: &Grid, case: &Case) -> Verdict {
+    let options = case.question.options();
+    let (given, right) = (grid.walker(&options)?, oracle::Walker::new(&case.map, &case.question));
+    let sorted = |mut moves: Vec<(Cell, f64)>| {
+        moves.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        moves
+    };
+    for cell in case.map.cells() {
+        ensure!(given.fits(cell) == right.fits(cell), "it is wrong about fitting at {cell}");
+        let (given, right) = (sorted(given.moves_from(cell)), sorted(right.moves_from(cell)));
+        let is_exact = case.map.kind.spacing.is_none() && case.question.slope_cost.is_none();
+        let agree = |(a, b): (&(Cell, f64), &(Cell, f64))| {
+            a == b || !is_exact && a.0 == b.0 && (a.1 - b.1).abs() <= 2e-13 * b.1
+        };
+        let are_same = given.len() == right.len() && given.iter().zip(&right).all(agree);
+        ensure!(are_same, "the moves from {cell} are {right:?}, not {given:?}");
+    }
+    Ok(())
+}
+
 #[test]
 fn a_walker_has_the_oracles_moves() {
-    check_property(1000, Case::kind_for_costs, |case| {
-        let (grid, options) = (case.map.grid(), case.question.options());
-        let (given, right) =
-            (grid.walker(&options)?, oracle::Walker::new(&case.map, &case.question));
-        let sorted = |mut moves: Vec<(Cell, f64)>| {
-            moves.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-            moves
-        };
-        for cell in case.map.cells() {
-            ensure!(given.fits(cell) == right.fits(cell), "it is wrong about fitting at {cell}");
-            let (given, right) = (sorted(given.moves_from(cell)), sorted(right.moves_from(cell)));
-            let is_exact = case.map.kind.spacing.is_none() && case.question.slope_cost.is_none();
-            let agree = |(a, b): (&(Cell, f64), &(Cell, f64))| {
-                a == b || !is_exact && a.0 == b.0 && (a.1 - b.1).abs() <= 2e-13 * b.1
-            };
-            let are_same = given.len() == right.len() && given.iter().zip(&right).all(agree);
-            ensure!(are_same, "the moves from {cell} are {right:?}, not {given:?}");
-        }
-        Ok(())
-    });
+    check_property(1000, Case::kind_for_costs, |case| check_moves(&case.map.grid(), case));
+}
+
+#[test]
+fn a_slope_that_rounding_takes_past_a_tables_end_is_at_that_end() -> Verdict {
+    let mut case = Case::new(Size::Tiny, &mut Rng::new(0));
+    case.map = Map::plain(1, 2, |_| false);
+    case.question.slope_cost = Some(&[(-0.2, 1.0), (0.2, 3.0)]);
+    for (excess, parts) in [(0.0, 1), (1.4e-14, 1), (9e-14, 1), (1.1e-13, 2)] {
+        case.map.kind.heights = Some(vec![0.0, 0.2 * (1.0 + excess)]);
+        let grid = case.map.grid();
+        assert_eq!(grid.components(&case.question.options())?.count(), parts);
+        check_moves(&grid, &case)?;
+    }
+    Ok(())
 }
 
 #[test]
