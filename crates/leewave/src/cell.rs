@@ -185,12 +185,6 @@ impl Bounds {
         (self.last.row - self.first.row + 1, self.last.col - self.first.col + 1)
     }
 
-    /// A cell inside, counted from the first.
-    #[inline]
-    pub fn inner(self, cell: Cell) -> Cell {
-        Cell::new(cell.row - self.first.row, cell.col - self.first.col)
-    }
-
     /// With `before` more cells above and left and `after` more below and right, as far as a grid
     /// of `rows` and `cols` goes.
     pub fn grown(self, [before, after]: [usize; 2], (rows, cols): (usize, usize)) -> Self {

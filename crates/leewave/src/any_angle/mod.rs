@@ -48,7 +48,7 @@ impl AnyAngle {
         if !search.run(budget, watch)? {
             let mut starts = Vec::new();
             seeds.for_each(space, &mut |start, _| memory::push(&mut starts, start))?;
-            if space.floor.labels(false)?.separate(&starts, goals) {
+            if space.floor.labels(false, space.interrupt)?.separate(&starts, goals) {
                 return Ok(false);
             }
             search.run(usize::MAX, watch)?;

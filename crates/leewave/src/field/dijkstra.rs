@@ -4,6 +4,8 @@ use crate::error::{Error, Result};
 use crate::kernels::{Scale, Table};
 use crate::space::Space;
 use crate::util::heap::Heap;
+use crate::util::memory;
+use crate::util::watch::Watch;
 
 pub(super) struct Dijkstra<'a> {
     pub space: &'a Space<'a>,
@@ -14,6 +16,9 @@ pub(super) struct Dijkstra<'a> {
     pub confined: bool,
     /// How many more cells it may work on, before the table counts as too stale to mend.
     pub budget: usize,
+    pub watch: Watch<'static>,
+    /// If given, gets each slot that changes with its former total.
+    pub undo: Option<&'a mut Vec<(usize, f64)>>,
 }
 
 impl Dijkstra<'_> {
@@ -28,9 +33,18 @@ impl Dijkstra<'_> {
         let Some(total) = self.scale.snap(total) else { return Err(Error::Overflow) };
         let total = self.space.check_total(total)?;
         if total < old {
-            self.table.set(slot, total);
+            self.set(slot, total)?;
             self.queue.push(total, slot)?;
         }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: usize, total: f64) -> Result<()> {
+        if let Some(undo) = &mut self.undo {
+            memory::push(undo, (slot, self.table.at(slot)))?;
+        }
+        self.table.set(slot, total);
         Ok(())
     }
 
@@ -45,13 +59,13 @@ impl Dijkstra<'_> {
 
     /// Spreads from the queued slots until no total falls.
     pub fn run(&mut self) -> Result<()> {
-        let mut watch = self.space.watch();
+        let work = self.space.cell_work();
         while let Some((total, slot)) = self.queue.pop() {
+            self.watch.spend(work)?;
             if total > self.table.at(slot) {
                 continue;
             }
             self.spend()?;
-            watch.spend(100)?;
             let cell = self.table.cell(slot);
             for step in self.space.moves(cell) {
                 let onward = total + step.cost;

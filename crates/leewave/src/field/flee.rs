@@ -10,6 +10,9 @@ use crate::kernels::{Kernels, Scale, Seeds};
 use crate::space::Walker;
 use crate::util::memory;
 
+/// Rough nanoseconds for one cell in a pass over the table.
+const CELL_WORK: usize = 3;
+
 impl Field {
     /// Scales this field by a negative `factor` and relaxes it again. The field must be current.
     pub(crate) fn flee(
@@ -27,7 +30,9 @@ impl Field {
         spec.flee_factors.push(factor);
         let walker = Walker::new(self.effective_grid(grid), &self.spec.options)?;
         let space = stats.space(&walker, &spec);
-        self.table.reached().try_for_each(|slot| space.check_total(starting(slot)).map(drop))?;
+        space.check_total(stats.depth.max(stats.highest))?;
+        let mut watch = space.watch();
+        watch.spend(self.table.len())?;
 
         // With a limit or one-way moves, a plain search could spread to unreachable cells.
         let is_confined = spec.is_limited() || !spec.toward && !space.is_symmetric();
@@ -35,7 +40,10 @@ impl Field {
             let (mut table, scale, queue) =
                 (self.table.map(scaled)?, Scale::real(&space), &mut scratch.queue);
             queue.clear();
-            table.reached().try_for_each(|slot| queue.push(table.at(slot), slot))?;
+            for slot in table.reached() {
+                watch.spend(CELL_WORK)?;
+                queue.push(table.at(slot), slot)?;
+            }
             Dijkstra {
                 space: &space,
                 scale,
@@ -43,6 +51,8 @@ impl Field {
                 queue,
                 confined: true,
                 budget: usize::MAX,
+                watch: space.watch(),
+                undo: None,
             }
             .run()?;
             kernels.method = Dijkstra::NAME;
@@ -52,7 +62,11 @@ impl Field {
         };
         let (tolerance, step) = (space.tolerance(stats.depth), space.min_step_cost());
         let is_sink = |slot| tolerance.accepts(starting(slot), table.at(slot), step);
-        let sinks = memory::collect((0..table.len()).map(is_sink))?;
+        let mut sinks = memory::with_capacity(table.len())?;
+        for first in (0..table.len()).step_by(table.cols) {
+            watch.spend(table.cols * CELL_WORK)?;
+            sinks.extend((first..table.len()).take(table.cols).map(is_sink));
+        }
         let overlay = self.overlay.as_ref().map(Overlay::try_clone).transpose()?;
         let (version, derived) = (self.version, Derived::default());
         Ok(Self { spec, version, overlay, table, scale, stats, sinks, derived })

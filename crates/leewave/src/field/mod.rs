@@ -84,6 +84,7 @@ pub(crate) struct Scratch {
     queue: Heap,
     suspects: Vec<Cell>,
     invalid: Vec<Cell>,
+    undo: Vec<(usize, f64)>,
 }
 
 impl Field {

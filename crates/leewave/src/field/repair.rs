@@ -6,9 +6,8 @@
 use super::dijkstra::Dijkstra;
 use super::spec::FieldSpec;
 use super::{Derived, Field, Scratch};
-use crate::cell::Bounds;
 use crate::error::{Error, Result};
-use crate::grid::{Overlay, Version};
+use crate::grid::{Overlay, Version, Window};
 use crate::kernels::choice::SWEPT_PER_REPAIRED;
 use crate::kernels::{Kernels, Scale};
 use crate::space::{Flat, Space, Walker};
@@ -33,15 +32,17 @@ impl Field {
         // If the repair fails midway, the field must match no version of the grid.
         let version = std::mem::replace(&mut self.version, Version::unused());
         self.derived = Derived::default();
-        match self.repair_in_place(grid, version, scratch) {
-            Ok(()) => {
-                (self.version, kernels.method) = (grid.version(), "repair");
-                return Ok(());
-            }
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            // Recompute. A real error, such as an overflow, then occurs again.
-            Err(_) => {}
+        scratch.undo.clear();
+        let Err(error) = self.repair_in_place(grid, version, scratch) else {
+            (self.version, kernels.method) = (grid.version(), "repair");
+            return Ok(());
+        };
+        // A stale field still shows its values, so they must be those last computed.
+        scratch.undo.iter().rev().for_each(|&(slot, total)| self.table.set(slot, total));
+        if error == Error::Cancelled {
+            return Err(error);
         }
+        // Recompute. A real error, such as an overflow, then occurs again.
         let mut spec = self.spec.clone();
         let flee_factors = std::mem::take(&mut spec.flee_factors);
         let mut fresh = Self::compute(grid, spec, kernels)?;
@@ -65,33 +66,38 @@ impl Field {
             Overlay::apply(overlay, grid, &spec.options.query.avoid, &[&spec.ends])?,
             options,
         )?;
-        let (space, reach) = (&stats.space(&walker, spec), walker.reach_of_edits());
+        let (space, reach) = (&stats.space(&walker, spec), walker.reach());
         let counts_alike =
             scale.is_real() || stats.is_whole && Scale::integer(space) == Some(*scale);
-        if !counts_alike || reach != [0; 2] && !space.shape.is_flat() {
+        if !counts_alike {
             return Err(Error::Stale);
         }
-        let Scratch { queue, suspects, invalid } = scratch;
+        let Scratch { queue, suspects, invalid, undo } = scratch;
         queue.clear();
         suspects.clear();
         let budget = (table.len() / SWEPT_PER_REPAIRED).max(MIN_BUDGET);
-        let mut dijkstra = Dijkstra { space, scale: *scale, table, queue, confined: false, budget };
+        let mut dijkstra = Dijkstra {
+            space,
+            scale: *scale,
+            table,
+            queue,
+            confined: false,
+            budget,
+            watch: space.watch(),
+            undo: Some(undo),
+        };
         for edited in edits {
-            for_each_affected(
-                space,
-                Bounds::around(&[edited]).grown(reach, space.shape.size()),
-                |cell| {
-                    dijkstra.spend()?;
-                    memory::push(suspects, cell)
-                },
-            )?;
+            for_each_affected(space, grid.whole().at(edited).affected(reach), |cell| {
+                dijkstra.spend()?;
+                memory::push(suspects, cell)
+            })?;
         }
         invalid.clear();
         memory::reserve(invalid, suspects.len())?;
         invalid.extend_from_slice(suspects);
         unset_unsupported(&mut dijkstra, spec, suspects, invalid)?;
         for &cell in invalid.iter().filter(|&&cell| space.bits().get(cell)) {
-            let best = best_offer(&dijkstra, spec, cell, f64::INFINITY)?;
+            let best = best_offer(&mut dijkstra, spec, cell, f64::INFINITY)?;
             dijkstra.offer(space.shape.index(cell), best)?;
         }
         dijkstra.run()
@@ -102,21 +108,23 @@ impl Field {
 /// targets of their steps and edges. That includes the diagonal moves that pass them.
 fn for_each_affected(
     space: &Space,
-    changed: Bounds,
+    changed: Window,
     mut visit: impl FnMut(Cell) -> Result<()>,
 ) -> Result<()> {
-    if Flat::of(space).is_some() {
-        return changed.grown([1, 1], space.shape.size()).cells().try_for_each(visit);
+    // In a block of cells, most steps lead to the same targets.
+    let is_block =
+        Flat::of(space).is_some() || changed.cell_count() > 1 && !space.stencil.is_leaps();
+    let cells = if is_block { changed.padded(space.stencil.is_voxels()) } else { changed };
+    for cell in cells.cells() {
+        visit(cell)?;
+        if !is_block {
+            space.around(cell).try_for_each(&mut visit)?;
+        }
+        if let Some(edges) = space.edges {
+            edges.listed_at(cell, space.backward).try_for_each(|edge| visit(edge.0))?;
+        }
     }
-    changed.cells().try_for_each(|cell| {
-        let linked =
-            space.edges.into_iter().flat_map(|edges| edges.listed_at(cell, space.backward));
-        [cell]
-            .into_iter()
-            .chain(space.around(cell))
-            .chain(linked.map(|edge| edge.0))
-            .try_for_each(&mut visit)
-    })
+    Ok(())
 }
 
 /// Resets every cell whose total no lower neighbour still supports, and adds it to `invalid`.
@@ -128,14 +136,16 @@ fn unset_unsupported(
 ) -> Result<()> {
     while let Some(cell) = suspects.pop() {
         let (space, total) = (dijkstra.space, dijkstra.table.total(cell));
-        let supports = |offer| dijkstra.scale.snap(offer).is_some_and(|offer| offer <= total);
-        if total == f64::INFINITY
-            || space.bits().get(cell) && supports(best_offer(dijkstra, spec, cell, total)?)
-        {
+        if total == f64::INFINITY {
             continue;
+        } else if space.bits().get(cell) {
+            let offer = best_offer(dijkstra, spec, cell, total)?;
+            if dijkstra.scale.snap(offer).is_some_and(|offer| offer <= total) {
+                continue;
+            }
         }
         dijkstra.spend()?;
-        dijkstra.table.set(space.shape.index(cell), f64::INFINITY);
+        dijkstra.set(space.shape.index(cell), f64::INFINITY)?;
         memory::push(invalid, cell)?;
         for step in space.moves(cell).filter(|step| dijkstra.table.total(step.to) >= total) {
             memory::push(suspects, step.to)?;
@@ -146,7 +156,8 @@ fn unset_unsupported(
 
 /// The least of a cell's starting value and the offers of neighbours with totals under `below`.
 #[inline]
-fn best_offer(dijkstra: &Dijkstra, spec: &FieldSpec, cell: Cell, below: f64) -> Result<f64> {
+fn best_offer(dijkstra: &mut Dijkstra, spec: &FieldSpec, cell: Cell, below: f64) -> Result<f64> {
+    dijkstra.watch.spend(dijkstra.space.cell_work())?;
     let mut best = spec.seed_at(cell);
     for step in dijkstra.space.reversed().moves(cell) {
         let total = dijkstra.table.total(step.to);

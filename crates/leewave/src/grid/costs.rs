@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::range::CostRange;
 use crate::error::Result;
+use crate::util::watch::{Interrupt, Watch};
 use crate::util::{is_whole, memory};
 
 /// The greatest cost that is stored and summed as an integer.
@@ -57,9 +58,16 @@ impl Costs {
 
     /// The costs must be validated already. Infinity is a wall.
     pub fn new(costs: &[f64]) -> Result<Self> {
+        Self::watched(costs, &mut Watch::new(Interrupt(None)))
+    }
+
+    /// The same, with a poll after each pass over many costs.
+    pub fn watched(costs: &[f64], watch: &mut Watch) -> Result<Self> {
         let free = costs.iter().copied().filter(|&cost| cost != f64::INFINITY);
-        let (range, uneven) =
-            (CostRange::of(free.clone()), free.filter(|&cost| cost != 1.0).count());
+        let range = CostRange::of(free.clone());
+        watch.spend(costs.len())?;
+        let uneven = free.filter(|&cost| cost != 1.0).count();
+        watch.spend(costs.len())?;
         // Adding 0 turns -0 into 0.
         let opened = costs.iter().map(|&cost| if cost.is_finite() { cost + 0.0 } else { 1.0 });
         let values = Arc::new(CostValues::new(opened, range.all_whole(), range.max)?);

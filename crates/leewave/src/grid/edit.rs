@@ -97,7 +97,7 @@ impl Grid {
             let what =
                 format!("the move from {} to {}", shape.coordinates(from), shape.coordinates(to));
             return Err(self.bad_edge("edge", &what, cost));
-        } else if self.edges.as_ref().and_then(|edges| edges.get(from, to)) == cost {
+        } else if self.edge(from, to) == cost {
             return Ok(());
         }
         let result = self.edges_mut().set(from, to, cost);
@@ -106,6 +106,10 @@ impl Grid {
         self.history.record(from);
         self.history.record(to);
         result
+    }
+
+    pub(super) fn edge(&self, from: Cell, to: Cell) -> Option<f64> {
+        self.edges.as_ref()?.get(from, to)
     }
 
     fn costs_mut(&mut self) -> Result<&mut Costs> {

@@ -39,7 +39,9 @@ impl Heights {
     }
 
     pub fn set(&mut self, at: usize, height: f64) -> Result<()> {
-        if Arc::get_mut(&mut self.values).is_none() {
+        if self.values[at].to_bits() == known(height).to_bits() {
+            return Ok(());
+        } else if Arc::get_mut(&mut self.values).is_none() {
             self.values = Arc::new(memory::copy(&self.values)?);
         }
         let before = std::mem::replace(&mut Arc::make_mut(&mut self.values)[at], known(height));

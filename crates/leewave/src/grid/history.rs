@@ -46,7 +46,10 @@ impl History {
     }
 
     /// The cells edited since `version`, or `None` if it is too old or belongs to another grid.
-    pub fn edits_since(&self, version: Version) -> Option<impl Iterator<Item = Cell> + '_> {
+    pub fn edits_since(
+        &self,
+        version: Version,
+    ) -> Option<impl ExactSizeIterator<Item = Cell> + '_> {
         let first = self.edits.binary_search_by_key(&version, |&(ended, _)| ended).ok()?;
         Some(self.edits.range(first..).map(|&(_, cell)| cell))
     }

@@ -14,6 +14,7 @@ mod spacing;
 #[cfg(feature = "serde")]
 mod stored;
 mod text;
+mod window;
 
 use std::sync::Arc;
 
@@ -27,10 +28,12 @@ pub(crate) use overlay::Overlay;
 pub use shape::{Layers, Shape};
 pub(crate) use spacing::Ground;
 pub use spacing::Spacing;
+pub(crate) use window::{Reach, Window};
 
 use crate::cell::MAX_CELLS;
 use crate::error::{Error, Result};
 use crate::util::bits::BitGrid;
+use crate::util::watch::{Interrupt, Watch};
 use crate::{Cell, Direction, Hex, Wrap};
 
 /// A rectangle of free cells and walls, and every other fact about a map: cell costs, heights,
@@ -230,14 +233,18 @@ impl Grid {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn clearance(&self) -> Result<Vec<f64>> {
-        let mut distances = derived::squared_clearance(
-            self.bits(),
-            &self.shape,
-            true,
-            self.source().uneven_from(0),
-        )?;
-        let side = self.side();
-        distances.iter_mut().for_each(|distance| *distance = distance.sqrt() * side);
+        self.clearance_until(|| false)
+    }
+
+    /// The same with an [interrupt](crate::Options::interrupt), for bindings.
+    #[doc(hidden)]
+    pub fn clearance_until(&self, wanted: fn() -> bool) -> Result<Vec<f64>> {
+        let (side, watch) = (self.side(), &mut Watch::new(Interrupt(Some(wanted))));
+        let mut distances = derived::squared_clearance(self.bits(), &self.whole(), true, watch)?;
+        for row in distances.chunks_mut(self.cols()) {
+            watch.spend(row.len())?;
+            row.iter_mut().for_each(|distance| *distance = distance.sqrt() * side);
+        }
         Ok(distances)
     }
 
@@ -291,31 +298,36 @@ impl Grid {
 
     /// Where a walker of this size can stand.
     #[inline]
-    pub(crate) fn floor_for(&self, footprint: Option<Footprint>) -> Result<FloorRef<'_>> {
+    pub(crate) fn floor_for(
+        &self,
+        footprint: Option<Footprint>,
+        interrupt: Interrupt,
+    ) -> Result<FloorRef<'_>> {
         match footprint {
             None => Ok(FloorRef::Whole(&self.floor)),
             Some(size) => {
-                self.fitted.get(size, &self.source(), &self.history).map(FloorRef::Fitted)
+                self.fitted.get(size, &self.source(interrupt), &self.history).map(FloorRef::Fitted)
             }
         }
     }
 
-    pub(crate) fn margins(&self, footprint: Footprint) -> Margins<'_> {
-        Margins::new(self.source(), footprint)
+    pub(crate) fn margins(&self, footprint: Footprint, interrupt: Interrupt) -> Margins<'_> {
+        Margins::new(self.source(interrupt), footprint)
     }
 
     /// The effective cell costs for an inflated or multi-cell walker.
-    pub(crate) fn priced(&self, pricing: Pricing) -> Result<Arc<Priced>> {
-        self.priced.get(pricing, &self.source(), &self.history)
+    pub(crate) fn priced(&self, pricing: Pricing, interrupt: Interrupt) -> Result<Arc<Priced>> {
+        self.priced.get(pricing, &self.source(interrupt), &self.history)
     }
 
-    fn source(&self) -> derived::Source<'_> {
-        derived::Source {
-            shape: &self.shape,
-            uneven: self.uneven(),
-            free: self.bits(),
-            costs: self.costs(),
-        }
+    fn source(&self, interrupt: Interrupt) -> derived::Source<'_> {
+        let (shape, whole) = (&self.shape, self.whole());
+        derived::Source { shape, whole, free: self.bits(), costs: self.costs(), interrupt }
+    }
+
+    /// The window that holds every cell.
+    pub(crate) fn whole(&self) -> Window<'_> {
+        Window::whole(&self.shape, self.uneven())
     }
 
     #[inline]

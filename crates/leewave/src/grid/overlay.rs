@@ -69,9 +69,17 @@ impl Overlay {
             return Some(());
         }
         let edits = original.edits_since(self.synced_to)?;
-        self.grid.heights.clone_from(&original.heights);
-        self.grid.edges.clone_from(&original.edges);
+        // Sharing the original's heights and edges again would make its next edit copy them all.
+        let mut last = None;
         for cell in edits {
+            let at = original.shape.index(cell);
+            if let Some((own, given)) = self.grid.heights.as_mut().zip(original.heights()) {
+                own.set(at, given[at]).ok()?;
+            }
+            // The history holds an edge as its start and then its end.
+            if let Some(from) = last.replace(cell).filter(|&from| from != cell) {
+                self.grid.set_edge(from, cell, original.edge(from, cell)).ok()?;
+            }
             self.grid.edit(cell, original.cost(cell)).ok()?;
             // Record it regardless: `edit` does not notice a changed height or edge.
             self.grid.history.record(cell);

@@ -1,7 +1,7 @@
 //! How the rows and columns of a grid lie in space: squares or hexagons, wrapped or not, on one
 //! layer or several.
 
-use crate::cell::{Bounds, Step};
+use crate::cell::Step;
 use crate::error::{Error, Result};
 use crate::{Cell, Coordinates, Hex, Mention, Wrap, say};
 
@@ -161,8 +161,10 @@ impl Shape {
         (self.rows, self.cols)
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
-        Bounds { first: Cell::new(0, 0), last: Cell::new(self.rows - 1, self.cols - 1) }
+    /// The number of layers, of the rows of each, and of columns.
+    #[inline]
+    pub(crate) fn extent(&self) -> [usize; 3] {
+        [self.stack().count, self.stack().rows, self.cols]
     }
 
     #[inline]
@@ -263,9 +265,8 @@ impl Shape {
     /// The squared distance to the nearest cell beyond an edge that does not wrap, or infinity. With
     /// `between_layers`, those beyond the first and the last layer count.
     pub(crate) fn squared_to_outside(&self, cell: Cell, between_layers: bool) -> f64 {
-        let (at, stack, wraps) = (self.voxel(cell), self.stack(), self.wraps());
-        let (lens, ends) =
-            ([stack.count, stack.rows, self.cols], [between_layers, !wraps[0], !wraps[1]]);
+        let (at, lens, wraps) = (self.voxel(cell), self.extent(), self.wraps());
+        let ends = [between_layers, !wraps[0], !wraps[1]];
         let squared = |axis: usize, gap: usize, is_after: bool| {
             let (is_odd, gap) = (gap % 2 == 1, gap as f64);
             match self.hex {

@@ -80,7 +80,7 @@ impl Lookup<'_> {
         }
         let answer = query()?;
         if answer.is_none() {
-            self.space.floor.labels(diagonally)?;
+            self.space.floor.labels(diagonally, self.space.interrupt)?;
         }
         Ok(answer)
     }
@@ -213,7 +213,7 @@ fn why_no_path(
         return Ok(Reason::OverLimit);
     }
     let Some(wide) = wide else { return Ok(Reason::Disconnected) };
-    let parts = grid.floor().labels(wide.slips_between_walls())?;
+    let parts = grid.floor().labels(wide.slips_between_walls(), options.interrupt)?;
     let is_joined = |start| to.iter().any(|&goal| parts.get(goal) == Some(start));
     let joined = from.iter().filter_map(|&start| parts.get(start)).any(is_joined);
     Ok(if joined { Reason::TooNarrow } else { Reason::Disconnected })

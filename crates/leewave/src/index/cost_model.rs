@@ -94,7 +94,8 @@ impl<'a> CostModel<'a> {
 
     fn typical_pairs(&self) -> Result<Vec<(Cell, Cell)>> {
         let cells = sample_cells(self.space.bits(), 2 * SAMPLES);
-        let parts = self.space.floor.labels(self.space.slips_between_walls())?;
+        let parts =
+            self.space.floor.labels(self.space.slips_between_walls(), self.space.interrupt)?;
         let pairs = (0..cells.len()).map(|at| (cells[at], cells[(13 * at + 5) % cells.len()]));
         Ok(pairs.filter(|&(from, to)| parts.get(from) == parts.get(to)).collect())
     }

@@ -40,14 +40,17 @@ impl Grid {
     /// without a search.
     ///
     /// # Errors
-    /// [`Error::BadOption`](crate::Error::BadOption) or
-    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    /// [`Error::BadOption`](crate::Error::BadOption),
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or
+    /// [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn components(&self, options: &Options) -> Result<Components<'_>> {
         options.check()?;
         let walker = Walker::for_paths(self, options)?;
         let space = walker.space().for_reach();
         let labels = match Flat::of(&space) {
-            Some(flat) => Arc::clone(flat.floor.labels(flat.slips_between_walls())?),
+            Some(flat) => {
+                Arc::clone(flat.floor.labels(flat.slips_between_walls(), flat.interrupt)?)
+            }
             None => Arc::new(join_by_moves(&space)?),
         };
         Ok(Components { grid: self, labels })
@@ -58,8 +61,8 @@ fn join_by_moves(space: &Space) -> Result<Labels> {
     let (index, mut watch) = (|cell| space.shape.index(cell) as u32, space.watch());
     let mut parents = memory::collect(0..space.shape.cell_count() as u32)?;
     for cell in space.bits().cells() {
-        watch.spend(100)?;
+        watch.spend(space.cell_work())?;
         space.moves(cell).for_each(|step| join(&mut parents, index(cell), index(step.to)));
     }
-    Labels::of_sets(space.bits(), parents)
+    Labels::of_sets(space.bits(), parents, &mut watch)
 }

@@ -36,7 +36,7 @@ pub(super) fn goals(
             }
         }
         if goals.len().saturating_mul(reach.saturating_pow(2)) >= cells / SPREAD_BELOW {
-            return area.whole(free, goals);
+            return area.whole(one_cell, goals);
         }
     }
     let mut cells =
@@ -215,12 +215,13 @@ impl Area {
     }
 
     /// Every free cell of every area, in time linear in the map however the areas overlap.
-    fn whole(self, free: &BitGrid, goals: &[Cell]) -> Result<Vec<Cell>> {
+    fn whole(self, space: &Space, goals: &[Cell]) -> Result<Vec<Cell>> {
+        let free = space.bits();
         let mut centres = BitGrid::new(free.rows(), free.cols())?;
         goals.iter().for_each(|&goal| centres.set(goal, true));
         let half_widths =
             (0..free.rows().min(self.reach + 1)).map(|rows| self.half_width(rows) as u32);
-        let near = dilated(&centres, &memory::collect(half_widths)?)?;
+        let near = dilated(&centres, &memory::collect(half_widths)?, &mut space.watch())?;
         let mut cells = Vec::new();
         near.cells()
             .filter(|&cell| free.get(cell))

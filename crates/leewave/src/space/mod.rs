@@ -167,6 +167,12 @@ impl<'a> Space<'a> {
         self.floor.bits()
     }
 
+    /// Rough nanoseconds to try every move of one cell.
+    #[inline]
+    pub fn cell_work(&self) -> usize {
+        25 * self.stencil.all().len()
+    }
+
     #[inline]
     pub fn watch(&self) -> Watch<'static> {
         Watch::new(self.interrupt)

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Flat, Metric, Space, Stencil, combine};
 use crate::error::Result;
-use crate::grid::Facts;
 use crate::grid::derived::{Derivation, FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
+use crate::grid::{Facts, Reach};
 use crate::{Cell, Direction, Grid, Movement, Moves, Options};
 
 /// The moves that some [`Options`] give on a grid, for algorithms of your own.
@@ -56,8 +56,9 @@ impl Grid {
     /// as `max_cost`, do not affect it.
     ///
     /// # Errors
-    /// [`Error::BadOption`](crate::Error::BadOption) or
-    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
+    /// [`Error::BadOption`](crate::Error::BadOption),
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) or
+    /// [`Error::Cancelled`](crate::Error::Cancelled).
     pub fn walker<'a>(&'a self, options: &'a Options) -> Result<Walker<'a>> {
         options.check()?;
         let walker = Walker::new(self, options)?;
@@ -90,8 +91,10 @@ impl<'a> Walker<'a> {
     fn with(grid: &'a Grid, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
         combine::check_walker(grid, stencil, options)?;
         let footprint = Footprint::new(grid, &options.movement, stencil.is_voxels());
-        let priced = pricing(grid, options, stencil).map(|it| grid.priced(it)).transpose()?;
-        let floor = grid.floor_for(footprint)?;
+        let priced = pricing(grid, options, stencil)
+            .map(|it| grid.priced(it, options.interrupt))
+            .transpose()?;
+        let floor = grid.floor_for(footprint, options.interrupt)?;
         let walker = Self { grid, options, stencil, footprint, floor, priced, is_plain: false };
         if options.query.counts_turns() || options.query.heading.is_some() {
             combine::check_turns(&walker.space(), options)?;
@@ -164,7 +167,7 @@ impl<'a> Walker<'a> {
     pub(crate) fn margins(&self) -> Option<Margins<'_>> {
         self.footprint
             .filter(|_| self.grid.in_cells(self.options.movement.radius) >= 1.0)
-            .map(|it| self.grid.margins(it))
+            .map(|it| self.grid.margins(it, self.options.interrupt))
     }
 
     /// Whether a wall affects the floor or the costs of the cells around it.
@@ -172,12 +175,10 @@ impl<'a> Walker<'a> {
         self.is_wide() || inflation(self.grid, self.options, self.stencil).is_some()
     }
 
-    /// How far an edit can change its floor and its costs, as `[up and left, down and right]`.
-    pub(crate) fn reach_of_edits(&self) -> [usize; 2] {
-        let floor = self.footprint.map_or([0; 2], Footprint::reach_of_edits);
-        let costs =
-            pricing(self.grid, self.options, self.stencil).map_or([0; 2], Pricing::reach_of_edits);
-        [0, 1].map(|side| floor[side].max(costs[side]))
+    /// Which cells decide its floor and its cost at one cell.
+    pub(crate) fn reach(&self) -> Reach {
+        let costs = pricing(self.grid, self.options, self.stencil).map(Pricing::reach);
+        self.footprint.map(Footprint::reach).unwrap_or_default().join(costs.unwrap_or_default())
     }
 
     #[inline]
@@ -203,7 +204,7 @@ fn inflation(
     movement.inflates(grid).then(|| {
         let (cells, weight) = (grid.in_cells(movement.inflate), movement.inflate_cost);
         let reach = if grid.uneven().is_some() { movement.inflate } else { cells };
-        Inflation { reach, cells: cells as usize, weight, is_ball: stencil.is_voxels() }
+        Inflation { reach, weight, is_ball: stencil.is_voxels() }
     })
 }
 

@@ -1,6 +1,5 @@
 //! A bitmap of cells with a border of zeros.
 
-use crate::cell::Bounds;
 use crate::error::Result;
 use crate::util::memory;
 use crate::{Cell, Corners, Direction};
@@ -192,20 +191,14 @@ impl BitGrid {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.rows).flat_map(move |row| {
-            let words = self.row(row).iter().enumerate();
-            words.flat_map(move |(at, &word)| {
-                ones(word).map(move |bit| Cell::new(row, at * 64 + bit))
-            })
-        })
+        (0..self.rows).flat_map(move |row| self.in_row(row).map(move |col| Cell::new(row, col)))
     }
 
-    /// Crops the set to `area`, whose top left becomes the origin.
-    pub fn window(&self, area: Bounds) -> Result<Self> {
-        let (rows, cols) = area.size();
-        Self::from_words(rows, cols, |at| {
-            self.word_at(Cell::new(area.first.row + at.row, area.first.col + at.col))
-        })
+    /// The columns of a row's members.
+    #[inline]
+    pub fn in_row(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
+        let words = self.row(row).iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit))
     }
 
     pub fn try_clone(&self) -> Result<Self> {

@@ -10,7 +10,7 @@ use crate::paths::check_random_paths;
 use crate::runner::Verdict;
 
 /// Takes away most walls.
-fn roomy(mut case: Case, rng: &mut Rng) -> Case {
+pub fn roomy(mut case: Case, rng: &mut Rng) -> Case {
     let (kept, heights) = (rng.pick(&[0.0, 0.03, 0.2]), &case.map.kind.heights);
     for (at, cost) in case.map.costs.iter_mut().enumerate() {
         let has_data = heights.as_ref().is_none_or(|heights| !heights[at].is_nan());

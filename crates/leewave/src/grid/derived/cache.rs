@@ -1,39 +1,41 @@
 //! A cache for data that depends on the walker as well as the map. Entries are patched lazily, on
 //! the next lookup, so an edit costs nothing here and many neighbouring edits share one patch.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::Cell;
-use crate::cell::Bounds;
 use crate::error::Result;
 use crate::grid::costs::Costs;
 use crate::grid::history::{History, Version};
-use crate::grid::{Ground, Shape};
+use crate::grid::{Reach, Shape, Window};
 use crate::util::bits::BitGrid;
+use crate::util::memory;
+use crate::util::sort::Sort;
+use crate::util::watch::{Interrupt, Watch};
 
 /// When the cache is full, the oldest entry is evicted.
 const CAPACITY: usize = 8;
-
-/// Edits in one square of this side share a patch.
-const PATCH_SIDE: usize = 128;
 
 /// Patch only if that reads at most 1/N of the map, or `FEW_CELLS`. Otherwise rebuild.
 const PATCHED_BELOW: usize = 4;
 const FEW_CELLS: usize = 1024;
 
+/// Patches cannot be interrupted, so they read no more cells than take half a second.
+const MOST_CELLS: usize = 1 << 23;
+
 /// The parts of a grid that cached values are derived from.
+#[derive(Clone, Copy)]
 pub(crate) struct Source<'g> {
     pub shape: &'g Shape,
+    pub whole: Window<'g>,
     pub free: &'g BitGrid,
     pub costs: Option<&'g Costs>,
-    pub uneven: Option<&'g Ground>,
+    pub interrupt: Interrupt,
 }
 
-impl<'g> Source<'g> {
-    /// The sizes of uneven cells, for a window that begins at `row`.
-    pub fn uneven_from(&self, row: usize) -> Option<(&'g Ground, usize)> {
-        self.uneven.map(|ground| (ground, row))
+impl Source<'_> {
+    pub fn watch(&self) -> Watch<'static> {
+        Watch::new(self.interrupt)
     }
 }
 
@@ -43,16 +45,15 @@ pub(crate) trait Derivation: Copy + PartialEq {
 
     fn make(self, source: &Source) -> Result<Self::Value>;
 
-    /// How far an edit can change the value, as `[up and left, down and right]`.
-    fn reach_of_edits(self) -> [usize; 2];
+    fn reach(self) -> Reach;
 
-    /// Recomputes `area` on a flat grid. `context` is the larger area that it depends on.
+    /// Recomputes `area` from its [`context`](Window::context).
     fn patch(
         self,
         value: &mut Self::Value,
         source: &Source,
-        area: Bounds,
-        context: Bounds,
+        area: Window,
+        context: Window,
     ) -> Result<()>;
 }
 
@@ -74,6 +75,8 @@ impl<R: Derivation> Clone for Cache<R> {
 }
 
 impl<R: Derivation> Cache<R> {
+    /// An interrupt may run any code, even a search of this grid, so it is never polled under the
+    /// lock. Racing threads may therefore each make a value, though only one patches it.
     pub(in crate::grid) fn get(
         &self,
         key: R,
@@ -87,47 +90,61 @@ impl<R: Derivation> Cache<R> {
         if let Some(value) = current(&self.0.read().unwrap_or_else(PoisonError::into_inner)) {
             return Ok(value);
         }
-        let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = current(&entries) {
-            return Ok(value);
-        }
-        let stale = entries.extract_if(.., |entry| entry.0 == key).next();
-        let patched = stale.and_then(|(_, version, mut value)| {
-            for [area, context] in patches(key, source.shape, history.edits_since(version)?)? {
-                key.patch(Arc::make_mut(&mut value), source, area, context).ok()?;
+        let mut made = None;
+        loop {
+            let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
+            if let Some(value) = current(&entries) {
+                return Ok(value);
             }
-            Some(value)
-        });
-        let value = patched.map_or_else(|| key.make(source).map(Arc::new), Ok)?;
-        if entries.len() == CAPACITY {
-            entries.remove(0);
+            let stale = entries.extract_if(.., |entry| entry.0 == key).next();
+            let patched = stale.and_then(|(_, version, mut value)| {
+                let source = &Source { interrupt: Interrupt(None), ..*source };
+                for [area, context] in patches(key.reach(), source, history.edits_since(version)?)?
+                {
+                    key.patch(Arc::make_mut(&mut value), source, area, context).ok()?;
+                }
+                Some(value)
+            });
+            if let Some(value) = patched.or(made) {
+                if entries.len() == CAPACITY {
+                    entries.remove(0);
+                }
+                entries.push((key, history.now(), Arc::clone(&value)));
+                return Ok(value);
+            }
+            drop(entries);
+            made = Some(Arc::new(key.make(source)?));
         }
-        entries.push((key, history.now(), Arc::clone(&value)));
-        Ok(value)
     }
 }
 
 /// The `[area, context]` pairs to patch, or `None` if rebuilding is cheaper.
-fn patches(
-    key: impl Derivation,
-    shape: &Shape,
-    edits: impl Iterator<Item = Cell>,
-) -> Option<Vec<[Bounds; 2]>> {
-    let mut squares = BTreeMap::new();
-    for cell in edits {
-        let edited = Bounds::around(&[cell]);
-        let square =
-            squares.entry((cell.row / PATCH_SIDE, cell.col / PATCH_SIDE)).or_insert(edited);
-        *square = square.join(edited);
-    }
-    let [before, after] = key.reach_of_edits();
-    let patch = |edited: Bounds| {
-        let area = edited.grown([before, after], shape.size());
-        [area, area.grown([after, before], shape.size())]
+fn patches<'g>(
+    reach: Reach,
+    &Source { shape, whole, .. }: &Source<'g>,
+    edits: impl ExactSizeIterator<Item = Cell>,
+) -> Option<Vec<[Window<'g>; 2]>> {
+    let patch = |edited: Window<'g>| {
+        let area = edited.affected(reach);
+        [area, area.context(reach)]
     };
-    let patches: Vec<_> = squares.into_values().map(patch).collect();
-    let sizes = patches.iter().map(|[_, context]| context.size());
-    let read = sizes.fold(0_usize, |read, (rows, cols)| read.saturating_add(rows * cols));
-    let is_worth_it = read <= (shape.cell_count() / PATCHED_BELOW).max(FEW_CELLS);
-    (shape.is_flat() && is_worth_it).then_some(patches)
+    // Edits share a patch if they lie in one block, which is as large as a single edit's context.
+    let middle = shape.extent().map(|len| len / 2);
+    let sides = patch(whole.between(middle, middle))[1].size();
+    let block = |voxel: &[usize; 3]| [0, 1, 2].map(|axis| voxel[axis] / sides[axis]);
+    let mut edits = memory::collect(edits.map(|cell| shape.voxel(cell))).ok()?;
+    edits.order_by_key(block);
+    let mut budget = (shape.cell_count() / PATCHED_BELOW).clamp(FEW_CELLS, MOST_CELLS);
+    let mut patches = Vec::new();
+    for edits in edits.chunk_by(|one, other| block(one) == block(other)) {
+        let (mut first, mut last) = (edits[0], edits[0]);
+        for edit in edits {
+            first = [0, 1, 2].map(|axis| first[axis].min(edit[axis]));
+            last = [0, 1, 2].map(|axis| last[axis].max(edit[axis]));
+        }
+        let [area, context] = patch(whole.between(first, last));
+        budget = budget.checked_sub(context.cell_count())?;
+        memory::push(&mut patches, [area, context]).ok()?;
+    }
+    Some(patches)
 }

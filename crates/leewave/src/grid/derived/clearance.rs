@@ -4,32 +4,40 @@
 //! along each further axis takes the lower envelope of the parabolas that rise from those
 //! (Felzenszwalb and Huttenlocher, "Distance Transforms of Sampled Functions", 2012).
 
+use crate::Cell;
 use crate::error::Result;
-use crate::grid::{Ground, Shape};
+use crate::grid::{Shape, Window};
 use crate::util::bits::BitGrid;
 use crate::util::memory;
-use crate::{Cell, Hex};
+use crate::util::watch::Watch;
 
-/// Squared distances, row-major. With `between_layers`, walls on other layers count. They are in
-/// cells, or on the ground if that is `uneven`; it comes with the row at which `free` begins.
+/// Rough nanoseconds for one cell in one pass.
+const CELL_WORK: usize = 6;
+
+/// Squared distances, row-major, within the `window` that `free` was cut by. With `between_layers`,
+/// walls on other layers count. They are in cells, or on the ground if that is uneven.
 pub(crate) fn squared_clearance(
     free: &BitGrid,
-    shape: &Shape,
+    window: &Window,
     between_layers: bool,
-    uneven: Option<(&Ground, usize)>,
+    watch: &mut Watch,
 ) -> Result<Vec<f64>> {
-    if let Some(hex) = shape.hex {
-        return of_hexagons(free, shape, hex);
+    let shape = &window.shape();
+    if shape.hex.is_some() {
+        return of_hexagons(free, shape, watch);
     }
-    let moves = |row: usize| uneven.map_or([1.0; 3], |(ground, first)| ground.moves(first + row));
-    let mut squared = along_columns(free, shape, &|row| moves(row)[1])?;
+    let mut squared = along_columns(free, shape, &|row| window.moves(row)[1], watch)?;
     let (stack, mut envelope) = (shape.stack(), Envelope::default());
     for (row, line) in squared.chunks_exact_mut(shape.cols).enumerate() {
-        envelope.lower(line, 1, shape.wraps()[1], moves(row % stack.rows)[0].powi(2))?;
+        watch.spend(shape.cols * CELL_WORK)?;
+        envelope.lower(line, 1, shape.wraps()[1], window.moves(row % stack.rows)[0].powi(2))?;
     }
     if between_layers && stack.count > 1 {
-        let (layer, dz) = (stack.rows * shape.cols, uneven.map_or(1.0, |it| it.0.least[0]));
-        (0..layer).try_for_each(|at| envelope.lower(&mut squared[at..], layer, false, dz * dz))?;
+        let (layer, dz) = (stack.rows * shape.cols, window.uneven.map_or(1.0, |it| it.least[0]));
+        for at in 0..layer {
+            watch.spend(stack.count * CELL_WORK)?;
+            envelope.lower(&mut squared[at..], layer, false, dz * dz)?;
+        }
     }
     Ok(squared)
 }
@@ -39,9 +47,10 @@ fn along_columns(
     free: &BitGrid,
     shape: &Shape,
     to_next_row: &dyn Fn(usize) -> f64,
+    watch: &mut Watch,
 ) -> Result<Vec<f64>> {
     let (rows, cols) = (shape.stack().rows, shape.cols);
-    let mut squared = memory::filled(shape.cell_count(), f64::INFINITY)?;
+    let mut squared = memory::with_capacity(shape.cell_count())?;
     let mut gaps = memory::filled(cols, 0.0)?;
     // A second lap carries the walls across a wrapped border.
     let lines = if shape.wraps()[0] { 2 * rows } else { rows };
@@ -52,6 +61,8 @@ fn along_columns(
                 let row = if upward { rows - 1 - line } else { line };
                 let step = to_next_row(if upward { row } else { (row + rows - 1) % rows });
                 let row = top + row;
+                watch.spend(cols * CELL_WORK)?;
+                squared.resize(squared.len().max((row + 1) * cols), f64::INFINITY);
                 let (words, least) = (free.row(row), &mut squared[row * cols..][..cols]);
                 for (col, (gap, least)) in gaps.iter_mut().zip(least).enumerate() {
                     *gap = if words[col / 64] >> (col % 64) & 1 == 0 { 0.0 } else { *gap + step };
@@ -64,25 +75,35 @@ fn along_columns(
 }
 
 /// Embeds the hexagons' centres in a grid twice as fine along one axis, and transforms that.
-fn of_hexagons(free: &BitGrid, shape: &Shape, hex: Hex) -> Result<Vec<f64>> {
-    let (rows, cols) = match hex {
-        Hex::OddR | Hex::EvenR => (shape.rows, 2 * shape.cols),
-        Hex::OddQ | Hex::EvenQ => (2 * shape.rows, shape.cols),
+fn of_hexagons(free: &BitGrid, shape: &Shape, watch: &mut Watch) -> Result<Vec<f64>> {
+    let (rows, cols) = match shape.staggers_rows() {
+        true => (shape.rows, 2 * shape.cols),
+        false => (2 * shape.rows, shape.cols),
     };
-    let point = |at| {
-        let [_, row, col] = shape.centre(shape.cell(at));
+    let point = |row, col| {
+        let [_, row, col] = shape.centre(Cell::new(row, col));
         Cell::new(row as usize, col as usize)
     };
     let fine = Shape { rows, cols, hex: None, ..*shape };
-    let mut open = BitGrid::from_words(rows, cols, |_| !0)?;
-    (0..shape.cell_count()).for_each(|at| open.set(point(at), free.get(shape.cell(at))));
+    let (mut open, walls) = (BitGrid::from_words(rows, cols, |_| !0)?, free.inverted()?);
+    for row in 0..shape.rows {
+        watch.spend(shape.cols)?;
+        walls.in_row(row).for_each(|col| open.set(point(row, col), false));
+    }
     let [_, by_row, by_col] = shape.weights().map(|weight| weight as f64 / 4.0);
-    let (mut squared, mut envelope) = (along_columns(&open, &fine, &|_| 1.0)?, Envelope::default());
+    let mut squared = along_columns(&open, &fine, &|_| 1.0, watch)?;
+    let mut envelope = Envelope::default();
     for row in squared.chunks_exact_mut(cols) {
+        watch.spend(cols * CELL_WORK)?;
         row.iter_mut().for_each(|distance| *distance *= by_row);
         envelope.lower(row, 1, shape.wraps()[1], by_col)?;
     }
-    memory::collect((0..shape.cell_count()).map(|at| squared[fine.index(point(at))]))
+    let mut at_centres = memory::with_capacity(shape.cell_count())?;
+    for row in 0..shape.rows {
+        watch.spend(shape.cols * CELL_WORK)?;
+        at_centres.extend((0..shape.cols).map(|col| squared[fine.index(point(row, col))]));
+    }
+    Ok(at_centres)
 }
 
 /// The lower envelope: each parabola's vertex position, vertex height, and the position from which

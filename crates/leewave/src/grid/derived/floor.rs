@@ -10,6 +10,7 @@ use super::visibility::{Graph, Visibility};
 use crate::error::Result;
 use crate::util::bits::BitGrid;
 use crate::util::memory;
+use crate::util::watch::{Interrupt, Watch};
 use crate::{Cell, Corners};
 
 /// Each layout is built on first use. An edit patches it in place, or drops it if it cannot.
@@ -70,8 +71,9 @@ impl Floor {
         self.visibility.graph(&self.bits)
     }
 
-    pub fn labels(&self, diagonally: bool) -> Result<&Arc<Labels>> {
-        let build = || Labels::new(&self.bits, diagonally).map(Arc::new);
+    pub fn labels(&self, diagonally: bool, interrupt: Interrupt) -> Result<&Arc<Labels>> {
+        let build =
+            || Labels::new(&self.bits, diagonally, &mut Watch::new(interrupt)).map(Arc::new);
         memory::get_or_build(&self.labels[usize::from(diagonally)], build)
     }
 

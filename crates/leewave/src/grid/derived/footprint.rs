@@ -7,12 +7,14 @@ use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
 use super::floor::Floor;
 use super::morphology::{dilated, square_corners};
-use crate::cell::Bounds;
 use crate::error::Result;
-use crate::grid::{Grid, Ground, Shape};
+use crate::grid::{Grid, Ground, Reach, Window};
 use crate::util::bits::{BitGrid, low_bits};
 use crate::util::memory;
 use crate::{Cell, Movement};
+
+/// Rough nanoseconds to measure from one cell to the map's edge.
+const CELL_WORK: usize = 10;
 
 /// The size of a walker that is wider than one cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +25,7 @@ pub(crate) struct Footprint {
     /// The same on the ground, if cells are uneven. `too_near` then only bounds it.
     uneven: Option<f64>,
     /// Whether the radius also reaches into other layers.
-    pub(super) is_ball: bool,
+    is_ball: bool,
 }
 
 impl Footprint {
@@ -42,30 +44,39 @@ impl Footprint {
         Some(Self { unit, too_near, uneven, is_ball })
     }
 
+    /// The greatest squared distance that blocks the walker, in the unit of the clearance.
+    fn limit(self) -> f64 {
+        self.uneven.unwrap_or(self.too_near as f64)
+    }
+
     fn radius(self) -> usize {
         self.too_near.isqrt() as usize
     }
 
-    /// Where the walker fits inside a `window`. Only a flat grid takes less than its whole.
-    fn fit(self, source: &Source, window: Bounds) -> Result<BitGrid> {
-        let (free, shape) = (source.free.window(window)?, source.shape);
+    /// Where the walker fits inside a `window`, judged by the walls in that.
+    fn fit(self, source: &Source, window: Window) -> Result<BitGrid> {
+        let (mut free, shape, watch) =
+            (window.cut(source.free)?, source.shape, &mut source.watch());
         let clear = if self.too_near == 0 {
             free
         } else if self.uneven.is_some() || !shape.is_flat() {
-            let inner = Shape { rows: free.rows(), cols: free.cols(), ..*shape };
-            let uneven = source.uneven_from(window.first.row);
-            let squared = squared_clearance(&free, &inner, self.is_ball, uneven)?;
-            let too_near = self.uneven.unwrap_or(self.too_near as f64);
-            BitGrid::from_fn(inner.rows, inner.cols, |at| {
-                let cell = Cell::new(window.first.row + at.row, window.first.col + at.col);
-                squared[inner.index(at)] > too_near && self.to_outside(source, cell) > too_near
-            })?
+            let squared = squared_clearance(&free, &window, self.is_ball, watch)?;
+            let too_near = self.limit();
+            for (row, squared) in squared.chunks_exact(free.cols()).enumerate() {
+                watch.spend(squared.len() * CELL_WORK)?;
+                for (col, &squared) in squared.iter().enumerate() {
+                    let at = Cell::new(row, col);
+                    let room = squared.min(self.to_outside(source, window.outer(at)));
+                    free.set(at, room > too_near);
+                }
+            }
+            free
         } else {
             let half_width = |rows: usize| (self.too_near - (rows as u64).pow(2)).isqrt() as u32;
             let disc = memory::collect((0..free.rows().min(self.radius() + 1)).map(half_width))?;
-            let (near, rim) = (dilated(&free.inverted()?, &disc)?, self.radius());
+            let (near, rim) = (dilated(&free.inverted()?, &disc, watch)?, self.radius());
             BitGrid::from_words(free.rows(), free.cols(), |first| {
-                let (row, col) = (window.first.row + first.row, window.first.col + first.col);
+                let Cell { row, col } = window.outer(first);
                 let before = |col_of_map: usize| low_bits(col_of_map.saturating_sub(col));
                 let inside = before(shape.cols.saturating_sub(rim)) & !before(rim);
                 let is_inside = (rim..shape.rows.saturating_sub(rim)).contains(&row);
@@ -76,8 +87,10 @@ impl Footprint {
     }
 
     /// The squared distance to the nearest cell beyond the map, in the unit of the clearance.
-    pub(super) fn to_outside(self, &Source { shape, uneven, .. }: &Source, cell: Cell) -> f64 {
-        let Some(ground) = uneven else { return shape.squared_to_outside(cell, self.is_ball) };
+    pub(super) fn to_outside(self, &Source { shape, whole, .. }: &Source, cell: Cell) -> f64 {
+        let Some(ground) = whole.uneven else {
+            return shape.squared_to_outside(cell, self.is_ball);
+        };
         let ([layer, row, col], stack, wraps) = (shape.voxel(cell), shape.stack(), shape.wraps());
         // The rows beyond the map are as high as those at its edge.
         let beyond =
@@ -95,19 +108,19 @@ impl Derivation for Footprint {
     type Value = Floor;
 
     fn make(self, source: &Source) -> Result<Floor> {
-        self.fit(source, source.shape.bounds()).map(Floor::new)
+        self.fit(source, source.whole).map(Floor::new)
     }
 
-    fn reach_of_edits(self) -> [usize; 2] {
-        [self.radius().saturating_add(self.unit - 1), self.radius()]
+    fn reach(self) -> Reach {
+        Reach { length: self.limit().sqrt(), overhang: self.unit - 1, is_ball: self.is_ball }
     }
 
     fn patch(
         self,
         floor: &mut Floor,
         source: &Source,
-        area: Bounds,
-        context: Bounds,
+        area: Window,
+        context: Window,
     ) -> Result<()> {
         let fits = self.fit(source, context)?;
         for cell in area.cells() {

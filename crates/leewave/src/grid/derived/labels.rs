@@ -4,6 +4,10 @@ use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, ones};
 use crate::util::memory;
+use crate::util::watch::Watch;
+
+/// Rough nanoseconds for one run, or one cell of a forest.
+const RUN_WORK: usize = 10;
 
 /// The runs of free cells in each row, labelled by component.
 pub(crate) struct Labels {
@@ -16,11 +20,12 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    pub fn new(floor: &BitGrid, diagonally: bool) -> Result<Self> {
-        let (row_starts, runs) = find_runs(floor)?;
+    pub fn new(floor: &BitGrid, diagonally: bool, watch: &mut Watch) -> Result<Self> {
+        let (row_starts, runs) = find_runs(floor, watch)?;
         let mut labels = memory::collect(0..runs.len() as u32)?;
         let reach = u32::from(diagonally);
         for rows in row_starts.windows(3) {
+            watch.spend((rows[1] - rows[0]) as usize * RUN_WORK)?;
             let (mut upper, mut lower) = (rows[0], rows[1]);
             while upper < rows[1] && lower < rows[2] {
                 let (above, below) = (runs[upper as usize], runs[lower as usize]);
@@ -34,11 +39,12 @@ impl Labels {
     }
 
     /// From a union-find forest over row-major cell indexes, as [`join`] builds it.
-    pub fn of_sets(floor: &BitGrid, mut parents: Vec<u32>) -> Result<Self> {
+    pub fn of_sets(floor: &BitGrid, mut parents: Vec<u32>, watch: &mut Watch) -> Result<Self> {
         let mut row_starts = memory::with_capacity(floor.rows() + 1)?;
         let (mut runs, mut labels): (Vec<[u32; 2]>, Vec<u32>) = (Vec::new(), Vec::new());
         let mut last_row = None;
         for cell in floor.cells() {
+            watch.spend(RUN_WORK)?;
             row_starts.resize(cell.row + 1, runs.len() as u32);
             // A parent precedes its child, so its entry already holds the first run of their set.
             let (at, col) = (cell.row * floor.cols() + cell.col, cell.col as u32);
@@ -87,11 +93,12 @@ impl Labels {
     }
 }
 
-fn find_runs(floor: &BitGrid) -> Result<(Vec<u32>, Vec<[u32; 2]>)> {
+fn find_runs(floor: &BitGrid, watch: &mut Watch) -> Result<(Vec<u32>, Vec<[u32; 2]>)> {
     let mut row_starts = memory::with_capacity(floor.rows() + 1)?;
     let mut edges: Vec<u32> = Vec::new();
     for row in 0..floor.rows() {
         row_starts.push((edges.len() / 2) as u32);
+        watch.spend(floor.cols())?;
         let mut carry = 0;
         for (at, &word) in floor.row(row).iter().enumerate() {
             memory::reserve(&mut edges, 64)?;

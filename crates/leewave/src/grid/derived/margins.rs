@@ -7,53 +7,50 @@ use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
 use super::footprint::Footprint;
 use crate::Cell;
-use crate::cell::Bounds;
 use crate::error::Result;
-use crate::grid::shape::Shape;
+use crate::grid::{Reach, Window};
 
-/// Clearance is computed lazily in blocks of at least this side, so a short escape stays cheap.
-const MIN_BLOCK: usize = 32;
+/// Clearance is computed lazily in blocks of at least these sides, so a short escape stays cheap.
+const MIN_BLOCK: [usize; 3] = [1, 16, 16];
 
 pub(crate) struct Margins<'g> {
     source: Source<'g>,
     footprint: Footprint,
-    /// The squared clearances in and around each block, keyed by its top-left cell.
-    blocks: BTreeMap<Cell, Vec<f64>>,
+    /// The sides of a block.
+    sides: [usize; 3],
+    /// The squared clearances in and around each block, keyed by its first voxel.
+    blocks: BTreeMap<[usize; 3], (Window<'g>, Vec<f64>)>,
 }
 
 impl<'g> Margins<'g> {
     pub(in crate::grid) fn new(source: Source<'g>, footprint: Footprint) -> Self {
-        Self { source, footprint, blocks: BTreeMap::new() }
+        let reached = source.whole.at(Cell::default()).context(footprint.reach()).size();
+        let sides = [0, 1, 2].map(|axis| reached[axis].max(MIN_BLOCK[axis]));
+        Self { source, footprint, sides, blocks: BTreeMap::new() }
     }
 
     /// The least squared distance from any cell that the walker covers to a wall or off the map. It
     /// is exact where the walker does not fit. Elsewhere it only exceeds all of those values.
     pub fn at(&mut self, cell: Cell) -> Result<f64> {
-        let (Source { shape, free, .. }, Footprint { unit, is_ball, .. }) =
-            (&self.source, self.footprint);
-        let covered = Bounds::around(&[cell]).grown([0, unit - 1], shape.size());
-        if covered.size() != (unit, unit) {
+        let (source, sides, reach) = (&self.source, self.sides, self.footprint.reach());
+        let covered = source.whole.at(cell).context(Reach { length: 0.0, ..reach });
+        if covered.size()[1..] != [self.footprint.unit; 2] {
             return Ok(0.0);
         }
-        let [after, before] = self.footprint.reach_of_edits();
-        let side = if shape.is_flat() { after.max(MIN_BLOCK) } else { usize::MAX };
-        let first = Cell::new(cell.row - cell.row % side, cell.col - cell.col % side);
-        let window =
-            Bounds::around(&[first]).grown([before, after.saturating_add(side)], shape.size());
-        let (rows, cols) = window.size();
-        let inner = Shape { rows, cols, ..**shape };
-        let squared = match self.blocks.entry(first) {
+        let voxel = source.shape.voxel(cell);
+        let first = [0, 1, 2].map(|axis| voxel[axis] - voxel[axis] % sides[axis]);
+        let (window, squared) = match self.blocks.entry(first) {
             Entry::Occupied(block) => block.into_mut(),
-            Entry::Vacant(slot) => slot.insert(squared_clearance(
-                &free.window(window)?,
-                &inner,
-                is_ball,
-                self.source.uneven_from(window.first.row),
-            )?),
+            Entry::Vacant(slot) => {
+                let last = [0, 1, 2].map(|axis| first[axis] + sides[axis] - 1);
+                let window = source.whole.between(first, last).context(reach);
+                let (free, watch) = (window.cut(source.free)?, &mut source.watch());
+                slot.insert((window, squared_clearance(&free, &window, reach.is_ball, watch)?))
+            }
         };
         let margin = |cell| {
-            squared[inner.index(window.inner(cell))]
-                .min(self.footprint.to_outside(&self.source, cell))
+            let Cell { row, col } = window.inner(cell);
+            squared[row * window.size()[2] + col].min(self.footprint.to_outside(source, cell))
         };
         Ok(covered.cells().map(margin).fold(f64::INFINITY, f64::min))
     }

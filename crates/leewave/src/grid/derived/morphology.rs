@@ -3,18 +3,20 @@
 use crate::Cell;
 use crate::error::Result;
 use crate::util::bits::{BitGrid, low_bits};
+use crate::util::watch::Watch;
 use crate::util::{greater, memory};
 
 /// Dilates `set` by a shape that extends `half_widths[n]` cells to each side `n` rows from its
 /// centre. The widths must not rise with `n`. The time is linear in the cells whatever the shape's
 /// size, and the extra memory is one row.
-pub(crate) fn dilated(set: &BitGrid, half_widths: &[u32]) -> Result<BitGrid> {
+pub(crate) fn dilated(set: &BitGrid, half_widths: &[u32], watch: &mut Watch) -> Result<BitGrid> {
     let (rows, cols) = (set.rows(), set.cols());
     let mut grown = BitGrid::new(rows, cols)?;
     for upward in [false, true] {
         // For each column, how many rows back its last member lies.
         let mut gaps = memory::filled(cols, u32::MAX)?;
         for row in (0..rows).map(|row| if upward { rows - 1 - row } else { row }) {
+            watch.spend(cols * 4)?;
             let members = set.row(row);
             for (col, gap) in gaps.iter_mut().enumerate() {
                 *gap = if members[col / 64] >> (col % 64) & 1 != 0 {
@@ -62,7 +64,12 @@ pub(super) fn square_corners(mut set: BitGrid, side: usize) -> Result<BitGrid> {
 
 /// Replaces each row-major value by the maximum of the `side`×`side` square whose top left it is,
 /// clipped to the grid. Each pass up to doubles the side.
-pub(super) fn raise_to_square_maxima(values: &mut [f64], cols: usize, side: usize) {
+pub(super) fn raise_to_square_maxima(
+    values: &mut [f64],
+    cols: usize,
+    side: usize,
+    watch: &mut Watch,
+) -> Result<()> {
     fn raise(line: &mut [f64], by: usize) {
         for at in 0..line.len().saturating_sub(by) {
             line[at] = greater(line[at], line[at + by]);
@@ -73,6 +80,8 @@ pub(super) fn raise_to_square_maxima(values: &mut [f64], cols: usize, side: usiz
         let shift = done.min(side - done);
         values.chunks_exact_mut(cols).for_each(|row| raise(row, shift));
         raise(values, shift.saturating_mul(cols));
+        watch.spend(values.len())?;
         done += shift;
     }
+    Ok(())
 }

@@ -3,12 +3,15 @@
 use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
 use super::morphology::raise_to_square_maxima;
-use crate::cell::Bounds;
+use crate::Cell;
 use crate::error::Result;
 use crate::grid::costs::Costs;
-use crate::grid::shape::Shape;
+use crate::grid::{Reach, Window};
 use crate::util::bits::BitGrid;
 use crate::util::memory;
+
+/// Rough nanoseconds to price one cell.
+const CELL_WORK: usize = 4;
 
 /// Costs are inflated near walls; then each cell takes the maximum of the square the walker covers.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,9 +22,8 @@ pub(crate) struct Pricing {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Inflation {
-    /// In the unit of the clearance, and in the shortest sides of cells.
+    /// In the unit of the clearance.
     pub reach: f64,
-    pub cells: usize,
     pub weight: f64,
     /// Walls on other layers count.
     pub is_ball: bool,
@@ -34,30 +36,35 @@ pub(crate) struct Priced {
 }
 
 impl Pricing {
-    /// The row-major costs of `window`, treated as a whole map of this `shape`. Walls are infinite.
-    fn costs(self, source: &Source, window: Bounds, shape: &Shape) -> Result<Vec<f64>> {
-        let (free, cols) = (source.free.window(window)?, shape.cols);
+    /// The row-major costs of `window`, judged by the cells in that. Walls are infinite.
+    fn costs(self, source: &Source, window: Window) -> Result<Vec<f64>> {
+        let (free, watch) = (window.cut(source.free)?, &mut source.watch());
         let mut costs = match self.inflation {
-            Some(Inflation { reach, weight, is_ball, .. }) => {
-                let mut extras =
-                    squared_clearance(&free, shape, is_ball, source.uneven_from(window.first.row))?;
-                extras.iter_mut().for_each(|it| *it = weight * (1.0 - it.sqrt() / reach).max(0.0));
-                extras
-            }
-            None => memory::zeroed(shape.cell_count())?,
+            Some(it) => squared_clearance(&free, &window, it.is_ball, watch)?,
+            None => memory::zeroed(window.cell_count())?,
         };
-        let (mut own, walls) = (memory::filled(cols, 1.0)?, free.inverted()?);
+        let (cols, walls) = (free.cols(), free.inverted()?);
+        let mut own = memory::filled(cols, 1.0)?;
+        // Only a walker that escapes covers a wall, and it pays nothing for that.
+        let in_wall = if self.unit > 1 { 0.0 } else { f64::INFINITY };
         for (row, costs) in costs.chunks_exact_mut(cols).enumerate() {
-            let first = source.shape.index(window.first) + row * source.shape.cols;
-            source.costs.iter().for_each(|all| all.read_into(first, &mut own));
+            watch.spend(cols * CELL_WORK)?;
+            if let Some(all) = source.costs {
+                let first = window.outer(Cell::new(row, 0));
+                let (near, wrapped) = own.split_at_mut(cols.min(source.shape.cols - first.col));
+                all.read_into(source.shape.index(first), near);
+                all.read_into(source.shape.index(first) - first.col, wrapped);
+            }
+            if let Some(Inflation { reach, weight, .. }) = self.inflation {
+                costs.iter_mut().for_each(|it| *it = weight * (1.0 - it.sqrt() / reach).max(0.0));
+            }
             costs.iter_mut().zip(&own).for_each(|(cost, own)| *cost = (own + *cost).min(f64::MAX));
+            walls.in_row(row).for_each(|col| costs[col] = in_wall);
         }
         if self.unit > 1 {
-            // Only a walker that escapes covers a wall, and it pays nothing for that.
-            walls.cells().for_each(|wall| costs[shape.index(wall)] = 0.0);
-            raise_to_square_maxima(&mut costs, cols, self.unit);
+            raise_to_square_maxima(&mut costs, cols, self.unit, watch)?;
+            walls.cells().for_each(|wall| costs[wall.row * cols + wall.col] = f64::INFINITY);
         }
-        walls.cells().for_each(|wall| costs[shape.index(wall)] = f64::INFINITY);
         Ok(costs)
     }
 }
@@ -66,22 +73,20 @@ impl Derivation for Pricing {
     type Value = Priced;
 
     fn make(self, source: &Source) -> Result<Priced> {
-        let costs = self.costs(source, source.shape.bounds(), source.shape)?;
-        Ok(Priced { costs: Costs::new(&costs)?, free: source.free.try_clone()? })
+        let costs = Costs::watched(&self.costs(source, source.whole)?, &mut source.watch())?;
+        Ok(Priced { costs, free: source.free.try_clone()? })
     }
 
-    fn reach_of_edits(self) -> [usize; 2] {
-        let inflated = self.inflation.map_or(0, |it| it.cells);
-        [inflated.saturating_add(self.unit - 1), inflated]
+    fn reach(self) -> Reach {
+        let (length, is_ball) = self.inflation.map_or((0.0, false), |it| (it.reach, it.is_ball));
+        Reach { length, overhang: self.unit - 1, is_ball }
     }
 
-    fn patch(self, old: &mut Priced, source: &Source, area: Bounds, context: Bounds) -> Result<()> {
-        let (rows, cols) = context.size();
-        let window = Shape::flat(rows, cols);
-        let costs = self.costs(source, context, &window)?;
+    fn patch(self, old: &mut Priced, source: &Source, area: Window, context: Window) -> Result<()> {
+        let (costs, inner) = (self.costs(source, context)?, context.shape());
         for cell in area.cells() {
             let at = source.shape.index(cell);
-            let after = Some(costs[window.index(context.inner(cell))]).filter(|it| it.is_finite());
+            let after = Some(costs[inner.index(context.inner(cell))]).filter(|it| it.is_finite());
             old.costs.edit(at, old.free.get(cell).then(|| old.costs.get(at)), after)?;
             old.free.set(cell, after.is_some());
         }
