@@ -8,10 +8,9 @@ use crate::error::Result;
 use crate::grid::Overlay;
 use crate::kernels::{Kernels, Scale, Seeds};
 use crate::space::Walker;
-use crate::util::memory;
 
-/// Rough nanoseconds for one cell in a pass over the table.
-const CELL_WORK: usize = 3;
+/// Rough nanoseconds to queue one cell.
+const CELL_WORK: usize = 10;
 
 impl Field {
     /// Scales this field by a negative `factor` and relaxes it again. The field must be current.
@@ -38,7 +37,7 @@ impl Field {
         let is_confined = spec.is_limited() || !spec.toward && !space.is_symmetric();
         let (table, scale) = if is_confined {
             let (mut table, scale, queue) =
-                (self.table.map(scaled)?, Scale::real(&space), &mut scratch.queue);
+                (self.table.map(scaled, &mut watch)?, Scale::real(&space), &mut scratch.queue);
             queue.clear();
             for slot in table.reached() {
                 watch.spend(CELL_WORK)?;
@@ -62,11 +61,7 @@ impl Field {
         };
         let (tolerance, step) = (space.tolerance(stats.depth), space.min_step_cost());
         let is_sink = |slot| tolerance.accepts(starting(slot), table.at(slot), step);
-        let mut sinks = memory::with_capacity(table.len())?;
-        for first in (0..table.len()).step_by(table.cols) {
-            watch.spend(table.cols * CELL_WORK)?;
-            sinks.extend((first..table.len()).take(table.cols).map(is_sink));
-        }
+        let sinks = watch.collect(table.len(), is_sink)?;
         let overlay = self.overlay.as_ref().map(Overlay::try_clone).transpose()?;
         let (version, derived) = (self.version, Derived::default());
         Ok(Self { spec, version, overlay, table, scale, stats, sinks, derived })

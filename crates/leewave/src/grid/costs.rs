@@ -1,5 +1,6 @@
 //! Storage for cell costs.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::range::CostRange;
@@ -58,20 +59,27 @@ impl Costs {
 
     /// The costs must be validated already. Infinity is a wall.
     pub fn new(costs: &[f64]) -> Result<Self> {
-        Self::watched(costs, &mut Watch::new(Interrupt(None)))
+        Self::watched(costs.into(), &mut Watch::new(Interrupt(None)))
     }
 
-    /// The same, with a poll after each pass over many costs.
-    pub fn watched(costs: &[f64], watch: &mut Watch) -> Result<Self> {
+    /// The same, with a poll after each pass over many costs. It keeps a list that it is given.
+    pub fn watched(costs: Cow<[f64]>, watch: &mut Watch) -> Result<Self> {
         let free = costs.iter().copied().filter(|&cost| cost != f64::INFINITY);
         let range = CostRange::of(free.clone());
         watch.spend(costs.len())?;
         let uneven = free.filter(|&cost| cost != 1.0).count();
         watch.spend(costs.len())?;
         // Adding 0 turns -0 into 0.
-        let opened = costs.iter().map(|&cost| if cost.is_finite() { cost + 0.0 } else { 1.0 });
-        let values = Arc::new(CostValues::new(opened, range.all_whole(), range.max)?);
-        Ok(Self { values, len: costs.len(), range, uneven })
+        let (len, opened) =
+            (costs.len(), |cost: f64| if cost.is_finite() { cost + 0.0 } else { 1.0 });
+        let values = match costs {
+            Cow::Owned(mut costs) if !range.all_whole() => {
+                costs.iter_mut().for_each(|cost| *cost = opened(*cost));
+                CostValues::Any(costs)
+            }
+            _ => CostValues::new(costs.iter().copied().map(opened), range.all_whole(), range.max)?,
+        };
+        Ok(Self { values: Arc::new(values), len, range, uneven })
     }
 
     #[inline(always)]

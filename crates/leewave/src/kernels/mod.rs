@@ -321,7 +321,7 @@ impl Kernels {
             );
             return Ok(match flat.has_diagonals() || side != 1.0 {
                 // An edit may later open a diagonal, so the table must be able to store fractions.
-                true => (table.map(|steps| steps * side)?, Scale::real(space)),
+                true => (table.map(|steps| steps * side, &mut space.watch())?, Scale::real(space)),
                 false => (table, Scale::STEPS),
             });
         }

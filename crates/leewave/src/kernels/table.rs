@@ -6,6 +6,7 @@ use crate::Cell;
 use crate::error::Result;
 use crate::grid::Shape;
 use crate::util::memory;
+use crate::util::watch::Watch;
 
 /// A field's costs, row by row, as the engine holds them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +55,9 @@ impl Table {
     }
 
     /// The same cells with `change` applied to each reachable one's total.
-    pub fn map(&self, change: impl Fn(f64) -> f64) -> Result<Self> {
+    pub fn map(&self, change: impl Fn(f64) -> f64, watch: &mut Watch) -> Result<Self> {
         let changed = |total: f64| if total.is_finite() { change(total) } else { total };
-        let totals = memory::collect((0..self.len()).map(|slot| changed(self.at(slot))))?;
+        let totals = watch.collect(self.len(), |slot| changed(self.at(slot)))?;
         self.with_totals(Totals::Real(totals))
     }
 

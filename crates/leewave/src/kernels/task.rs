@@ -30,7 +30,11 @@ impl Seeds<'_> {
             Self::Valued(seeds) => seeds.iter().copied().try_for_each(visit),
             // Adding 0 turns -0 into 0.
             Self::Scaled(table, factor) => {
-                table.iter().try_for_each(|(cell, total)| visit((cell, total * factor + 0.0)))
+                let mut watch = space.watch();
+                table.iter().try_for_each(|(cell, total)| {
+                    watch.spend(20)?;
+                    visit((cell, total * factor + 0.0))
+                })
             }
         }
     }

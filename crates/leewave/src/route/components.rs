@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::grid::derived::{Labels, join};
 use crate::space::{Flat, Space, Walker};
-use crate::util::memory;
 use crate::{Cell, Grid, Options};
 
 /// The connected parts of a grid, numbered from 0 in the order of their topmost, leftmost cells.
@@ -59,7 +58,7 @@ impl Grid {
 
 fn join_by_moves(space: &Space) -> Result<Labels> {
     let (index, mut watch) = (|cell| space.shape.index(cell) as u32, space.watch());
-    let mut parents = memory::collect(0..space.shape.cell_count() as u32)?;
+    let mut parents = watch.collect(space.shape.cell_count(), |at| at as u32)?;
     for cell in space.bits().cells() {
         watch.spend(space.cell_work())?;
         space.moves(cell).for_each(|step| join(&mut parents, index(cell), index(step.to)));

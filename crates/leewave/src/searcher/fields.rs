@@ -93,8 +93,8 @@ impl Searcher {
     /// cost limit, the field is computed again.
     ///
     /// # Errors
-    /// [`Error::Stale`] for a grid of another size, [`Error::Overflow`] or [`Error::OutOfMemory`].
-    /// The field then stays stale.
+    /// [`Error::Stale`] for a grid of another size, [`Error::Overflow`], [`Error::OutOfMemory`] or
+    /// [`Error::Cancelled`]. The field then stays stale, with the values that it had.
     pub fn repair(&mut self, grid: &Grid, field: &mut Field) -> Result<()> {
         field.repair(grid, &mut self.router.kernels, &mut self.fields)
     }

@@ -1,6 +1,7 @@
 //! Cancellation and periodic callbacks for long searches, driven by counted work, not a clock.
 
 use crate::error::{Error, Result};
+use crate::util::memory;
 
 /// Work between two polls of an interrupt: about a millisecond.
 const POLL_EVERY: usize = 1 << 20;
@@ -51,6 +52,17 @@ impl<'a> Watch<'a> {
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.done = self.done.wrapping_add(work);
         if self.done < self.due { Ok(()) } else { self.poll() }
+    }
+
+    /// The list of `item(0)` to `item(len - 1)`, each of which takes a few nanoseconds.
+    pub fn collect<T>(&mut self, len: usize, item: impl Fn(usize) -> T) -> Result<Vec<T>> {
+        let mut items = memory::with_capacity(len)?;
+        while items.len() < len {
+            let part = items.len()..len.min(items.len() + POLL_EVERY / 4);
+            self.spend(part.len() * 4)?;
+            items.extend(part.map(&item));
+        }
+        Ok(items)
     }
 
     #[cold]

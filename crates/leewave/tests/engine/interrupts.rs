@@ -70,7 +70,7 @@ fn fleeing() -> Verdict {
     for options in [Options::new(), Options::new().max_cost(1e6)] {
         let field = Searcher::new().field(&grid, START, &options.interrupt(counted))?;
         let flee = |it: &mut Searcher| Ok(Vec::from_iter(it.flee(&grid, &field, -1.2)?.iter()));
-        check_cancels(2, || Ok(Searcher::new()), flee)?;
+        check_cancels(8, || Ok(Searcher::new()), flee)?;
     }
     Ok(())
 }

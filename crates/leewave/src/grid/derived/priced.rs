@@ -73,7 +73,7 @@ impl Derivation for Pricing {
     type Value = Priced;
 
     fn make(self, source: &Source) -> Result<Priced> {
-        let costs = Costs::watched(&self.costs(source, source.whole)?, &mut source.watch())?;
+        let costs = Costs::watched(self.costs(source, source.whole)?.into(), &mut source.watch())?;
         Ok(Priced { costs, free: source.free.try_clone()? })
     }
 
