@@ -51,6 +51,7 @@ LONG_CALLS = {
     "short paths": lambda grid: grid.paths(PAIRS[0], PAIRS[1], max_cost=200),
     "path": lambda grid: grid.path((0, 0), (999, 999), step=LEAPS),
     "field": lambda grid: grid.field((0, 0), step=LEAPS),
+    "components": lambda grid: grid.components(step=LEAPS),
     "index": lambda _: leewave.Index(NOISE, moves=8, max_bytes=2**32, effort=1000),
 }
 NOISE = leewave.generate.field((1000, 1000), 100_000, seed=1)
@@ -64,6 +65,58 @@ def test_ctrl_c_stops_a_long_call(call, terrain):
     assert time.process_time() - began < 5
     assert terrain.distances((0, 0), [(0, 0), (0, 1)], max_cost=0.5).tolist() == [0, np.inf]
     assert terrain.path((0, 0), (0, 0)).cost == 0
+
+
+WHOLE_MAP_CALLS = {
+    "clearance": lambda grid: grid.clearance(),
+    "inflate": lambda grid: grid.path((3, 3), (3, 3), inflate=3),
+    "radius": lambda grid: grid.path((3, 3), (3, 3), radius=2),
+}
+
+
+@pytest.mark.parametrize("call", WHOLE_MAP_CALLS.values(), ids=WHOLE_MAP_CALLS)
+def test_ctrl_c_stops_work_on_a_whole_map(call):
+    grid = Grid(walls=np.zeros((10_000, 10_000), bool), hex="odd-r", wrap="both")
+    grid.set_wall((0, 0))
+    began = time.process_time()
+    with pytest.raises(KeyboardInterrupt), ctrl_c_soon():
+        call(grid)
+    assert time.process_time() - began < 2
+
+
+@pytest.fixture
+def stale():
+    """A field whose repair takes minutes, since the edit lets it out of its first cell."""
+    walls = np.zeros((1000, 1000), bool)
+    walls[0, 0] = True
+    grid = Grid(walls=walls)
+    field = grid.field((0, 0), step=LEAPS)
+    grid.set_wall((0, 0), False)
+    return grid, field
+
+
+def test_an_interrupted_repair_leaves_the_field_as_it_was(stale):
+    grid, field = stale
+    began = time.process_time()
+    with ThreadPoolExecutor(1) as pool:
+        # This reader waits for the repair, and must not keep it from looking for signals.
+        reader = pool.submit(lambda: (time.sleep(0.03), field.reachable.sum())[1])
+        with pytest.raises(KeyboardInterrupt), ctrl_c_soon():
+            field.repair()
+        assert reader.result() == 0
+    assert time.process_time() - began < 5
+    assert not field.is_current
+    assert not field.reachable.any()
+    grid.set_wall((0, 0), True)
+    field.repair()
+    assert field.is_current
+
+
+def test_a_handler_cannot_use_the_field_whose_repair_it_interrupts(stale):
+    _, field = stale
+    with pytest.raises(RuntimeError, match="being repaired"), ctrl_c_soon(lambda *_: field.values):
+        field.repair()
+    assert not field.reachable.any()
 
 
 def test_an_interrupted_edit_changes_nothing():

@@ -58,7 +58,7 @@ pub(crate) fn plan_agents<'py>(
         outcome = Some(planner.plan_while(&grid, starts.as_ref(), goals.as_ref(), go_on)?);
         Ok(())
     };
-    let raised = py.detach(|| interrupt::watched(work)).err().map(PyErr::from);
+    let raised = interrupt::detached(py, work).err().map(PyErr::from);
 
     // Ctrl-C means "that is good enough" only once there is a plan.
     let (outcome, interrupted) = match (outcome, raised) {
@@ -93,13 +93,16 @@ pub(crate) fn advance<'py>(
     blocked: Cells,
 ) -> Result<Vec<Table<'py, i64>>> {
     let grid = grid.snapshot();
-    let (fields, mut positions): (Vec<_>, Vec<Vec<Cell>>) =
-        groups.iter().map(|(field, cells)| (field.0.snapshot(), cells.as_ref().to_vec())).unzip();
+    let fields = try_collect(groups.iter().map(|(field, _)| field.snapshot()))?;
+    let mut positions: Vec<Vec<Cell>> =
+        groups.iter().map(|(_, cells)| cells.as_ref().to_vec()).collect();
     let mut groups: Vec<_> = fields
         .iter()
         .zip(&mut positions)
         .map(|(field, cells)| (&**field, &mut cells[..]))
         .collect();
-    py.detach(|| with_crowd(|crowd| crowd.advance(&grid, &mut groups, blocked.as_ref())))?;
+    interrupt::detached(py, || {
+        Ok(with_crowd(|crowd| crowd.advance(&grid, &mut groups, blocked.as_ref()))?)
+    })?;
     try_collect(positions.into_iter().map(|cells| cell_table(py, cells.into_iter())))
 }

@@ -10,6 +10,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyTuple};
 
 use crate::errors::Result;
+use crate::interrupt;
+
+/// So many items take some milliseconds to collect.
+const BETWEEN_POLLS: usize = 1 << 22;
 
 pub(crate) type Table<'py, T> = Bound<'py, PyArray2<T>>;
 
@@ -88,17 +92,26 @@ pub(crate) fn items<'a>(list: &'a PyReadonlyArray1<'_, f64>) -> Result<&'a [f64]
     Ok(list.as_slice().map_err(PyErr::from)?)
 }
 
-/// Collects `len` items, or raises `MemoryError`.
-pub(crate) fn collect<T>(len: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+/// Collects `len` items, or raises `MemoryError`. If it is [watched](interrupt::watched), Ctrl-C
+/// stops it.
+pub(crate) fn collect<T>(len: usize, mut items: impl Iterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = leewave::memory::with_capacity(len)?;
+    for _ in 0..len / BETWEEN_POLLS {
+        collected.extend(items.by_ref().take(BETWEEN_POLLS));
+        interrupt::check()?;
+    }
     collected.extend(items);
     Ok(collected)
 }
 
 /// As [`collect`], up to the first error.
 pub(crate) fn try_collect<T>(items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let mut collected = collect(items.len(), std::iter::empty())?;
-    for item in items {
+    let mut collected = leewave::memory::with_capacity(items.len())?;
+    for (at, item) in items.enumerate() {
+        // An item may take less time than a look at the clock.
+        if at % 1024 == 1023 {
+            interrupt::check()?;
+        }
         collected.push(item?);
     }
     Ok(collected)
@@ -118,7 +131,7 @@ pub(crate) fn by_cell<'py, T: Element>(
     value: impl Fn(Cell) -> T + Sync,
 ) -> Result<Table<'py, T>> {
     let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-    Ok(table(py, cols, py.detach(|| collect(rows * cols, cells.map(&value)))?))
+    Ok(table(py, cols, interrupt::detached(py, || collect(rows * cols, cells.map(&value)))?))
 }
 
 /// An `(N, 2)` array.

@@ -1,22 +1,47 @@
 //! Distance fields.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
 use leewave::{Cell, Values};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyNotImplementedError;
+use pyo3::exceptions::{PyNotImplementedError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Cells, Table, cell_table, collect, table, try_collect};
 use crate::errors::Result;
 use crate::grid::Grid;
+use crate::interrupt::detached;
 use crate::options::{self, Keywords};
 use crate::path::Path;
-use crate::shared::{Shared, search, with_searcher};
+use crate::shared::{Shared, search};
 
 #[pyclass(frozen, module = "leewave._native")]
-pub(crate) struct Field(pub Shared<leewave::Field>);
+pub(crate) struct Field {
+    shared: Shared<leewave::Field>,
+    /// The thread that is in the middle of a repair, which holds the lock.
+    repairer: Mutex<Option<ThreadId>>,
+}
+
+impl Field {
+    fn new(field: leewave::Field) -> Self {
+        Self { shared: Shared::new(field), repairer: Mutex::default() }
+    }
+
+    /// Other threads wait for a repair to end. A signal's handler that interrupts one cannot.
+    pub fn snapshot(&self) -> Result<Arc<leewave::Field>> {
+        if self.repairer().is_some_and(|id| id == thread::current().id()) {
+            let problem = "a signal's handler cannot use a field while it is being repaired";
+            return Err(PyRuntimeError::new_err(problem).into());
+        }
+        Ok(self.shared.snapshot())
+    }
+
+    fn repairer(&self) -> MutexGuard<'_, Option<ThreadId>> {
+        self.repairer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 type Place = (usize, usize);
 
@@ -39,7 +64,7 @@ impl Field {
         options: &Keywords<'_>,
     ) -> Result<Self> {
         let (grid, options) = (grid.snapshot(), &options::parse(options)?);
-        Ok(Self(Shared::new(search(py, |searcher| searcher.field(&grid, sources, options))?)))
+        Ok(Self::new(search(py, |searcher| searcher.field(&grid, sources, options))?))
     }
 
     #[staticmethod]
@@ -61,37 +86,42 @@ impl Field {
                 search(py, |searcher| searcher.field_to_valued(&grid, &valued, options))
             }
         };
-        Ok(Self(Shared::new(field?)))
+        Ok(Self::new(field?))
     }
 
     fn flee(&self, py: Python<'_>, grid: &Grid, factor: f64) -> Result<Self> {
-        let (grid, field) = (grid.snapshot(), self.0.snapshot());
-        Ok(Self(Shared::new(search(py, |searcher| searcher.flee(&grid, &field, factor))?)))
+        let (grid, field) = (grid.snapshot(), self.snapshot()?);
+        Ok(Self::new(search(py, |searcher| searcher.flee(&grid, &field, factor))?))
     }
 
     fn repair(&self, py: Python<'_>, grid: &Grid) -> Result<()> {
         let grid = grid.snapshot();
         // A field whose values are lent would be copied for nothing.
-        if self.0.snapshot().is_current(&grid) {
+        if self.snapshot()?.is_current(&grid) {
             return Ok(());
         }
-        py.detach(|| {
-            with_searcher(|searcher| self.0.edit(|field| Ok(searcher.repair(&grid, field)?)))
+        search(py, |searcher| {
+            self.shared.edit(|field| {
+                *self.repairer() = Some(thread::current().id());
+                let result = searcher.repair(&grid, field);
+                *self.repairer() = None;
+                Ok(result?)
+            })
         })
     }
 
-    fn is_current(&self, grid: &Grid) -> bool {
-        self.0.snapshot().is_current(&grid.snapshot())
+    fn is_current(&self, grid: &Grid) -> Result<bool> {
+        Ok(self.snapshot()?.is_current(&grid.snapshot()))
     }
 
-    fn values(&self) -> View {
-        View(self.0.snapshot())
+    fn values(&self) -> Result<View> {
+        self.snapshot().map(View)
     }
 
     fn floats<'py>(&self, py: Python<'py>) -> Result<Table<'py, f64>> {
-        let field = self.0.snapshot();
+        let field = self.snapshot()?;
         let widen = |&cost| if cost == u32::MAX { f64::INFINITY } else { f64::from(cost) };
-        let floats = py.detach(|| match field.values()? {
+        let floats = detached(py, || match field.values()? {
             Values::U32(costs) => collect(costs.len(), costs.iter().map(widen)),
             Values::F64(costs) => collect(costs.len(), costs.iter().copied()),
             _ => Err(unknown_values().into()),
@@ -100,15 +130,15 @@ impl Field {
     }
 
     /// The number of reachable cells and the highest cost among them.
-    fn extent(&self) -> (usize, Option<f64>) {
-        let field = self.0.snapshot();
-        (field.reachable(), field.max())
+    fn extent(&self) -> Result<(usize, Option<f64>)> {
+        let field = self.snapshot()?;
+        Ok((field.reachable(), field.max()))
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> Result<Table<'py, i64>> {
-        let field = self.0.snapshot();
+        let field = self.snapshot()?;
         let cells = field.iter().map(|(cell, _)| numbers(Some(cell)));
-        Ok(table(py, 2, collect(field.reachable(), cells)?.into_flattened()))
+        Ok(table(py, 2, detached(py, || collect(field.reachable(), cells))?.into_flattened()))
     }
 
     fn cost_at<'py>(
@@ -117,29 +147,29 @@ impl Field {
         grid: &Grid,
         cells: Cells,
     ) -> Result<Bound<'py, PyAny>> {
-        let (grid, field) = (grid.snapshot(), self.0.snapshot());
+        let (grid, field) = (grid.snapshot(), self.snapshot()?);
         cells.read(py, |cell| Ok(field.cost(&grid, cell)?.unwrap_or(f64::INFINITY)))
     }
 
     fn nearest<'py>(&self, py: Python<'py>, grid: &Grid, cells: Cells) -> Result<Table<'py, i64>> {
-        let (grid, field) = (grid.snapshot(), self.0.snapshot());
+        let (grid, field) = (grid.snapshot(), self.snapshot()?);
         let nearest = |&cell: &Cell| Ok(numbers(field.nearest(&grid, cell)?));
-        let found = py.detach(|| try_collect(cells.as_ref().iter().map(nearest)))?;
+        let found = detached(py, || try_collect(cells.as_ref().iter().map(nearest)))?;
         Ok(table(py, 2, found.into_flattened()))
     }
 
     fn nearest_all<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i64>> {
-        let found = py.detach(|| {
-            let all = self.0.snapshot().nearest_all(&grid.snapshot())?;
+        let found = detached(py, || {
+            let all = self.snapshot()?.nearest_all(&grid.snapshot())?;
             collect(all.len(), all.into_iter().map(numbers))
         })?;
         Ok(table(py, 2, found.into_flattened()))
     }
 
     fn next_cells<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i64>> {
-        let (grid, field) = (grid.snapshot(), self.0.snapshot());
+        let (grid, field) = (grid.snapshot(), self.snapshot()?);
         let own = |at: usize| Some(Cell::new(at / field.cols(), at % field.cols()));
-        let found = py.detach(|| {
+        let found = detached(py, || {
             let all = field.next_cells(&grid)?.into_iter().enumerate();
             collect(all.len(), all.map(|(at, next)| numbers(next.or_else(|| own(at)))))
         })?;
@@ -147,7 +177,7 @@ impl Field {
     }
 
     fn path(&self, py: Python<'_>, grid: &Grid, place: Place) -> Result<Option<Path>> {
-        Ok(py.detach(|| self.0.snapshot().path(&grid.snapshot(), cell(place)))?.map(Path))
+        detached(py, || Ok(self.snapshot()?.path(&grid.snapshot(), cell(place))?.map(Path)))
     }
 
     fn next_steps<'py>(
@@ -156,13 +186,13 @@ impl Field {
         grid: &Grid,
         place: Place,
     ) -> Result<Table<'py, i64>> {
-        cell_table(py, self.0.snapshot().next_steps(&grid.snapshot(), cell(place))?.into_iter())
+        cell_table(py, self.snapshot()?.next_steps(&grid.snapshot(), cell(place))?.into_iter())
     }
 
     /// One row of two offsets for each cell.
     fn flow<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i8>> {
-        let offsets = py.detach(|| {
-            let flow = self.0.snapshot().flow(&grid.snapshot())?;
+        let offsets = detached(py, || {
+            let flow = self.snapshot()?.flow(&grid.snapshot())?;
             let offsets = flow.iter().map(|way| way.map_or((0, 0), |way| way.offset()));
             collect(flow.len(), offsets.map(|(down, right)| [down as i8, right as i8]))
         });

@@ -144,7 +144,11 @@ impl Grid {
 
     fn clearance<'py>(&self, py: Python<'py>) -> Result<Table<'py, f64>> {
         let grid = self.snapshot();
-        Ok(table(py, grid.cols(), py.detach(|| grid.clearance())?))
+        Ok(table(
+            py,
+            grid.cols(),
+            interrupt::detached(py, || Ok(grid.clearance_until(interrupt::interrupted)?))?,
+        ))
     }
 
     fn sees(&self, from: (usize, usize), to: (usize, usize)) -> Result<bool> {
@@ -157,14 +161,9 @@ impl Grid {
         pairs: batch::Pairs,
     ) -> Result<Bound<'py, PyArray1<bool>>> {
         let (grid, (from, to)) = (self.snapshot(), pairs);
-        let seen = from.as_ref().iter().zip(to.as_ref()).enumerate().map(|(at, (&from, &to))| {
-            // A line takes less time than a look at the clock.
-            if at % 1024 == 0 {
-                interrupt::check()?;
-            }
-            Ok(grid.sees(from, to)?)
-        });
-        Ok(PyArray1::from_vec(py, py.detach(|| interrupt::watched(|| try_collect(seen)))?))
+        let seen =
+            from.as_ref().iter().zip(to.as_ref()).map(|(&from, &to)| Ok(grid.sees(from, to)?));
+        Ok(PyArray1::from_vec(py, interrupt::detached(py, || try_collect(seen))?))
     }
 
     fn cost_at<'py>(&self, py: Python<'py>, cells: Cells) -> Result<Bound<'py, PyAny>> {
@@ -293,7 +292,7 @@ impl Grid {
 
     fn components<'py>(&self, py: Python<'py>, options: &Keywords<'_>) -> Result<Table<'py, i32>> {
         let (grid, options) = (self.snapshot(), options::movement(options)?);
-        let components = py.detach(|| grid.components(&options))?;
+        let components = interrupt::detached(py, || Ok(grid.components(&options)?))?;
         by_cell(py, self.shape(), |cell| {
             components.of(cell).ok().flatten().map_or(-1, |label| label as i32)
         })

@@ -48,7 +48,7 @@ impl Index {
             max_bytes.into_iter().fold(IndexBudget::new().effort(effort), IndexBudget::max_bytes);
         let progress = interrupt::progress(interrupt::interrupted);
         let build = || Ok(leewave::Index::build_with(&grid, &options, &budget, progress)?);
-        Ok(Self(py.detach(|| interrupt::watched(build))?))
+        Ok(Self(interrupt::detached(py, build)?))
     }
 
     #[staticmethod]

@@ -49,11 +49,19 @@ thread_local! {
 }
 
 /// Runs `work`, during which [`interrupted`] runs signal handlers. What they raise is the result.
-/// A handler runs any Python code, so `work` must hold no lock.
+/// A handler runs any Python code, so `work` must hold no lock that such code would wait for.
 pub(crate) fn watched<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     WATCH.set(Some(Watch { signals: Signals::new(), raised: None }));
     let result = work();
     WATCH.take().and_then(|watch| watch.raised).map_or(result, |raised| Err(raised.into()))
+}
+
+/// [`watched`], without the GIL.
+pub(crate) fn detached<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    py.detach(|| watched(work))
 }
 
 /// Whether a signal handler has raised. Outside [`watched`] it is false.

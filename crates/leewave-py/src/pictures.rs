@@ -80,8 +80,8 @@ impl Picture {
     }
 
     #[staticmethod]
-    fn of_field(grid: &Grid, field: &Field) -> Self {
-        Self::on(grid, Subject::Field(grid.snapshot(), field.0.snapshot()))
+    fn of_field(grid: &Grid, field: &Field) -> Result<Self> {
+        Ok(Self::on(grid, Subject::Field(grid.snapshot(), field.snapshot()?)))
     }
 
     #[staticmethod]

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use crate::arrays::{Cells, Table, collect, flat, pair, table};
 use crate::errors::Result;
 use crate::grid::Grid;
-use crate::interrupt::Signals;
+use crate::interrupt::{self, Signals};
 use crate::path::{Answer, answer};
 
 const MEALS_BETWEEN_LOOKS: usize = 256;
@@ -33,9 +33,12 @@ impl Lee {
         corners: &str,
     ) -> Result<Self> {
         let (starts, goals) = (start.as_ref().to_vec(), goal.as_ref().to_vec());
-        let mut options = leewave::Options::new().corners(corners.parse()?);
+        let mut options =
+            leewave::Options::new().corners(corners.parse()?).interrupt(interrupt::interrupted);
         options.movement.moves = moves.map(str::parse).transpose()?;
-        let lee = py.detach(|| leewave::Lee::new(&grid.snapshot(), &starts, &goals, &options))?;
+        let lee = interrupt::detached(py, || {
+            Ok(leewave::Lee::new(&grid.snapshot(), &starts, &goals, &options)?)
+        })?;
         Ok(Self { lee, starts, goals })
     }
 
@@ -60,7 +63,7 @@ pub(crate) fn forage<'py>(
     let board = Board::from_numbers(rows, cols, numbers)?;
     let meals = py.detach(|| -> Result<_> {
         let fish = board.numbers().iter().filter(|&&number| number != 0).count();
-        let (mut meals, mut signals) = (collect(fish, std::iter::empty())?, Signals::new());
+        let (mut meals, mut signals) = (leewave::memory::with_capacity(fish)?, Signals::new());
         for meal in board.meals(start_size)? {
             let (row, col) = pair(meal.cell);
             meals.push([

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use leewave::{Field, Grid, Searcher};
 use leewave_agents::Crowd;
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 
 use crate::errors::{Failure, Result};
 use crate::interrupt;
@@ -40,7 +41,7 @@ impl<T: TryClone> Shared<T> {
         self.lock().clone()
     }
 
-    /// `change` must not wait for the GIL.
+    /// `change` must not use this value in another way.
     pub fn edit(&self, change: impl FnOnce(&mut T) -> Result<()>) -> Result<()> {
         let mut held = self.lock();
         if Arc::get_mut(&mut held).is_none() {
@@ -60,7 +61,9 @@ impl<T: TryClone> Shared<T> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Arc<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        // Whoever holds the lock may need the GIL to look for signals, so wait without that.
+        let wait = |_| Python::attach(|py| self.0.lock_py_attached(py));
+        self.0.try_lock().or_else(wait).unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -97,7 +100,7 @@ pub(crate) fn search<T: Send, E: Into<Failure>>(
     py: Python<'_>,
     question: impl FnOnce(&mut Searcher) -> std::result::Result<T, E> + Send,
 ) -> Result<T> {
-    py.detach(|| interrupt::watched(|| with_searcher(question).map_err(Into::into)))
+    interrupt::detached(py, || with_searcher(question).map_err(Into::into))
 }
 
 /// Free the scratch memory that this thread's searches keep for the next one.
