@@ -78,7 +78,7 @@ fn fleeing() -> Verdict {
 #[test]
 fn a_cancelled_repair_leaves_the_values_as_they_were() -> Verdict {
     // The edit shuts or opens a room: a small one is mended in place, a large one is not.
-    for (room, was_open) in [(100, true), (100, false), (400, true)] {
+    for (room, was_open) in [(115, true), (115, false), (400, true)] {
         let door = Cell::new(room, 0);
         let mut grid = Grid::from_fn(1000, 1000, |cell| cell.row.max(cell.col) == room)?;
         grid.set_wall(door, !was_open)?;

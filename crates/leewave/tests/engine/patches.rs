@@ -47,6 +47,20 @@ fn a_wary_walkers_field_is_repaired() {
     check_random_repairs(300, wary);
 }
 
+/// Only a short reach keeps the cells that an edit affects within a small volume's budget.
+#[test]
+fn a_repair_follows_inflation_between_layers() {
+    check_random_repairs(140, |size, rng| {
+        loop {
+            let mut case = roomy(Case::any_kind(size, rng), rng);
+            if case.map.kind.layers > Some(3) && case.question.moves == Moves::Six {
+                case.question.inflate = 1.9 * case.map.sides()[0];
+                return case;
+            }
+        }
+    });
+}
+
 #[test]
 fn a_searcher_that_avoids_cells_follows_every_kind_of_edit() {
     check_property(500, wary, |case| {
