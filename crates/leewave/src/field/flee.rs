@@ -8,7 +8,9 @@ use crate::error::Result;
 use crate::grid::Overlay;
 use crate::kernels::{Kernels, Scale, Seeds};
 use crate::space::Walker;
-use crate::util::memory;
+
+/// Rough nanoseconds to queue one cell.
+const CELL_WORK: usize = 10;
 
 impl Field {
     /// Scales this field by a negative `factor` and relaxes it again. The field must be current.
@@ -27,15 +29,20 @@ impl Field {
         spec.flee_factors.push(factor);
         let walker = Walker::new(self.effective_grid(grid), &self.spec.options)?;
         let space = stats.space(&walker, &spec);
-        self.table.reached().try_for_each(|slot| space.check_total(starting(slot)).map(drop))?;
+        space.check_total(stats.depth.max(stats.highest))?;
+        let mut watch = space.watch();
+        watch.spend(self.table.len())?;
 
         // With a limit or one-way moves, a plain search could spread to unreachable cells.
         let is_confined = spec.is_limited() || !spec.toward && !space.is_symmetric();
         let (table, scale) = if is_confined {
             let (mut table, scale, queue) =
-                (self.table.map(scaled)?, Scale::real(&space), &mut scratch.queue);
+                (self.table.map(scaled, &mut watch)?, Scale::real(&space), &mut scratch.queue);
             queue.clear();
-            table.reached().try_for_each(|slot| queue.push(table.at(slot), slot as u64))?;
+            for slot in table.reached() {
+                watch.spend(CELL_WORK)?;
+                queue.push(table.at(slot), slot as u64)?;
+            }
             Dijkstra {
                 space: &space,
                 scale,
@@ -43,6 +50,8 @@ impl Field {
                 queue,
                 confined: true,
                 budget: usize::MAX,
+                watch: space.watch(),
+                undo: None,
             }
             .run()?;
             kernels.method = Dijkstra::NAME;
@@ -52,7 +61,7 @@ impl Field {
         };
         let (tolerance, step) = (space.tolerance(stats.depth), space.min_step_cost());
         let is_sink = |slot| tolerance.accepts(starting(slot), table.at(slot), step);
-        let sinks = memory::collect((0..table.len()).map(is_sink))?;
+        let sinks = watch.collect(table.len(), is_sink)?;
         let overlay = self.overlay.as_ref().map(Overlay::try_clone).transpose()?;
         let (version, derived) = (self.version, Derived::default());
         Ok(Self { spec, version, overlay, table, scale, stats, sinks, derived })

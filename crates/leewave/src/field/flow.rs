@@ -3,6 +3,7 @@
 use super::forest::NOWHERE;
 use super::view::FieldView;
 use super::{Field, row_flow};
+use crate::cell::Step;
 use crate::error::{Error, Result};
 use crate::util::memory;
 use crate::{Cell, Direction, Grid};
@@ -38,10 +39,9 @@ impl Field {
     pub fn next_cells(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
         self.with_view(grid, |view| {
             let Some(flow) = row_flow::of(view)? else { return view.by_forest(|_, to| Some(to)) };
-            let next = |(at, way): (usize, Option<Direction>)| {
-                grid.shape().moved(self.table.cell(at), (way?.offset(), 1.0).into())
-            };
-            memory::collect(flow.into_iter().enumerate().map(next))
+            let step = |at: usize| Some(Step::from((flow[at]?.offset(), 1.0)));
+            let next = |at| grid.shape().moved(self.table.cell(at), step(at)?);
+            view.up.watch().collect(flow.len(), next)
         })
     }
 }
@@ -60,15 +60,12 @@ impl FieldView<'_> {
     }
 
     /// Maps each cell and its next cell in the forest through `describe`, in row-major order.
-    fn by_forest<T: Clone>(
-        &self,
-        describe: impl Fn(Cell, Cell) -> Option<T>,
-    ) -> Result<Vec<Option<T>>> {
+    fn by_forest<T>(&self, describe: impl Fn(Cell, Cell) -> Option<T>) -> Result<Vec<Option<T>>> {
         let (table, next) = (&self.field.table, &self.forest()?.next);
-        let mut all = memory::filled(table.rows * table.cols, None)?;
         let mut watch = self.up.watch();
+        let mut all = watch.collect(table.rows * table.cols, |_| None)?;
         for (slot, &next) in next.iter().enumerate().filter(|&(_, &next)| next != NOWHERE) {
-            watch.spend(50)?;
+            watch.spend(self.up.cell_work())?;
             all[table.index(slot)] = describe(table.cell(slot), table.cell(next as usize));
         }
         self.sink_slots().for_each(|slot| all[table.index(slot)] = None);

@@ -5,7 +5,6 @@ use super::forest::NOWHERE;
 use super::view::FieldView;
 use crate::error::Result;
 use crate::space::Walker;
-use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::{Cell, Grid, Path};
 
@@ -26,7 +25,8 @@ impl Field {
     /// As [`nearest`](Self::nearest).
     pub fn nearest_all(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
         self.with_view(grid, |view| {
-            let mut all = memory::filled(self.rows() * self.cols(), None)?;
+            let mut watch = view.up.watch();
+            let mut all = watch.collect(self.rows() * self.cols(), |_| None)?;
             let only = self
                 .spec
                 .ends
@@ -36,6 +36,7 @@ impl Field {
             // Neighbours mostly share a root, so cache the last lookup.
             let mut last = (NOWHERE, only.copied());
             for slot in self.table.reached() {
+                watch.spend(4)?;
                 if let Some(&root) = roots.get(slot).filter(|&&root| root != last.0) {
                     last = (root, Some(self.spec.end_of(self.table.cell(root as usize))));
                 }

@@ -18,9 +18,6 @@ pub(super) struct PathForest {
 
 pub(super) const NOWHERE: u32 = u32::MAX;
 
-/// Rough nanoseconds for one cell.
-const CELL_WORK: usize = 30;
-
 impl FieldView<'_> {
     pub fn forest(&self) -> Result<&PathForest> {
         memory::get_or_build(&self.field.derived.forest, || self.flood())
@@ -44,7 +41,7 @@ impl FieldView<'_> {
                 }
             }
             while !ring.is_empty() {
-                watch.spend(ring.len() * CELL_WORK)?;
+                watch.spend(ring.len() * self.up.cell_work())?;
                 for (cell, lower) in ring.drain(..) {
                     self.up.moves(cell).try_for_each(|step| {
                         let Some(slot) = table.slot(step.to).filter(|&slot| roots[slot] == NOWHERE)

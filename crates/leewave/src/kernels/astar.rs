@@ -13,9 +13,6 @@ use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::util::watch::Watch;
 
-/// Rough nanoseconds for each step that an expansion tries.
-const STEP_WORK: usize = 25;
-
 #[derive(Clone, Copy)]
 struct Place {
     total: f64,
@@ -62,7 +59,7 @@ impl AStar {
             if !std::mem::take(&mut place.is_open) {
                 continue;
             }
-            watch.spend(STEP_WORK * space.stencil.all().len())?;
+            watch.spend(space.cell_work())?;
             let here = place.total;
             match until {
                 _ if !place.is_goal => {}

@@ -4,7 +4,7 @@
 //! which the two methods beside each took the same time. None changes an answer.
 
 use super::queue_wave::QueueWave;
-use super::task::{Seeds, Window};
+use super::task::{Seeds, Spans};
 use crate::space::{Flat, Space, Volume};
 use crate::{Cell, Corners, Path};
 
@@ -144,7 +144,7 @@ pub(super) fn tie_break(space: &Space, any: &Path) -> f64 {
 }
 
 /// The windows round the ends in which to look for a path first, smallest first.
-pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item = Window> + use<> {
+pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item = Spans> + use<> {
     // A run that wraps or takes an edge could be counted both on the way out and on the way in.
     let adds_up = space.turn_cost == 0.0 || space.shape.wrap.is_none() && space.edges.is_none();
     let helps = space.has_free_moves()
@@ -157,7 +157,7 @@ pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item =
             *span = [span[0].min(at), span[1].max(at)];
         }
     }
-    let lens = [shape.stack().count, shape.stack().rows, shape.cols];
+    let lens = shape.extent();
     let margins = std::iter::successors(helps.then_some(FIRST_MARGIN), |margin| Some(2 * margin));
     let grown = move |margin: usize| {
         let span = |axis: usize| {
@@ -166,7 +166,7 @@ pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item =
         [0, 1, 2].map(span)
     };
     let cells =
-        |window: &Window| window.iter().map(|[first, last]| last + 1 - first).product::<usize>();
+        |window: &Spans| window.iter().map(|[first, last]| last + 1 - first).product::<usize>();
     margins.map(grown).take_while(move |window| cells(window) <= shape.cell_count() / WINDOW_BELOW)
 }
 

@@ -297,7 +297,7 @@ impl Kernels {
             );
             return Ok(match flat.has_diagonals() || side != 1.0 {
                 // An edit may later open a diagonal, so the table must be able to store fractions.
-                true => (table.map(|steps| steps * side)?, Scale::real(space)),
+                true => (table.map(|steps| steps * side, &mut space.watch())?, Scale::real(space)),
                 false => (table, Scale::STEPS),
             });
         }
@@ -311,7 +311,7 @@ impl Kernels {
             limit < f64::INFINITY && area < space.shape.cell_count() / choice::SPARSE_BELOW;
         let table = match self.spreader {
             _ if is_sparse => self.sparse_table(space, area, scale)?,
-            Spreader::Sweep => Table::new(space.shape, self.sweep.totals()?, None),
+            Spreader::Sweep => Table::new(space.shape, self.sweep.totals(space.interrupt)?, None),
             Spreader::AStar => Table::new(space.shape, self.astar.totals(space)?, None),
         };
         if scale.is_real() && space.whole {

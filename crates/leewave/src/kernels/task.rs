@@ -30,7 +30,11 @@ impl Seeds<'_> {
             Self::Valued(seeds) => seeds.iter().copied().try_for_each(visit),
             // Adding 0 turns -0 into 0.
             Self::Scaled(table, factor) => {
-                table.iter().try_for_each(|(cell, total)| visit((cell, total * factor + 0.0)))
+                let mut watch = space.watch();
+                table.iter().try_for_each(|(cell, total)| {
+                    watch.spend(20)?;
+                    visit((cell, total * factor + 0.0))
+                })
             }
         }
     }
@@ -91,11 +95,11 @@ pub(crate) enum Until<'a> {
     Each(&'a [Cell]),
     /// Those of the paths that stay in a window, and cost at most this much more than leaving it.
     /// Only the sweep takes this.
-    Inside(&'a Window, Option<f64>),
+    Inside(&'a Spans, Option<f64>),
 }
 
-/// The first and the last of some layers, of some rows and of some columns.
-pub(crate) type Window = [[usize; 2]; 3];
+/// A window that does not wrap: the first and the last of its layers, its rows and its columns.
+pub(crate) type Spans = [[usize; 2]; 3];
 
 impl<'a> Until<'a> {
     pub fn goals(self) -> &'a [Cell] {

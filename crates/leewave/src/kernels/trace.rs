@@ -56,7 +56,7 @@ pub(super) fn all_cheapest(
     seen.set(goal, true);
     let mut done = 0;
     while let Some(&cell) = cells.get(done) {
-        watch.spend(CELL_WORK)?;
+        watch.spend(down.cell_work())?;
         let here = total(cell);
         for step in down.moves(cell) {
             if !seen.get(step.to) && detour(down, total(step.to), step.cost, here) <= tie {
@@ -68,6 +68,3 @@ pub(super) fn all_cheapest(
     }
     Ok(cells)
 }
-
-/// Rough nanoseconds for the moves from one cell.
-const CELL_WORK: usize = 100;

@@ -14,9 +14,6 @@ use crate::util::sort::Sort;
 
 const WIDTH: usize = 64;
 
-/// Rough nanoseconds for one step of one run.
-const STEP_WORK: usize = 25;
-
 /// Some cells of a row. A label of 0 is none.
 #[derive(Clone, Copy)]
 struct Run {
@@ -86,7 +83,7 @@ impl<'a> Dilation<'a> {
                 memory::push(&mut round, self.runs[index as usize])?;
             }
             for run in &round {
-                watch.spend(STEP_WORK * self.space.stencil.all().len())?;
+                watch.spend(self.space.cell_work())?;
                 with_avx2!(self.step(run, decay))?;
             }
             if self.changed.is_empty() {

@@ -5,6 +5,7 @@ use std::mem::take;
 
 use super::advance::Scratch;
 use super::frontier::{Frontier, Memory};
+use super::gather::Stores;
 use super::heuristic::SweepHeuristic;
 use super::lane::{Lane, SIDE};
 use super::parallel;
@@ -14,7 +15,7 @@ use crate::error::Result;
 use crate::kernels::task::{Task, Until};
 use crate::util::bits::BitGrid;
 use crate::util::simd::with_avx2;
-use crate::util::watch::Watch;
+use crate::util::watch::{Interrupt, Watch};
 
 /// An integer lane type is tried only if it can sum this many of the costliest steps.
 const MIN_STEPS_IN_RANGE: f64 = 64.0;
@@ -33,8 +34,12 @@ impl<L> Buffers<L> {
         &self.own.0
     }
 
-    pub fn stores(&self) -> (Vec<&TileStore<L>>, Stripes) {
-        (once(&self.own).chain(&self.shares).map(|share| &share.0).collect(), self.stripes)
+    pub fn stores(&self, interrupt: Interrupt) -> Stores<'_, L> {
+        (
+            once(&self.own).chain(&self.shares).map(|share| &share.0).collect(),
+            self.stripes,
+            interrupt,
+        )
     }
 }
 

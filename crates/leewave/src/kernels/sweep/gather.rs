@@ -16,9 +16,13 @@ use crate::kernels::table::Totals;
 use crate::util::memory;
 use crate::util::simd::{prefetch, with_best_vectors};
 use crate::util::sort::Sort;
+use crate::util::watch::{Interrupt, Watch};
 
-/// Each thread's store, and which of them owns each tile.
-pub(super) type Stores<'a, L> = (Vec<&'a TileStore<L>>, Stripes);
+/// Each thread's store, which of them owns each tile, and what may cancel reading them.
+pub(super) type Stores<'a, L> = (Vec<&'a TileStore<L>>, Stripes, Interrupt);
+
+/// Rough nanoseconds for one cell.
+const CELL_WORK: usize = 2;
 
 /// Threads take this many cells at a time.
 const CELLS_PER_SHARE: usize = 1 << 19;
@@ -87,7 +91,7 @@ fn all<L: Lane, C: Convert<L>>(stores: Stores<L>, convert: C) -> Result<Vec<C::T
     let (rows, cols) = stores.0[0].tiling.shape.size();
     let append = |first: usize, count: usize, values: &mut Vec<C::Total>| with_best_vectors!(simd => append_rows(simd, &stores, first..first + count, convert, values));
     if cfg!(feature = "rayon") && stores.1.threads > 1 {
-        return on_threads(stores.1.threads, (rows, cols), &append);
+        return on_threads((stores.1.threads, stores.2), (rows, cols), &append);
     }
     let mut values = memory::with_capacity(rows * cols + SIDE)?;
     append(0, rows, &mut values).map(|()| values)
@@ -97,7 +101,7 @@ type Append<'a, T> = &'a (dyn Fn(usize, usize, &mut Vec<T>) -> Result<()> + Sync
 
 /// Most of the time goes into page faults on the new array, which parallelise well.
 fn on_threads<T: Copy + Send + Sync + Zeroable>(
-    threads: usize,
+    (threads, interrupt): (usize, Interrupt),
     (rows, cols): (usize, usize),
     append: Append<T>,
 ) -> Result<Vec<T>> {
@@ -107,6 +111,8 @@ fn on_threads<T: Copy + Send + Sync + Zeroable>(
         let mut band = memory::with_capacity(PITCH.min(share) * cols + SIDE)?;
         let next = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some((values, first)) = next() {
+            // The other threads stop too, when they find no share left.
+            interrupt.poll().inspect_err(|_| std::iter::from_fn(next).for_each(drop))?;
             for (values, first) in values.chunks_mut(PITCH * cols).zip((first..).step_by(PITCH)) {
                 band.clear();
                 append(first, values.len() / cols, &mut band)?;
@@ -128,7 +134,7 @@ fn on_threads<T: Copy + Send + Sync + Zeroable>(
 #[inline(always)]
 fn append_rows<S: Simd, L: Lane, C: Convert<L>>(
     simd: S,
-    (stores, stripes): &Stores<L>,
+    (stores, stripes, interrupt): &Stores<L>,
     rows: Range<usize>,
     convert: C,
     values: &mut Vec<C::Total>,
@@ -136,7 +142,9 @@ fn append_rows<S: Simd, L: Lane, C: Convert<L>>(
     let (tiling, cols) = (&stores[0].tiling, stores[0].tiling.shape.cols);
     let mut band: Vec<Option<&Square<L>>> = memory::filled(tiling.across, None)?;
     let (mut done, unreached) = (std::mem::take(values), convert.line(simd, &[L::UNREACHED; _]));
+    let mut watch = Watch::new(*interrupt);
     for (count, row) in rows.enumerate() {
+        watch.spend(cols * CELL_WORK)?;
         let (first @ [layer, down, _], inside) = tiling.locate(Cell::new(row, 0));
         if inside.row == 0 || count == 0 {
             let store = stores[stripes.owner(first)];

@@ -47,7 +47,7 @@ use crate::Cell;
 use crate::error::Result;
 use crate::space::{Flat, PathBuilder};
 use crate::util::bits::BitGrid;
-use crate::util::watch::Watch;
+use crate::util::watch::{Interrupt, Watch};
 
 #[derive(Clone, Copy, Default)]
 enum Width {
@@ -185,14 +185,18 @@ impl Sweep {
     }
 
     /// After `Until::Done` without turns: all totals, row by row.
-    pub fn totals(&self) -> Result<Totals> {
+    pub fn totals(&self, interrupt: Interrupt) -> Result<Totals> {
         let (scale, limit) = (self.scale, self.limit);
         match self.width {
-            Width::Short if self.scale.is_unit() => gather::whole(self.short.stores(), limit),
-            Width::Long if self.scale.is_unit() => gather::whole(self.long.stores(), limit),
-            Width::Short => gather::real(self.short.stores(), limit, scale),
-            Width::Long => gather::real(self.long.stores(), limit, scale),
-            Width::Real => gather::real(self.real.stores(), limit, scale),
+            Width::Short if self.scale.is_unit() => {
+                gather::whole(self.short.stores(interrupt), limit)
+            }
+            Width::Long if self.scale.is_unit() => {
+                gather::whole(self.long.stores(interrupt), limit)
+            }
+            Width::Short => gather::real(self.short.stores(interrupt), limit, scale),
+            Width::Long => gather::real(self.long.stores(interrupt), limit, scale),
+            Width::Real => gather::real(self.real.stores(interrupt), limit, scale),
         }
     }
 }
