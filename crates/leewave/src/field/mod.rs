@@ -7,6 +7,7 @@ mod flee;
 mod flow;
 mod follow;
 mod forest;
+mod plateaus;
 mod repair;
 mod row_flow;
 mod spec;

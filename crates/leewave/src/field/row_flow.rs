@@ -2,14 +2,14 @@
 //! wrapped or not.
 //!
 //! Loops over a row, which the compiler vectorises, find each cell's best steps. Where those all
-//! leave the total as it is, a breadth-first search finds the one that leads on.
+//! leave the total as it is, `plateaus` finds the one that leads on.
 
+use super::plateaus;
 use super::view::FieldView;
 use crate::error::Result;
 use crate::space::Space;
-use crate::util::bits::ones;
 use crate::util::memory;
-use crate::util::simd::with_avx2;
+use crate::util::simd::{with_avx2, with_best_vectors};
 use crate::{Cell, Direction};
 
 /// Rough nanoseconds for one cell.
@@ -27,14 +27,16 @@ pub(super) fn of(view: &FieldView) -> Result<Option<Vec<Option<Direction>>>> {
     {
         return Ok(None);
     }
-    let (mut flow, mut level) = with_avx2!(best_steps(view, space))?;
-    let margin = space.shape.cols + 1;
-    view.sink_slots().for_each(|slot| (flow[slot], level[margin + slot]) = (None, 0));
-    if level.iter().fold(0, |any, ways| any | ways) != 0 {
-        if space.shape.wrap.is_some() {
-            return Ok(None);
-        }
-        lead_on(space, &mut flow, &mut level)?;
+    let (mut flow, mut level) = with_best_vectors!(_simd => best_steps(view, space))?;
+    let (cols, watch) = (space.shape.cols, &mut space.watch());
+    for slot in view.sink_slots() {
+        (flow[slot], level[slot / cols * cols.next_multiple_of(8) + slot % cols]) = (None, 0);
+    }
+    match space.stencil.changes_row_and_col() {
+        _ if level.iter().fold(0, |any, ways| any | ways) == 0 => {}
+        _ if space.shape.wrap.is_some() => return Ok(None),
+        true => with_avx2!(plateaus::cross::<8>(&level, (&mut flow, cols), watch))?,
+        false => with_avx2!(plateaus::cross::<4>(&level, (&mut flow, cols), watch))?,
     }
     Ok(Some(flow))
 }
@@ -84,18 +86,18 @@ impl Band {
 }
 
 /// For each cell, a best step to a lower total, and if it has none, a bit for each level one. The
-/// bits have a margin of a row and a cell at each end.
+/// bits come in rows whose length is a multiple of 8.
 #[inline(always)]
 fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>, Vec<u8>)> {
     let (tolerance, (rows, cols), mut watch) = (view.tolerance, space.shape.size(), space.watch());
     let (mut flow, mut ways) = (memory::with_capacity(rows * cols)?, memory::filled(cols, 0_u64)?);
-    let mut level = memory::zeroed((rows + 2) * cols + 2)?;
+    let mut level = memory::zeroed(rows * cols.next_multiple_of(8))?;
     let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
     let first_of: [_; 256] =
         std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
     lines[1].read(view, space, 0);
     lines[2].read(view, space, 1);
-    for (row, level) in level[cols + 1..].chunks_exact_mut(cols).take(rows).enumerate() {
+    for (row, level) in level.chunks_exact_mut(cols.next_multiple_of(8)).enumerate() {
         watch.spend(cols * CELL_WORK)?;
         lines.rotate_left(1);
         lines[2].read(view, space, row + 2);
@@ -152,45 +154,4 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>
         }
     }
     Ok((flow, level))
-}
-
-/// Gives each cell that has only level steps the first of the fewest that lead to another cell.
-fn lead_on(space: &Space, flow: &mut [Option<Direction>], level: &mut [u8]) -> Result<()> {
-    let (cols, mut watch) = (space.shape.cols, space.watch());
-    let (margin, ways) = (cols + 1, if space.stencil.changes_row_and_col() { 8 } else { 4 });
-    // From a cell to the one whose step of each direction enters it, with the margin.
-    let behind: [usize; 8] = std::array::from_fn(|way| {
-        let (down, right) = Direction::ALL[way].offset();
-        margin.wrapping_add_signed(-down * cols as isize - right)
-    });
-    let mut is_entered = memory::zeroed::<u8>(flow.len())?;
-    for (way, behind) in behind.into_iter().enumerate().take(ways) {
-        is_entered.iter_mut().zip(&level[behind..]).for_each(|(it, ways)| *it |= ways >> way & 1);
-    }
-    is_entered.iter_mut().zip(&level[margin..]).for_each(|(it, &ways)| *it &= u8::from(ways == 0));
-    let (mut ring, mut next) = (Vec::new(), Vec::new());
-    for (first, cells) in (0_u32..).step_by(64).zip(is_entered.chunks(64)) {
-        if cells.iter().fold(0, |any, it| any | it) != 0 {
-            memory::reserve(&mut ring, 64)?;
-            ring.extend((first..).zip(cells).filter(|it| *it.1 != 0).map(|it| it.0));
-        }
-    }
-    while !ring.is_empty() {
-        watch.spend(ring.len() * CELL_WORK)?;
-        for cells in ring.chunks(64) {
-            memory::reserve(&mut next, 64 * ways)?;
-            for (way, behind) in behind.into_iter().enumerate().take(ways) {
-                // Which cells are entered is as good as random, so a word of bits replaces branches.
-                let is_entered = |&at: &u32| u64::from(level[behind + at as usize] >> way & 1);
-                for bit in ones(cells.iter().rev().fold(0, |bits, at| bits << 1 | is_entered(at))) {
-                    let from = cells[bit] as usize + behind - margin;
-                    (flow[from], level[margin + from]) = (Some(Direction::ALL[way]), 0);
-                    next.push(from as u32);
-                }
-            }
-        }
-        std::mem::swap(&mut ring, &mut next);
-        next.clear();
-    }
-    Ok(())
 }

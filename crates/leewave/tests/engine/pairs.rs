@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use leewave::{Batch, Cell, Direction, Grid, Options, Searcher};
-use leewave_oracle::{self as oracle, Rng, Terrain};
+use leewave::{Batch, Cell, Direction, Grid, Hex, Moves, Options, Searcher};
+use leewave_oracle::{self as oracle, Question, Rng, Terrain};
 
 use crate::cases::{Case, Size};
 use crate::fields::{Kind, check_random_fields};
@@ -59,6 +59,18 @@ fn short_paths_among_free_moves() {
             case.question.heading = rng.chance(0.3).then(|| rng.pick(&Direction::ALL));
         }
         case.any_arrival(rng).allowed().any_limit(rng)
+    });
+}
+
+#[test]
+fn flows_over_free_cells() {
+    check_random_fields(600, Kind::To, |size, rng| {
+        let mut case = Case::new(size, rng).any_moves(rng).any_costs(rng).zeros(rng).any_ends(rng);
+        if rng.chance(0.25) {
+            case.map.kind.hex = Some(rng.pick(&[Hex::OddR, Hex::EvenQ]));
+            case.question = Question { moves: Moves::Six, ..Question::default() };
+        }
+        case
     });
 }
 

@@ -94,6 +94,12 @@ impl<L: Lane> Frontier<'_, L> {
                 watch.spend(VISITS_PER_REPORT * VISIT_WORK * size_of::<L>())?;
             }
             let near = if kind.crosses { self.near_listed(index) } else { None };
+            if const { is_real::<L>() } && self.space.stencil.is_voxels() {
+                let [layer, row, col] = self.store.tiles[index].place();
+                [layer.saturating_sub(1), layer + 1]
+                    .into_iter()
+                    .for_each(|to| self.prefetch_costs([to, row, col]));
+            }
             if const { is_short::<L>() && S::u8s::LEN >= 32 } && kind.folds && near.is_none() {
                 let steps = &mut scratch.steps[0];
                 self.settle_folded(simd, kind.splits, (index, slot), steps, &mut improved);

@@ -6,18 +6,20 @@
 use fearless_simd::Simd;
 
 use super::heuristic::SweepHeuristic;
-use super::lane::{Lane, Lanes};
+use super::lane::{Lane, Lanes, SIDE, is_real};
 use super::queue::{Order, TileQueue};
 use super::row::Row;
 use super::scale::Scale;
-use super::tiles::{PITCH, Stripes, Tile, TileStore};
+use super::tiles::{PITCH, Place, Stripes, Tile, TileStore};
 use super::turning::{self, Plane};
 use crate::Cell;
 use crate::error::Result;
+use crate::grid::{CostValues, Costs};
 use crate::kernels::task::Seeds;
 use crate::space::Space;
 use crate::util::bits::ones;
 use crate::util::memory;
+use crate::util::simd::prefetch;
 
 /// What one thread keeps from sweep to sweep.
 pub(super) type Memory<L> = (TileStore<L>, TileQueue);
@@ -199,9 +201,23 @@ impl<'a, L: Lane> Frontier<'a, L> {
             };
             if key < self.heuristic.bound && slots[side % 4] != next {
                 self.queue.wake(slots[side % 4], key)?;
+                if const { is_real::<L>() } && self.store.is_untouched(slots[side % 4]) {
+                    self.prefetch_costs(self.store.tiling.place(slots[side % 4]));
+                }
             }
         }
         Ok(())
+    }
+
+    /// Fractional costs outgrow the caches, and a tile's lie too far apart for the CPU to foresee.
+    #[inline]
+    pub fn prefetch_costs(&self, place: Place) {
+        let Some(CostValues::Any(costs)) = self.space.costs.map(Costs::values) else { return };
+        let (first, cols) =
+            (self.space.shape.index(self.store.tiling.origin(place)), self.space.shape.cols);
+        for row in 0..SIDE {
+            prefetch(costs.as_ptr().wrapping_add(first + row * cols).cast::<[f64; SIDE + 1]>());
+        }
     }
 }
 

@@ -233,6 +233,11 @@ impl<L: Lane> TileStore<L> {
         self.tiles.get(1..=self.touched).unwrap_or_default()
     }
 
+    #[inline(always)]
+    pub fn is_untouched(&self, slot: usize) -> bool {
+        self.slots[slot] == 0
+    }
+
     /// The index of the tile at `place`, or of the blank one.
     #[inline(always)]
     pub fn index(&self, place: Place) -> usize {
