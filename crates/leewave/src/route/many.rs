@@ -18,11 +18,8 @@ impl Router {
     ) -> Result<Vec<Option<f64>>> {
         self.spread_toward(space, [from, to], space.limit(max_cost), true)?;
         let mut costs = memory::with_capacity(to.len())?;
-        for &goal in to {
-            // A backward sweep with turns leaves totals in the walls that its runs end at.
-            let total = self.kernels.total(goal);
-            let is_reached = total.is_finite() && space.bits().get(goal);
-            costs.push(is_reached.then(|| space.check_total(total)).transpose()?);
+        for total in to.iter().map(|&goal| self.kernels.total(goal)) {
+            costs.push(total.is_finite().then(|| space.check_total(total)).transpose()?);
         }
         Ok(costs)
     }

@@ -2,7 +2,7 @@
 
 use super::Space;
 use crate::error::{Error, Result};
-use crate::util::{greater, is_whole, lesser};
+use crate::util::{greater, lesser};
 
 /// The relative tolerance within which fractional totals tie.
 const TIE: f64 = 1e-12;
@@ -26,8 +26,10 @@ impl Space<'_> {
     /// `max_cost`, widened so that totals that tie with it pass.
     #[inline]
     pub fn limit(&self, max_cost: f64) -> f64 {
-        match max_cost == f64::INFINITY || self.whole && is_whole(max_cost) {
-            true => max_cost,
+        match self.whole {
+            _ if max_cost == f64::INFINITY => max_cost,
+            // The limit may be rounded, but no whole move hides in that.
+            true => max_cost + lesser(max_cost * TIE, HIDDEN_STEP),
             false => lesser(max_cost * (1.0 + TIE), f64::MAX),
         }
     }

@@ -40,6 +40,15 @@ fn turn_costs_on_every_kind() {
 }
 
 #[test]
+fn the_closest_cell_within_a_limit_under_turn_costs() {
+    check_random_paths(300, |size, rng| {
+        let mut case = Case::turning(if let Size::Tiny = size { Size::Awkward } else { size }, rng);
+        (case.question.closest, case.question.max_cost) = (true, rng.pick(&[5.0, 20.0, 60.0]));
+        case
+    });
+}
+
+#[test]
 fn fewest_turns_on_every_kind() {
     check_random_paths(600, |size, rng| {
         let mut case = Case::any_kind(size, rng);

@@ -93,7 +93,10 @@ pub(super) struct Directed<L> {
 pub(super) fn is_needed_everywhere(space: &Space) -> bool {
     // The other tables would take a cell whose step overflows for a wall.
     let overflows = space.costs.is_some_and(|costs| costs.range.max * space.metric.side > f64::MAX);
+    // They would also let a backward run into a wall.
+    let runs_back = space.turn_cost > 0.0 && space.backward && space.costs.is_some();
     overflows
+        || runs_back
         || space.metric.mean
         || space.metric.uneven.is_some()
         || space.slope.is_some()

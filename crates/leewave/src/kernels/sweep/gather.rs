@@ -171,20 +171,33 @@ fn append_rows<S: Simd, L: Lane, C: Convert<L>>(
     Ok(())
 }
 
-/// Visits each reached cell in row-major order, in time proportional to the tiles touched.
+/// Visits each reached cell in row-major order, in time proportional to the tiles touched. After a
+/// sweep `with_turns`, any one of the tiles that share a cell may hold its total.
 pub(super) fn reached<L: Lane>(
     store: &TileStore<L>,
+    with_turns: bool,
     mut visit: impl FnMut(Cell, f64) -> Result<()>,
 ) -> Result<()> {
-    let mut tiles = memory::collect(store.touched().iter())?;
-    tiles.order_by_key(|tile| tile.place());
-    for band in tiles.chunk_by(|a, b| a.place()[..2] == b.place()[..2]) {
-        for row in 0..PITCH {
-            for tile in band {
-                let origin = tile.origin();
-                for (col, &value) in tile.totals.0[row][..PITCH].iter().enumerate() {
-                    if value != L::UNREACHED {
-                        visit(Cell::new(origin.row + row, origin.col + col), value.to_f64())?;
+    let (tiling, mut places) = (&store.tiling, Vec::new());
+    for [layer, down, across] in store.touched().iter().map(|tile| tile.place()) {
+        for corner in 0..if with_turns { 4 } else { 1 } {
+            memory::push(&mut places, [layer, down + corner / 2, across + corner % 2])?;
+        }
+    }
+    places.retain(|place| place[1] < tiling.down && place[2] < tiling.across);
+    places.order();
+    places.dedup();
+    for band in places.chunk_by(|a, b| a[..2] == b[..2]) {
+        for row in 0..PITCH.min(tiling.shape.layer_rows() - band[0][1] * PITCH) {
+            for &place in band {
+                let (origin, tile) = (tiling.origin(place), &store.tiles[store.index(place)]);
+                let len = PITCH.min(tiling.shape.cols - origin.col);
+                for (col, &value) in tile.totals.0[row][..len].iter().enumerate() {
+                    let cell = Cell::new(origin.row + row, origin.col + col);
+                    if with_turns && row.min(col) == 0 {
+                        visit(cell, store.value(cell))?;
+                    } else if value != L::UNREACHED {
+                        visit(cell, value.to_f64())?;
                     }
                 }
             }

@@ -36,6 +36,8 @@ impl<L: Lane> Frontier<'_, L> {
         index: usize,
         scratch: &mut LayerScratch<L>,
     ) -> Result<()> {
+        // The next tile may have been touched since this one was settled.
+        self.store.add_planes(self.planes.len())?;
         let (space, tiling, tile) = (self.space, self.store.tiling, &self.store.tiles[index]);
         let (from, free) = (tile.place(), tile.free);
         // The ends of listed edges are left to `cross_by_cells`.

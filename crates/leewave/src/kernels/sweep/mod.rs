@@ -175,13 +175,13 @@ impl Sweep {
         on_store!(self, store => store.touched().len()) * PITCH * PITCH
     }
 
-    /// After `Until::Done` without turns: visits each reached cell with its total, row by row.
+    /// After `Until::Done`: visits each reached cell with its total, row by row.
     pub fn for_each_reached(&self, visit: &mut dyn FnMut(Cell, f64) -> Result<()>) -> Result<()> {
         let mut visit = |cell, value| match self.cost_within_limit(value) {
             f64::INFINITY => Ok(()),
             total => visit(cell, total),
         };
-        on_store!(self, store => gather::reached(store, &mut visit))
+        on_store!(self, store => gather::reached(store, self.zero.is_some(), &mut visit))
     }
 
     /// After `Until::Done` without turns: all totals, row by row.

@@ -122,6 +122,7 @@ pub(super) fn visit<S: Simd, L: Lane>(
             transpose(simd, &{ *table }, table);
         }
     }
+    debug_assert!(steps.entered_walls().is_none());
     let (count, turn) = (planes.len(), Row::splat(simd, turn));
     let neighbours = store.neighbours(store.tiles[index].slot());
     let (tile, runs) = (&mut store.tiles[index], &mut store.runs[..]);
