@@ -74,7 +74,11 @@ fn short_paths_among_free_moves() {
 #[test]
 fn flows_over_free_cells() {
     check_random_fields(600, Kind::To, |size, rng| {
-        let mut case = Case::new(size, rng).any_moves(rng).any_costs(rng).zeros(rng).any_ends(rng);
+        let mut case = Case::new(size, rng).any_moves(rng).any_ends(rng);
+        // Sums that drift would make a free step seem to climb, and so change which end is nearest.
+        case.question.diagonal_cost = rng.pick(&[1.0, 1.5]);
+        case.map = rng.pick(&[Terrain::Puddles, Terrain::Digits]).cover(case.map, rng);
+        case = case.zeros(rng);
         if rng.chance(0.25) {
             case.map.kind.hex = Some(rng.pick(&[Hex::OddR, Hex::EvenQ]));
             case.question = Question { moves: Moves::Six, ..Question::default() };
