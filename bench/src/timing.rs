@@ -27,6 +27,12 @@ pub fn best<T>(settings: &Settings, mut work: impl FnMut() -> T) -> (f64, T) {
     (least, result)
 }
 
+/// The least times of two jobs that take turns, so that a slow spell of the machine meets both.
+pub fn best_of_both(settings: &Settings, jobs: [&dyn Fn(); 2]) -> [f64; 2] {
+    let round = |least: [f64; 2], _| [0, 1].map(|at| least[at].min(once(jobs[at]).0));
+    (0..settings.rounds).fold([f64::INFINITY; 2], round)
+}
+
 /// The mean time of `answer` over the items in the best round, and its answers.
 pub fn each<I: Copy, T>(
     settings: &Settings,

@@ -1,11 +1,13 @@
 //! Loading one map with 100 cost rules, and with 10,000 that give the same costs.
 
+use std::hint::black_box;
+
 use leewave_formats::Reader;
 use leewave_oracle::{Map, Rng};
 
 use crate::table::Entry::{Ratio, Seconds};
 use crate::table::{Table, Target};
-use crate::timing::best;
+use crate::timing::best_of_both;
 use crate::{Settings, files};
 
 const SIDE: usize = 2000;
@@ -40,12 +42,13 @@ pub fn run(settings: &Settings) {
     let values = Vec::from_iter((0..SIDE * SIDE).map(|_| rng.below(VALUES)));
     for (name, file, rule) in CASES.into_iter().filter(|(name, ..)| settings.wants(name)) {
         let content = file(&values);
-        let [(few, grid), (many, same)] = [100, 1].map(|count| {
+        let [few, many] = [100, 1].map(|count| {
             let add = |reader: Reader, at| reader.cost(rule(at, count), (1 + at / 100) as f64);
-            let reader = (0..VALUES).step_by(count).fold(Reader::new(), add);
-            best(settings, || reader.parse(&content).expect("a map").grid)
+            (0..VALUES).step_by(count).fold(Reader::new(), add)
         });
-        assert!(grid == same, "{name}: the grids differ");
+        let read = |reader: &Reader| black_box(reader.parse(&content).expect("a map").grid);
+        assert!(read(&few) == read(&many), "{name}: the grids differ");
+        let [few, many] = best_of_both(settings, [&|| drop(read(&few)), &|| drop(read(&many))]);
         table.row(name, [Seconds(few), Seconds(many), Ratio(many / few)]);
     }
     table.finish_with_targets();

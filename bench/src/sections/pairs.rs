@@ -23,16 +23,15 @@ const METHOD: &str = "The maps have a million cells, costs from 1 to 9 and 1% wa
     over that of one whole field of the same grid, with no option.";
 
 /// A kind of grid, with the moves that go with it.
-struct Kind {
+struct Kind<'a> {
     name: &'static str,
     grid: Grid,
     options: Options,
-    /// The seconds of one whole field.
-    field: f64,
+    settings: &'a Settings,
 }
 
-impl Kind {
-    fn all(settings: &Settings) -> impl Iterator<Item = Self> {
+impl<'a> Kind<'a> {
+    fn all(settings: &'a Settings) -> impl Iterator<Item = Self> {
         let names = [
             "4-way",
             "8-way",
@@ -48,7 +47,7 @@ impl Kind {
         wanted.map(|name| Self::new(settings, name).expect("a grid"))
     }
 
-    fn new(settings: &Settings, name: &'static str) -> Result<Self, Error> {
+    fn new(settings: &'a Settings, name: &'static str) -> Result<Self, Error> {
         let (zeros, cols) = match name {
             "70% of cost 0" => (0.7, SIDE),
             "voxels" => (0.0, VOXEL_SIDE),
@@ -71,8 +70,7 @@ impl Kind {
             "500 links" => grid = with_links(grid, 500)?,
             _ => {}
         }
-        let kind = Self { name, grid, options, field: 0.0 };
-        Ok(Self { field: field_time(settings, &kind.grid, kind.across().0, &kind.options), ..kind })
+        Ok(Self { name, grid, options, settings })
     }
 
     /// The open cell that lies about these shares of the way along the layers, rows and columns.
@@ -88,15 +86,20 @@ impl Kind {
         (self.at([0.04; 3]), self.at([if self.grid.wrap().is_some() { 0.54 } else { 0.92 }; 3]))
     }
 
+    /// The field is timed again for each entry, since the machine's speed drifts.
+    fn field(&self) -> f64 {
+        field_time(self.settings, &self.grid, self.across().0, &self.options)
+    }
+
     fn in_fields(&self, seconds: f64) -> Entry {
-        Ratio(seconds / self.field)
+        Ratio(seconds / self.field())
     }
 
     /// The same, in brackets and held to no target unless this is one of the kinds named.
     fn in_fields_for(&self, names: &[&str], seconds: f64) -> Entry {
         match names.contains(&self.name) {
             true => self.in_fields(seconds),
-            false => Text(format!("({:.2}×)", seconds / self.field)),
+            false => Text(format!("({:.2}×)", seconds / self.field())),
         }
     }
 }
@@ -136,7 +139,7 @@ fn free_near(grid: &Grid, cell: Cell) -> Cell {
 fn field_time(settings: &Settings, grid: &Grid, from: Cell, options: &Options) -> f64 {
     let mut searcher = Searcher::new();
     let field = |from| drop(black_box(searcher.field(grid, from, options).expect("a field")));
-    each(settings, &[from; 3], field).0
+    each(settings, &[from], field).0
 }
 
 /// An option's name, how it is set, and whether it is about turns.
@@ -174,7 +177,7 @@ fn cross(
                 Err(_) => Text("refused".into()),
             }
         });
-        table.row(kind.name, [Seconds(kind.field)].into_iter().chain(entries));
+        table.row(kind.name, [Seconds(kind.field())].into_iter().chain(entries));
     }
     table.finish_with_targets();
 }
@@ -270,7 +273,7 @@ pub fn many(settings: &Settings) {
         let near = options.clone().within(100.0);
         let within = best(settings, || searcher.path(grid, from, &goals, &near).expect("a path")).0;
         let entries = [
-            Seconds(kind.field),
+            Seconds(kind.field()),
             kind.in_fields(distances(settings, &kind, &[from], &cells(grid, 1000, 12))),
             kind.in_fields(distances(settings, &kind, &cells(grid, 30, 13), &cells(grid, 30, 14))),
             kind.in_fields(field_time(settings, &linked, from, options)),

@@ -167,40 +167,33 @@ impl<'a> SweepHeuristic<'a> {
         })
     }
 
-    /// A lower bound on the keys of a whole tile, which has a reached cell.
+    /// A lower bound on the keys of a whole tile. `None` if its lanes cannot hold one.
     #[inline(always)]
     pub fn tile_key<S: Simd, L: Lane>(
         &self,
         simd: S,
         [layer, down, across]: Place,
         totals: &Square<L>,
-    ) -> f64 {
+    ) -> Option<f64> {
         let (top, left, base) = (down * PITCH, across * PITCH, &self.base);
         if self.landmarks.is_some() {
             let keys = (top..)
                 .zip(&totals.0)
                 .map(|(row, line)| self.line_key(simd, [layer, row, left], true, line));
-            return keys.fold(f64::INFINITY, lesser);
+            return Some(keys.fold(f64::INFINITY, lesser));
         }
-        let (mut least, mut raised) =
-            (Row::splat(simd, L::UNREACHED), Row::splat(simd, L::UNREACHED));
-        for line in &totals.0 {
-            least = least.min(Row::load(simd, line));
-        }
+        let mut raised = Row::splat(simd, L::UNREACHED);
         // Each row adds at least this much to the keys of the row nearest to the goals.
         let rate = if base.cap == f64::INFINITY { base.rates[2] + base.extras[1] } else { 0.0 };
         let gap = |row| base.bounds.gap(Cell::new(row, 0)).0;
         let nearest = base.bounds.first.row.clamp(top, top + PITCH);
-        for (row, line) in (top..).zip(&totals.0).filter(|_| self.is_aimed) {
+        for (row, line) in (top..).zip(&totals.0) {
             let rise = L::from_f64(rate * (gap(row) - gap(nearest)) as f64);
             raised = raised.min(Row::load(simd, line).plus(Row::splat(simd, rise)));
         }
-        if raised.least() == L::UNREACHED {
-            return least.least().to_f64();
-        }
         let mut line = [L::UNREACHED; SIDE];
         raised.store(&mut line);
-        self.line_key(simd, [layer, nearest, left], true, &line)
+        Some(self.line_key(simd, [layer, nearest, left], true, &line)).filter(|key| key.is_finite())
     }
 
     /// Tightens the bound by the goals that a settled tile holds.

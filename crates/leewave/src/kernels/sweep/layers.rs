@@ -6,7 +6,7 @@ use super::directed::{Terrain, price};
 use super::frontier::Frontier;
 use super::lane::{Lane, Patch, SIDE, Square, is_real};
 use super::row::{Lowering, Row};
-use super::tiles::{PITCH, Place};
+use super::tiles::{PITCH, Place, widened};
 use crate::Corners;
 use crate::error::Result;
 
@@ -115,13 +115,16 @@ impl<L: Lane> Frontier<'_, L> {
             (index, None) => &self.store.tiles[index].totals,
             (index, Some(plane)) => &self.store.runs[index * count + plane],
         };
-        let (mut lower, mut is_any) = (Square::UNREACHED, false);
+        let (mut lower, mut least) = (Square::UNREACHED, Row::splat(simd, L::UNREACHED));
         for ((lower, offers), known) in lower.0.iter_mut().zip(&offers.0).zip(&known.0) {
-            let (line, is_lower) = Row::load(simd, offers).below(simd, known);
+            let (line, _) = Row::load(simd, offers).below(simd, known);
             line.store(lower);
-            is_any |= is_lower;
+            least = least.min(line);
         }
-        let key = if is_any { self.heuristic.tile_key(simd, place, &lower) } else { f64::INFINITY };
+        let key = match widened(least.least()) {
+            least if least == f64::INFINITY || !self.heuristic.is_aimed => least,
+            least => self.heuristic.tile_key(simd, place, &lower).unwrap_or(least),
+        };
         if key >= self.heuristic.bound {
             return Ok(());
         }
