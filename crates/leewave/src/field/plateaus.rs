@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 
 use crate::Direction;
 use crate::error::{Error, Result};
-use crate::util::bits::ones;
 use crate::util::memory;
 use crate::util::watch::Watch;
 
@@ -21,26 +20,28 @@ const BLOCK_WORK: usize = 50;
 /// Sets of a block's cells, with a byte for each row.
 #[derive(Clone, Copy)]
 struct Block<const WAYS: usize> {
-    /// Those that have a level step, by direction.
+    /// By direction, those that may take a level step, or that do once they no longer wait.
     open: [u64; WAYS],
     /// Those that still need a direction.
     waiting: u64,
     is_queued: bool,
 }
 
-/// `level` has a bit for each level step of the cells that need one, in rows of whole blocks.
+/// `level` has a bit for each level step of the cells that need one. The bit of the one that each
+/// takes is set in `taken`. Both have rows of `width` cells, which is a multiple of 8.
 #[inline(always)]
 pub(super) fn cross<const WAYS: usize>(
     level: &[u8],
-    (flow, cols): (&mut [Option<Direction>], usize),
+    taken: &mut [u8],
+    width: usize,
     watch: &mut Watch,
 ) -> Result<()> {
     // A border of empty blocks gives every other its neighbours.
-    let (across, down) = (cols.div_ceil(8) + 1, (flow.len() / cols).div_ceil(8));
+    let (across, down) = (width / 8 + 1, (level.len() / width).div_ceil(8));
     let empty = Block { open: [0; WAYS], waiting: 0, is_queued: false };
     let mut blocks = memory::filled((down + 2) * across + 1, empty)?;
     for (row, line) in level.as_chunks().0.chunks_exact(across - 1).enumerate() {
-        watch.spend(cols)?;
+        watch.spend(width)?;
         for (block, &cells) in blocks[(row / 8 + 1) * across + 1..].iter_mut().zip(line) {
             for (way, open) in block.open.iter_mut().enumerate() {
                 // The product gathers one bit of each byte in the top one.
@@ -61,29 +62,25 @@ pub(super) fn cross<const WAYS: usize>(
     }
     while let Some(at) = queue.pop_front() {
         watch.spend(BLOCK_WORK)?;
-        let (block, mut around) = (blocks[at], waiting_around(&blocks, at, across));
-        // The bits of each cell's direction.
-        let mut digits = [0; 3];
+        let (mut around, block) = (waiting_around(&blocks, at, across), &mut blocks[at]);
+        let mut chosen = [0; WAYS];
         loop {
             let before = around[1][1];
-            for (way, cells) in ring(&block.open, &around).into_iter().enumerate() {
-                for (digit, ones) in digits.iter_mut().enumerate() {
-                    *ones |= if way >> digit & 1 == 1 { cells & around[1][1] } else { 0 };
-                }
+            for (chosen, cells) in chosen.iter_mut().zip(ring(&block.open, &around)) {
+                *chosen |= cells & around[1][1];
                 around[1][1] &= !cells;
             }
             if around[1][1] == before {
                 break;
             }
         }
-        (blocks[at].waiting, blocks[at].is_queued) = (around[1][1], false);
-        let (given, first) =
-            (block.waiting & !around[1][1], (at / across - 1) * 8 * cols + (at % across - 1) * 8);
-        for bit in ones(given) {
-            let way =
-                digits[0] >> bit & 1 | (digits[1] >> bit & 1) << 1 | (digits[2] >> bit & 1) << 2;
-            flow[first + bit / 8 * cols + bit % 8] = Some(Direction::ALL[way as usize]);
-        }
+        let given = block.waiting & !around[1][1];
+        block
+            .open
+            .iter_mut()
+            .zip(chosen)
+            .for_each(|(open, chosen)| *open = *open & !given | chosen);
+        (block.waiting, block.is_queued) = (around[1][1], false);
         for (down, right) in Direction::ALL[..WAYS].iter().map(|way| way.offset()) {
             let (rows, cols) = ([0xff, !0, 0xff << 56], [FIRST_COL, !0, LAST_COL]);
             let is_beside = given & rows[(1 + down) as usize] & cols[(1 + right) as usize] != 0;
@@ -92,6 +89,18 @@ pub(super) fn cross<const WAYS: usize>(
                 blocks[next].is_queued = true;
                 queue.push_back(next);
             }
+        }
+    }
+    for (row, line) in taken.as_chunks_mut().0.chunks_exact_mut(across - 1).enumerate() {
+        watch.spend(width)?;
+        for (block, cells) in blocks[(row / 8 + 1) * across + 1..].iter().zip(line) {
+            let mut bytes = u64::from_le_bytes(*cells);
+            for (way, open) in block.open.iter().enumerate() {
+                // Each byte keeps its own bit of the row, and the sum carries that to its top.
+                let bits = ((open & !block.waiting) >> (row % 8 * 8) & 0xff) * FIRST_COL;
+                bytes |= (((bits & 0x8040_2010_0804_0201) + !LAST_COL) & LAST_COL) >> (7 - way);
+            }
+            *cells = bytes.to_le_bytes();
         }
     }
     Ok(())

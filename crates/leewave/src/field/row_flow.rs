@@ -27,16 +27,23 @@ pub(super) fn of(view: &FieldView) -> Result<Option<Vec<Option<Direction>>>> {
     {
         return Ok(None);
     }
-    let (mut flow, mut level) = with_best_vectors!(_simd => best_steps(view, space))?;
+    let [mut taken, mut level] = with_best_vectors!(_simd => best_steps(view, space))?;
     let (cols, watch) = (space.shape.cols, &mut space.watch());
-    for slot in view.sink_slots() {
-        (flow[slot], level[slot / cols * cols.next_multiple_of(8) + slot % cols]) = (None, 0);
+    let width = cols.next_multiple_of(8);
+    for at in view.sink_slots().map(|slot| slot / cols * width + slot % cols) {
+        (taken[at], level[at]) = (0, 0);
     }
     match space.stencil.changes_row_and_col() {
         _ if level.iter().fold(0, |any, ways| any | ways) == 0 => {}
         _ if space.shape.wrap.is_some() => return Ok(None),
-        true => with_avx2!(plateaus::cross::<8>(&level, (&mut flow, cols), watch))?,
-        false => with_avx2!(plateaus::cross::<4>(&level, (&mut flow, cols), watch))?,
+        true => with_avx2!(plateaus::cross::<8>(&level, &mut taken, width, watch))?,
+        false => with_avx2!(plateaus::cross::<4>(&level, &mut taken, width, watch))?,
+    }
+    let first_of: [_; 256] =
+        std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
+    let mut flow = memory::with_capacity(space.shape.cell_count())?;
+    for row in taken.chunks_exact(width) {
+        flow.extend(row[..cols].iter().map(|&ways| first_of[usize::from(ways)]));
     }
     Ok(Some(flow))
 }
@@ -85,19 +92,19 @@ impl Band {
     }
 }
 
-/// For each cell, a best step to a lower total, and if it has none, a bit for each level one. The
-/// bits come in rows whose length is a multiple of 8.
+/// For each cell, a bit for each best step to a lower total; and where there is none, for each level
+/// one. Both come in rows whose length is a multiple of 8.
 #[inline(always)]
-fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>, Vec<u8>)> {
+fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
     let (tolerance, (rows, cols), mut watch) = (view.tolerance, space.shape.size(), space.watch());
-    let (mut flow, mut ways) = (memory::with_capacity(rows * cols)?, memory::filled(cols, 0_u64)?);
-    let mut level = memory::zeroed(rows * cols.next_multiple_of(8))?;
+    let (width, mut ways) = (cols.next_multiple_of(8), memory::filled(cols, 0_u64)?);
+    let (mut falling, mut level) = (memory::zeroed(rows * width)?, memory::zeroed(rows * width)?);
     let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
-    let first_of: [_; 256] =
-        std::array::from_fn(|ways| Direction::ALL.get(ways.trailing_zeros() as usize).copied());
     lines[1].read(view, space, 0);
     lines[2].read(view, space, 1);
-    for (row, level) in level.chunks_exact_mut(cols.next_multiple_of(8)).enumerate() {
+    for (row, (falling, level)) in
+        falling.chunks_exact_mut(width).zip(level.chunks_exact_mut(width)).enumerate()
+    {
         watch.spend(cols * CELL_WORK)?;
         lines.rotate_left(1);
         lines[2].read(view, space, row + 2);
@@ -148,10 +155,10 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<(Vec<Option<Direction>>
                 *ways &= stencils[col % 2] * (1 | 1 << LEVEL);
             }
         }
-        flow.extend(ways.iter().map(|&ways| first_of[usize::from(ways as u8)]));
-        for (level, &ways) in level.iter_mut().zip(&ways) {
-            *level = if ways as u8 == 0 { (ways >> LEVEL) as u8 } else { 0 };
+        for ((falling, level), &ways) in falling.iter_mut().zip(level).zip(&ways) {
+            (*falling, *level) =
+                (ways as u8, if ways as u8 == 0 { (ways >> LEVEL) as u8 } else { 0 });
         }
     }
-    Ok((flow, level))
+    Ok([falling, level])
 }

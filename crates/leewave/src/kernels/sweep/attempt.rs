@@ -7,7 +7,7 @@ use super::advance::Scratch;
 use super::frontier::{Frontier, Memory};
 use super::gather::Stores;
 use super::heuristic::SweepHeuristic;
-use super::lane::{Lane, SIDE};
+use super::lane::{Lane, SIDE, is_short};
 use super::parallel;
 use super::scale::Scale;
 use super::tiles::{Stripes, TileStore};
@@ -70,8 +70,15 @@ impl Attempt<'_, '_> {
         let max_step = space.max_step_cost() * scale.unit();
         // A total from here up may have had a successor that did not fit.
         let risky = ceiling - max_step * (1.0 + 1e-4) - self.zero;
+        // A path that is ranked by turns ends just below its limit, and planes are costly to redo.
+        let Task { limit, .. } = *self.task;
+        let is_too_long = is_short::<L>()
+            && space.turn_cost > 0.0
+            && limit.is_finite()
+            && limit * scale.unit() >= risky;
         if !scale.is_real()
-            && (max_step * MIN_STEPS_IN_RANGE > ceiling
+            && (is_too_long
+                || max_step * MIN_STEPS_IN_RANGE > ceiling
                 || self.highest_seed * scale.unit() >= risky)
         {
             return Ok(false);
