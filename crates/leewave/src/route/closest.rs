@@ -22,7 +22,15 @@ const FEW_CELLS: usize = 256;
 const PROBE_BUDGET: usize = 512;
 const MAX_ROOMS: usize = 16;
 
+/// The budget of the probe before the first search.
+const GLANCE: usize = 16;
+
 impl Router {
+    /// Whoever asks for the closest cell expects that, so a glance before searching pays off.
+    pub(super) fn are_goals_walled_in(&mut self, space: &Space) -> Result<bool> {
+        Ok(self.probe.run(space, &self.starts, &self.goals, GLANCE)? == Verdict::Sealed)
+    }
+
     /// Writes the path to the closest reachable cell into the builder. Returns false if there is no
     /// usable start. Ties are broken as between goals.
     pub(super) fn search_closest(

@@ -72,7 +72,8 @@ impl Router {
         let mut goals = self.near(&walker, [from, to], unit)?;
         let limit = space.limit(options.query.max_cost);
         self.select_goals(space, &goals)?;
-        if self.search(space, limit, options.query.fewest_turns)? {
+        let is_walled_in = options.query.closest && self.are_goals_walled_in(space)?;
+        if !is_walled_in && self.search(space, limit, options.query.fewest_turns)? {
             return self.finish(space, &walker).map(Outcome::Found);
         }
         if unit > 1 {
