@@ -177,9 +177,9 @@ impl<'a> SweepHeuristic<'a> {
     ) -> Option<f64> {
         let (top, left, base) = (down * PITCH, across * PITCH, &self.base);
         if self.landmarks.is_some() {
-            let keys = (top..)
-                .zip(&totals.0)
-                .map(|(row, line)| self.line_key(simd, [layer, row, left], true, line));
+            // The other rows may lie beyond the map.
+            let rows = (top..).zip(&totals.0).filter(|(_, line)| **line != [L::UNREACHED; SIDE]);
+            let keys = rows.map(|(row, line)| self.line_key(simd, [layer, row, left], true, line));
             return Some(keys.fold(f64::INFINITY, lesser));
         }
         let mut raised = Row::splat(simd, L::UNREACHED);
