@@ -25,6 +25,16 @@ const SIX: [Source; 6] = [
     Source("random512-10-0", Shape::Noise(0.1), 512),
 ];
 
+/// Smaller maps, whose paths take microseconds, and the narrowest maze and the densest noise.
+const OTHERS: [Source; 6] = [
+    Source("lak203d", Shape::Blobs, 128),
+    Source("ht_chantry", Shape::Rooms, 160),
+    SMALL_DUNGEON,
+    SMALL_CITY,
+    Source("maze512-1-0", Shape::Maze, 512),
+    Source("random512-30-0", Shape::Noise(0.3), 512),
+];
+
 pub struct BenchMap {
     pub name: String,
     pub grid: Grid,
@@ -38,7 +48,16 @@ pub fn data_folder() -> Option<PathBuf> {
 
 /// The six benchmark maps, less those that the filter leaves out.
 pub fn six(settings: &Settings) -> impl Iterator<Item = BenchMap> {
-    SIX.into_iter().filter(|source| settings.wants(&source.name())).map(Source::load)
+    wanted(settings, SIX)
+}
+
+/// Six more, for targets that hold on any map.
+pub fn others(settings: &Settings) -> impl Iterator<Item = BenchMap> {
+    wanted(settings, OTHERS)
+}
+
+fn wanted(settings: &Settings, sources: [Source; 6]) -> impl Iterator<Item = BenchMap> {
+    sources.into_iter().filter(|source| settings.wants(&source.name())).map(Source::load)
 }
 
 /// The one of the six that has this name.

@@ -17,6 +17,8 @@ pub enum Target {
     AtLeast(f64),
     /// No row is over this.
     AtMost(f64),
+    /// The geometric mean is at most the first number and no row is over the second.
+    MeanAtMost(f64, f64),
 }
 
 /// A table that prints each row as it comes.
@@ -82,6 +84,10 @@ fn verdict(target: Target, ratios: &[f64]) -> String {
         }
         Target::AtLeast(floor) => (format!("≥ {floor}×"), least(ratios) >= floor),
         Target::AtMost(top) => (format!("≤ {top}×"), ratios.iter().all(|&ratio| ratio <= top)),
+        Target::MeanAtMost(mean, top) => {
+            let met = geometric_mean(ratios) <= mean && ratios.iter().all(|&ratio| ratio <= top);
+            (format!("≤ {mean}×, each ≤ {top}×"), met)
+        }
     };
     format!("{wording}: {}", if met { "met" } else { "**missed**" })
 }

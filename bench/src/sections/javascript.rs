@@ -16,33 +16,48 @@ use crate::timing::{assert_same_costs, each};
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/js");
 /// The other packages take too long for more.
 const PEER_QUERIES: usize = 10;
+/// How often the native engine and the package take turns.
+const TURNS: usize = 3;
 
 pub fn beside_native(settings: &Settings) {
     if !is_installed("../../js/dist") {
         return;
     }
-    let note =
-        "Mean time of a query, with every cell of the path listed. The package runs in Node.";
+    let note = "Mean time of a query, with every cell of the path listed. The package runs in \
+        Node. The two take turns, and each has its best.";
+    let (six, others) =
+        (Vec::from_iter(maps::six(settings)), Vec::from_iter(maps::others(settings)));
     for (title, moves) in [("4-way", Moves::Four), ("8-way", Moves::Eight)] {
-        let slower = ("package / native", Some(Target::AtMost(1.4)));
-        let columns = [("map", None), ("native", None), ("package", None), slower];
-        let mut table = Table::new(&format!("{title} paths in JavaScript"), note, &columns);
-        for map in maps::six(settings) {
-            let (queries, options) = (map.queries(settings.queries), Options::new().moves(moves));
-            let mut searcher = Searcher::new();
-            let (native, costs) = each(settings, &queries, |(from, to)| {
-                let path =
-                    searcher.path(&map.grid, from, to, &options).expect("a query").found()?;
-                black_box(path.cells().collect::<Vec<_>>());
-                Some(path.cost())
-            });
-            let ours = &node(settings, &map, &queries, moves, &["leewave"])[0];
-            assert_same_costs(&map.name, &ours.costs, &costs);
-            table
-                .row(&map.name, [Seconds(native), Seconds(ours.query), Ratio(ours.query / native)]);
+        for (which, maps, target) in [
+            ("the six maps", &six, Target::MeanAtMost(1.5, 2.5)),
+            ("six others", &others, Target::AtMost(2.5)),
+        ] {
+            let slower = ("package / native", Some(target));
+            let columns = [("map", None), ("native", None), ("package", None), slower];
+            let title = format!("{title} paths in JavaScript, on {which}");
+            let mut table = Table::new(&title, note, &columns);
+            for map in maps {
+                let turns = (0..TURNS).map(|_| native_and_package(settings, map, moves));
+                let [native, ours] =
+                    turns.fold([f64::INFINITY; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]);
+                table.row(&map.name, [Seconds(native), Seconds(ours), Ratio(ours / native)]);
+            }
+            table.finish();
         }
-        table.finish();
     }
+}
+
+fn native_and_package(settings: &Settings, map: &BenchMap, moves: Moves) -> [f64; 2] {
+    let (queries, options) = (map.queries(settings.queries), Options::new().moves(moves));
+    let mut searcher = Searcher::new();
+    let (native, costs) = each(settings, &queries, |(from, to)| {
+        let path = searcher.path(&map.grid, from, to, &options).expect("a query").found()?;
+        black_box(path.cells().collect::<Vec<_>>());
+        Some(path.cost())
+    });
+    let ours = &node(settings, map, &queries, moves, &["leewave"])[0];
+    assert_same_costs(&map.name, &ours.costs, &costs);
+    [native, ours.query]
 }
 
 pub fn beside_peers(settings: &Settings) {

@@ -158,6 +158,7 @@ impl BitGrid {
         let view = |offset: usize| &self.words[offset..][..len];
         let (above, below, stride) = (view(0), view(2 * self.stride), self.stride);
         let (before, here, after) = (view(stride - 1), view(stride), view(stride + 1));
+        #[inline(always)]
         move |position| {
             let (word, bit) = (position / 64 - stride, position % 64);
             let (above, below) = (above[word] >> bit & 1, below[word] >> bit & 1);

@@ -77,6 +77,9 @@ fn a_winding_corridor_takes_the_queue() -> Verdict {
     assert_eq!(searcher.method(), "queue wave");
     searcher.field(&grid, FIRST, &FOUR)?;
     assert_eq!(searcher.method(), "queue wave");
+    let eight = Options::new().moves(Moves::Eight);
+    assert!(searcher.path(&grid, FIRST, Cell::new(SIDE - 2, 0), &eight)?.found().is_some());
+    assert_eq!(searcher.method(), "queue wave");
     Ok(())
 }
 

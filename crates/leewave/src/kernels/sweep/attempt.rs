@@ -136,7 +136,9 @@ impl Attempt<'_, '_> {
         let fits = !frontiers.iter().any(|it| it.is_high) || !frontiers.iter().any(reaches_risk);
         if let (false, [first, others @ ..]) = (fits || !self.scale.is_real(), frontiers) {
             // The caller's overflow check reads single totals, which needs them in one store.
-            parallel::unite(first, others)?;
+            if cfg!(feature = "rayon") {
+                parallel::unite(first, others)?;
+            }
             stripes = Stripes::ONE;
         }
         Ok((fits, stripes))

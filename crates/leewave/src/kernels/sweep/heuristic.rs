@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::lane::{Lane, Lanes, SIDE, Square};
+use super::lane::{Lane, Lanes, SIDE, Square, is_real};
 use super::row::Row;
 use super::scale::Scale;
 use super::tiles::{PITCH, Place, TileStore, widened};
@@ -13,7 +13,7 @@ use crate::kernels::task::{Task, Until};
 use crate::space::{Flat, Heuristic, Space};
 use crate::util::bits::{BitGrid, ones};
 use crate::util::simd::at_level;
-use crate::util::{greater, lesser};
+use crate::util::{greater, is_whole, lesser};
 
 /// The relative slack on a bound that must admit ties, since keys are sums of rounded numbers.
 const SLACK: f64 = 1e-9;
@@ -30,6 +30,8 @@ pub(super) struct SweepHeuristic<'a> {
     landmarks: Option<Landmarks<'a>>,
     /// Whether the cheaper `across_flat` applies.
     is_flat: bool,
+    /// Whether that alone counts, and in whole numbers.
+    is_whole: bool,
     /// The lane value of a total of 0. With turn costs, starts lie one turn lower but tie with it.
     zero: f64,
     /// The lane value of a cost of 1.
@@ -72,6 +74,9 @@ impl<'a> SweepHeuristic<'a> {
         let rounding = if scale.is_pell() { 0.5 } else { 0.0 };
         let bound = just_past(zero + limit * scale.unit() + rounding);
         let (is_flat, unit) = (Flat::of(space).is_some(), scale.unit());
+        let [long, short, _] = base.rates;
+        let is_whole =
+            is_flat && landmarks.is_none() && is_whole(long) && is_whole(short) && short <= long;
         Self {
             until,
             marks,
@@ -79,6 +84,7 @@ impl<'a> SweepHeuristic<'a> {
             base,
             landmarks,
             is_flat,
+            is_whole,
             zero,
             unit,
             rounding,
@@ -134,9 +140,14 @@ impl<'a> SweepHeuristic<'a> {
             let axes = [[first.row, last.row, row], [first.col, last.col, col]];
             let [[before, after], [near, far]] = [is_row, !is_row].map(|axis| {
                 let [first, last, from] = axes[usize::from(axis)].map(|at| at as i64);
-                [(first - from) as f64, (last - from) as f64]
+                [first - from, last - from]
             });
-            let (across, base) = (greater(greater(near, -far), 0.0), &self.base);
+            let across = near.max(-far).max(0);
+            if let Some(key) = self.whole_key(simd, [before, after, across], line) {
+                return key;
+            }
+            let ([before, after, across], base) =
+                ([before, after, across].map(|it| it as f64), &self.base);
             let (mut along, mut keys) = ([0.0; SIDE], [0.0; SIDE]);
             for (at, along) in along.iter_mut().enumerate() {
                 *along = greater(greater(before - at as f64, at as f64 - after), 0.0);
@@ -165,6 +176,35 @@ impl<'a> SweepHeuristic<'a> {
             }
             Row::<S, f64>::load(simd, &keys).least()
         })
+    }
+
+    /// The same in the lanes' own type, if that holds it. The goals lie from `before` to `after`
+    /// along the line. The heuristic is counted from its least on the line, so it stays small.
+    #[inline(always)]
+    fn whole_key<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        [before, after, across]: [i64; 3],
+        line: &Lanes<L>,
+    ) -> Option<f64> {
+        let [long, short, _] = self.base.rates;
+        if is_real::<L>() || !self.is_whole || long * SIDE as f64 >= L::UNREACHED.to_f64() {
+            return None;
+        }
+        let least_along = (before - PITCH as i64).max(-after).max(0);
+        let [first, last, bend] = [before, after, across - least_along]
+            .map(|at| L::from_u32(at.clamp(0, PITCH as i64) as u32));
+        let (first, places) = (Row::splat(simd, first), Row::load(simd, &L::PLACES));
+        let along =
+            first.minus(first.min(places)).plus(places.minus(places.min(Row::splat(simd, last))));
+        // A gap along the line counts as the short side up to the bend, and then as the long one.
+        let shorter = along.min(Row::splat(simd, bend));
+        let rise = shorter
+            .times(Row::splat(simd, L::from_u32(short as u32)))
+            .plus(along.minus(shorter).times(Row::splat(simd, L::from_u32(long as u32))));
+        let least = Row::load(simd, line).plus(rise).least();
+        let estimate = self.base.across_flat(across as f64, least_along as f64);
+        (least < L::UNREACHED).then(|| least.to_f64() + estimate)
     }
 
     /// A lower bound on the keys of a whole tile. `None` if its lanes cannot hold one.

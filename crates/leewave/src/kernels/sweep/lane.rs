@@ -20,6 +20,8 @@ pub(super) trait Lane: bytemuck::Pod + PartialOrd + Send + Sync {
     const UNREACHED: Self;
     /// The cost of an illegal step.
     const WALL: Self;
+    /// 0, 1, 2 and so on.
+    const PLACES: Lanes<Self>;
     /// As much of a row as the CPU takes at once.
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
@@ -47,6 +49,13 @@ macro_rules! lane {
         impl Lane for $lane {
             const UNREACHED: Self = $unreached;
             const WALL: Self = $wall;
+            const PLACES: Lanes<Self> = {
+                let (mut places, mut at) = ([0 as Self; SIDE], 0);
+                while at < SIDE {
+                    (places[at], at) = (at as Self, at + 1);
+                }
+                places
+            };
             type Vector<S: Simd> = $vector;
 
             #[inline(always)]

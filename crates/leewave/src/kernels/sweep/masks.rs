@@ -36,13 +36,11 @@ impl Masks {
         [*self, self.moved(simd, (0, -1)), self.moved(simd, (-1, 0)), self.moved(simd, (-1, -1))]
     }
 
-    /// A plain loop, since `array::from_fn` is not always inlined.
+    /// Four rows at a time, for the targets whose compiler makes no vectors of this.
     #[inline(always)]
-    fn with(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for row in 0..SIDE {
-            self.0[row] = combine(self.0[row], other.0[row]);
-        }
-        self
+    fn with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let [[a, b, c, d], [e, f, g, h]]: [[u64; 4]; 2] = bytemuck::cast([self.0, other.0]);
+        Self(bytemuck::cast([combine(a, e), combine(b, f), combine(c, g), combine(d, h)]))
     }
 
     /// The members, in coordinates within the tile.
@@ -56,7 +54,7 @@ impl BitAnd for Masks {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        self.with(other, u16::bitand)
+        self.with(other, u64::bitand)
     }
 }
 
@@ -65,7 +63,7 @@ impl BitOr for Masks {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        self.with(other, u16::bitor)
+        self.with(other, u64::bitor)
     }
 }
 
@@ -74,6 +72,6 @@ impl Not for Masks {
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.with(self, |row, _| !row)
+        self.with(self, |rows, _| !rows)
     }
 }

@@ -30,6 +30,9 @@ use crate::Direction::{Left, Up, UpLeft, UpRight};
 
 const LAST: usize = SIDE - 1;
 
+/// V8 does all the loads of a stretch of code before its sums, so a long one spills its registers.
+const SPILLS: bool = cfg!(target_family = "wasm");
+
 /// Settles the tile with its neighbours' totals for its sides. `turned` is scratch.
 #[inline(always)]
 pub(super) fn settle<S: Simd, L: Lane>(
@@ -95,6 +98,9 @@ fn straight_pass<S: Simd, L: Lane>(
     totals: &mut Square<L>,
     [up, down]: Between<L>,
 ) -> bool {
+    if SPILLS {
+        return pass_by_rows(simd, totals, [&[down], &[up]]);
+    }
     let mut lowering = Lowering::new(simd);
     for part in 0..Row::<S, L>::PARTS {
         let (mut falling, mut rising) =
@@ -142,43 +148,62 @@ fn carried<S: Simd, L: Lane>(
 fn diagonal_pass<S: Simd, L: Lane>(simd: S, totals: &mut Square<L>, steps: &Steps<L>) -> bool {
     let ([up, down], [up_left, down_right]) = (steps.between(Up), steps.between(UpLeft));
     let [up_right, down_left] = steps.between(UpRight);
+    pass_by_rows(simd, totals, [&[down, down_right, down_left], &[up, up_right, up_left]])
+}
+
+/// The steps between each row and the next: straight, and perhaps to the right and to the left.
+type Ways<'a, L, const N: usize> = &'a [&'a [Lanes<L>; LAST]; N];
+
+#[inline(always)]
+fn pass_by_rows<S: Simd, L: Lane, const N: usize>(
+    simd: S,
+    totals: &mut Square<L>,
+    [down, up]: [Ways<L, N>; 2],
+) -> bool {
     let (mut falling, mut rising) =
         (Row::load(simd, &totals.0[0]), Row::load(simd, &totals.0[LAST]));
     let mut lowering = Lowering::new(simd);
     macro_rules! rows {
         ($($row:expr),*) => {{$(
             let row = $row;
-            let steps = [&down[row], &down_right[row], &down_left[row]];
-            fan_out(simd, &mut falling, steps, &mut totals.0[row + 1], &mut lowering);
+            fan_out(simd, &mut falling, (down, row), &mut totals.0[row + 1], &mut lowering);
             let row = LAST - 1 - row;
-            let steps = [&up[row], &up_right[row], &up_left[row]];
-            fan_out(simd, &mut rising, steps, &mut totals.0[row], &mut lowering);
+            fan_out(simd, &mut rising, (up, row), &mut totals.0[row], &mut lowering);
         )*}};
     }
-    if const { Row::<S, L>::PARTS == 1 } {
-        // A row is then so little work that a loop's own would show.
-        rows!(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
-    } else {
+    if const { SPILLS && Row::<S, L>::PARTS > 2 } {
+        for row in 0..LAST {
+            fan_out(simd, &mut falling, (down, row), &mut totals.0[row + 1], &mut lowering);
+        }
+        for row in (0..LAST).rev() {
+            fan_out(simd, &mut falling, (up, row), &mut totals.0[row], &mut lowering);
+        }
+    } else if const { SPILLS || Row::<S, L>::PARTS > 1 } {
         for row in 0..LAST {
             rows!(row);
         }
+    } else {
+        // A row is then so little work that a loop's own would show.
+        rows!(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
     }
     lowering.any()
 }
 
-/// Lowers `line` by the three moves from each cell of the row before, and moves on to it.
+/// Lowers `line` by the moves from each cell of the row before, and moves on to it.
 #[inline(always)]
-fn fan_out<S: Simd, L: Lane>(
+fn fan_out<S: Simd, L: Lane, const N: usize>(
     simd: S,
     from: &mut Row<S, L>,
-    [straight, right, left]: [&Lanes<L>; 3],
+    (ways, row): (Ways<L, N>, usize),
     line: &mut Lanes<L>,
     lowering: &mut Lowering<S, L>,
 ) {
-    let right = from.plus(Row::load(simd, right)).rightward();
-    let left = from.leftward().plus(Row::load(simd, left));
-    let straight = from.plus(Row::load(simd, straight)).min(Row::load(simd, line));
-    *from = lowering.replace(line, straight.min(right.min(left)));
+    let mut least = from.plus(Row::load(simd, &ways[0][row])).min(Row::load(simd, line));
+    if let [_, right, left] = ways[..] {
+        let right = from.plus(Row::load(simd, &right[row])).rightward();
+        least = least.min(right.min(from.leftward().plus(Row::load(simd, &left[row]))));
+    }
+    *from = lowering.replace(line, least);
 }
 
 /// Resets the totals of the cells whose step is a wall.

@@ -89,13 +89,24 @@ wide_blocks!(u8x64 = 2 * u8x32, Avx512, as_avx512,
 /// Transposes the square in each block. Its lines are the first vectors, one for each lane.
 #[inline(always)]
 pub(super) fn inside_blocks<S: Simd, L, V: Blocks<S>>(simd: S, mut lines: [V; 8]) -> [V; 8] {
-    let side = 16 / size_of::<L>();
-    for _ in 0..side.ilog2() {
-        let before = lines;
-        for line in 0..side / 2 {
-            [lines[2 * line], lines[2 * line + 1]] =
-                V::zip::<L>(simd, before[line], before[line + side / 2]);
-        }
+    // Written out, as WebAssembly's compilers would keep a loop.
+    lines = shuffled::<S, L, V>(simd, lines);
+    if const { size_of::<L>() <= 4 } {
+        lines = shuffled::<S, L, V>(simd, lines);
+    }
+    if const { size_of::<L>() <= 2 } {
+        lines = shuffled::<S, L, V>(simd, lines);
+    }
+    lines
+}
+
+/// Zips the first half of the lines with the second.
+#[inline(always)]
+fn shuffled<S: Simd, L, V: Blocks<S>>(simd: S, before: [V; 8]) -> [V; 8] {
+    let (half, mut lines) = (8 / size_of::<L>(), before);
+    for line in 0..half {
+        [lines[2 * line], lines[2 * line + 1]] =
+            V::zip::<L>(simd, before[line], before[line + half]);
     }
     lines
 }
