@@ -158,8 +158,10 @@ def advance(
     Nobody enters a `blocked` cell, such as that of the hero whom all chase. For several groups give
     a list of fields and a list of their positions; an earlier group has the right of way.
 
+    Agents that share a cell or stand in a wall step to empty cells beside it, or stay if there are
+    none.
+
     Raises:
-        ValueError: If two agents share a cell, or one is on a wall.
         StaleError: If the grid has changed since a field was computed or repaired.
 
     >>> field = Grid(walls=[[0, 0, 0, 0]]).field(to=(0, 3))

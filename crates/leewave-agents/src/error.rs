@@ -12,10 +12,10 @@ pub enum Error {
     /// The lists of starts and goals differ in length.
     #[error("{starts} starts and {goals} goals were given; each agent needs one of each")]
     Unpaired { starts: usize, goals: usize },
-    /// Two agents have one `"start"`, `"goal"` or `"position"`.
+    /// Two agents have one `"start"` or `"goal"`.
     #[error("agents {first} and {second} share the {what} {place}; each needs a cell of its own")]
     Shared { what: &'static str, place: Coordinates, first: usize, second: usize },
-    /// A `"start"`, `"goal"` or `"position"` is a wall, or the walker does not fit there.
+    /// A `"start"` or `"goal"` is a wall, or the walker does not fit there.
     #[error(
         "the {what} of agent {agent}, {place}, is a wall or does not fit it; move it to open floor"
     )]

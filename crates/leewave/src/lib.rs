@@ -83,4 +83,4 @@ pub use space::Walker;
 pub use util::simd::simd_level;
 // For the crates that build on this one.
 #[doc(hidden)]
-pub use util::memory;
+pub use util::{memory, sort::Sort};

@@ -2,8 +2,10 @@
 
 use leewave::{Cell, Grid};
 
+use super::Group;
+use super::strays::Strays;
 use crate::diagonals::Diagonals;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::memory;
 
 const EMPTY: u8 = 0;
@@ -29,33 +31,33 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// An agent on a blocked cell may leave it, but nobody follows.
-    pub fn set_up<'a>(
-        &mut self,
-        grid: &Grid,
-        positions: impl Iterator<Item = &'a Cell> + Clone,
-        blocked: &[Cell],
-    ) -> Result<()> {
+    /// Places the agents, and returns those that have no cell of their own.
+    pub fn set_up(&mut self, grid: &Grid, groups: &[Group], blocked: &[Cell]) -> Result<Strays> {
         if !self.is_clear || self.cells.len() < grid.rows() * grid.cols() {
             self.cells = memory::zeroed(grid.rows() * grid.cols())?;
         }
         (self.cols, self.diagonals, self.is_clear) = (grid.cols(), Diagonals::of(grid), false);
-        for (agent, &cell) in positions.clone().enumerate() {
-            if !grid.is_free(cell) || !self.is_empty(cell) {
-                grid.shape().check(cell)?;
-                let (what, place) = ("position", grid.shape().coordinates(cell));
-                return Err(match positions.take(agent).position(|&other| other == cell) {
-                    Some(first) => Error::Shared { what, place, first, second: agent },
-                    None => Error::Blocked { what, place, agent },
-                });
+        let mut strays = Strays::default();
+        for (group, (_, positions)) in groups.iter().enumerate() {
+            for (member, &cell) in positions.iter().enumerate() {
+                if grid.is_free(cell) && self.is_empty(cell) {
+                    self.set(cell, STANDING);
+                } else {
+                    grid.shape().check(cell)?;
+                    strays.0.push((group, member));
+                }
             }
-            self.set(cell, STANDING);
         }
         for &cell in blocked {
             grid.shape().check(cell)?;
-            self.set(cell, BLOCKED);
+            self.block(cell);
         }
-        Ok(())
+        Ok(strays)
+    }
+
+    /// An agent on a blocked cell may leave it, but nobody follows.
+    pub fn block(&mut self, cell: Cell) {
+        self.set(cell, BLOCKED);
     }
 
     /// Takes every cell that holds anything, so the cost follows the agents and not the map.
@@ -98,15 +100,26 @@ impl Board {
             && self.diagonals.any_crossing(from, to, |from, to| self.get(to) == arrival(from, to))
     }
 
-    /// Makes the move if its cell is empty and it crosses no other.
+    /// Whether the move's cell is empty, and it crosses no other.
+    #[inline]
+    pub fn is_open(&self, from: Cell, to: Cell) -> bool {
+        self.is_empty(to) && !self.is_crossed(from, to)
+    }
+
+    /// Makes the move if it is open.
     #[inline]
     pub fn try_move(&mut self, from: Cell, to: Cell) -> bool {
-        let is_open = self.is_empty(to) && !self.is_crossed(from, to);
+        let is_open = self.is_open(from, to);
         if is_open {
             self.change(from, EMPTY);
-            self.set(to, arrival(from, to));
+            self.arrive(from, to);
         }
         is_open
+    }
+
+    #[inline]
+    pub fn arrive(&mut self, from: Cell, to: Cell) {
+        self.set(to, arrival(from, to));
     }
 
     #[inline]

@@ -4,16 +4,19 @@
 //! none can meet or swap, and only crossing diagonals need a check.
 //!
 //! ```text
+//! lead:   an agent with no cell of its own takes a lower empty one
 //! walk:   each agent takes a best step if that cell is empty
 //! queue:  the others line up, and where a cell is left, the queue behind it moves up
 //! spread: an agent held up by its own group pushes a line of them into a lower empty cell
 //! shove:  an agent held up by another group moves the one in its way aside
+//! follow: an agent that still has no cell of its own takes any empty one
 //! ```
 
 mod board;
 mod push;
 mod queues;
 mod slope;
+mod strays;
 mod walk;
 
 use board::Board;
@@ -24,6 +27,8 @@ use slope::Slope;
 use walk::Walk;
 
 use crate::error::Result;
+
+type Group<'f, 'p> = (&'f Field, &'p mut [Cell]);
 
 /// Moves each agent one step along the field, or leaves it where it is, so that none collide.
 /// Returns how many moved. This is [`Crowd::advance`] for one group, with new scratch memory.
@@ -67,12 +72,15 @@ impl Crowd {
     /// An earlier group has the right of way over a later one. Nobody enters a `blocked` cell, such
     /// as that of the hero whom all chase. An agent that is pushed to make room may step uphill.
     ///
+    /// Agents that share a cell, as on a spawn, or that stand in a wall, as in a door that has shut,
+    /// step to empty cells beside it. Those that find none stay, and nobody joins them.
+    ///
     /// It looks no further than the fields do, so groups that meet in a dead end can jam. Where all
     /// must arrive, use a [`Planner`](crate::Planner).
     ///
     /// # Errors
-    /// If two agents share a cell, one is on a wall or off the grid, or a field is stale or is for a
-    /// walker wider than a cell. Agents are counted through the groups in order. None has moved then.
+    /// If an agent is off the grid, or a field is stale or is for a walker wider than a cell. None
+    /// has moved then.
     pub fn advance(
         &mut self,
         grid: &Grid,
@@ -83,10 +91,12 @@ impl Crowd {
             groups.iter().map(|(field, _)| Slope::new(grid, field)).collect::<Result<_>>()?;
         let Self { board, queues, scratch } = self;
         queues.reset(grid)?;
-        board.set_up(grid, groups.iter().flat_map(|group| group.1.iter()), blocked)?;
+        let strays = board.set_up(grid, groups, blocked)?;
 
+        let left = strays.lead(board, groups, &slopes);
+        let crowded: Vec<Cell> = left.0.iter().map(|&(group, at)| groups[group].1[at]).collect();
         for (group, ((_, positions), slope)) in groups.iter_mut().zip(&slopes).enumerate() {
-            Walk { board, queues, slope, group }.run(positions)?;
+            Walk { board, queues, slope, strays: &strays, group }.run(positions)?;
         }
         queues.move_up(board);
         let mut pushes = Pushes { board, queues, slopes: &slopes, scratch };
@@ -100,7 +110,8 @@ impl Crowd {
             groups[waiter.group as usize].1[waiter.member as usize] = waiter.at.cell();
             moved -= usize::from(!waiter.has_moved());
         }
-        board.clear(groups.iter().flat_map(|group| group.1.iter()).chain(blocked));
+        moved -= left.follow(board, groups, &slopes);
+        board.clear(groups.iter().flat_map(|group| group.1.iter()).chain(blocked).chain(&crowded));
         Ok(moved)
     }
 }

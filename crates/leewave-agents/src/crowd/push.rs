@@ -3,7 +3,7 @@
 //! Lines are found by breadth-first search. No cell is searched twice in one pass, so a pass costs
 //! no more than a look at every agent.
 
-use leewave::Cell;
+use leewave::{Cell, Sort};
 use rustc_hash::FxHashSet;
 
 use super::board::Board;
@@ -46,7 +46,7 @@ impl Pushes<'_> {
         while !held.is_empty() {
             let rest = held.len() - (held.len() / 8).max(held.len().min(64));
             held.select_nth_unstable_by(rest, rising);
-            held[rest..].sort_unstable_by(rising);
+            held[rest..].order_by(rising);
             held.drain(rest..).rev().for_each(|(height, waiter)| self.spread(waiter, height));
             held.retain(|&(_, waiter)| self.can_spread(waiter));
         }
@@ -89,7 +89,7 @@ impl Pushes<'_> {
                         if is_alone || self.queues.waiters[other].group == group {
                             self.add(to, other, head);
                         }
-                    } else if self.board.is_empty(to) && !self.board.is_crossed(from, to) {
+                    } else if self.board.is_open(from, to) {
                         let there = slope.height(to);
                         if there < height && lowest.is_none_or(|(total, _)| there + cost < total) {
                             lowest = Some((there + cost, to));
@@ -139,7 +139,7 @@ impl Pushes<'_> {
                     if next == theirs || next > group {
                         self.add(to, other, head);
                     }
-                } else if self.board.is_empty(to) && !self.board.is_crossed(from, to) {
+                } else if self.board.is_open(from, to) {
                     let is_in_the_way = slope.height(to) < slope.height(from);
                     let rank = (is_in_the_way, slopes[theirs as usize].height(to));
                     if aside.is_none_or(|(best, _)| rank < best) {

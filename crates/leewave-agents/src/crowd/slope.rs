@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::terms;
 
 pub(super) struct Slope<'a> {
-    grid: &'a Grid,
+    pub grid: &'a Grid,
     field: &'a Field,
     cols: usize,
     pub values: Values<'a>,

@@ -7,6 +7,7 @@ use leewave::{Cell, Values};
 use super::board::Board;
 use super::queues::Queues;
 use super::slope::Slope;
+use super::strays::Strays;
 use crate::error::Result;
 
 /// Totals this close, relative to their size, count as equal.
@@ -16,6 +17,7 @@ pub(super) struct Walk<'a> {
     pub board: &'a mut Board,
     pub queues: &'a mut Queues,
     pub slope: &'a Slope<'a>,
+    pub strays: &'a Strays,
     pub group: usize,
 }
 
@@ -33,8 +35,14 @@ impl Walk<'_> {
     where
         T: Copy + PartialOrd + Into<f64>,
     {
-        let Self { board, queues, slope, group } = self;
+        let Self { board, queues, slope, strays, group } = self;
+        let mut strays = strays.of_group(group);
+        let mut next_stray = strays.next();
         for (member, position) in positions.iter_mut().enumerate() {
+            if next_stray == Some(member) {
+                next_stray = strays.next();
+                continue;
+            }
             let (from, value) = (*position, |cell: Cell| values[board.index(cell)]);
             // Taking turns among equal steps makes a slant, where one favourite would make an L.
             let takes_last = (from.row + from.col).is_multiple_of(2);

@@ -5,8 +5,7 @@
 //! before an agent is in it. Unlike in the paper, a path is searched again only every few steps
 //! or when its agent strays, which takes half the time and loses little.
 
-use std::cmp::Reverse;
-
+use super::highest_first;
 use crate::distances::UNREACHABLE;
 use crate::graph::{NONE, Vertex};
 use crate::meter::{Meter, Stopped};
@@ -121,7 +120,7 @@ impl<'a> Guidance<'a> {
             meter.spend(self.outlook.window / 6)?;
         }
         self.random.shuffle(&mut due);
-        due.sort_by_cached_key(|&agent| Reverse(self.crowded_steps(agent)));
+        highest_first(&mut due, |agent| self.crowded_steps(agent));
         for agent in due {
             self.redraw(agent, |this, path| this.search(agent, path));
             meter.spend(self.nodes.len() * 2 / 3 + self.outlook.window / 4)?;

@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 pub(crate) use guidance::{Guidance, Outlook};
+use leewave::Sort;
 use pibt::Pibt;
 use rustc_hash::FxHashMap;
 
@@ -71,9 +72,7 @@ impl<'a> Lacam<'a> {
         let node_bytes = 8 * problem.agents() + NODE_BYTES;
         let mut order: Box<[u32]> = (0..problem.agents() as u32).collect();
         self.random.shuffle(&mut order);
-        order.sort_by_key(|&agent| {
-            Reverse(problem.distance(agent as usize, starts[agent as usize]))
-        });
+        highest_first(&mut order, |agent| problem.distance(agent as usize, starts[agent as usize]));
 
         let mut nodes = vec![self.node(starts.into(), None, &order)];
         let mut known = FxHashMap::from_iter([(nodes[0].configuration.clone(), 0)]);
@@ -158,4 +157,12 @@ fn routes(nodes: &[Node], last: usize) -> Vec<Route> {
         .collect();
     line.reverse();
     routes_through(&line, line[0].len())
+}
+
+/// A stable sort that asks for each key once. The standard ones would add to the npm package.
+fn highest_first<T: Copy, K: Ord>(items: &mut [T], mut key: impl FnMut(T) -> K) {
+    let keyed = items.iter().enumerate().map(|(at, &item)| ((Reverse(key(item)), at), item));
+    let mut keyed = Vec::from_iter(keyed);
+    keyed.order_by(|one, other| one.0.cmp(&other.0));
+    items.iter_mut().zip(keyed).for_each(|(item, keyed)| *item = keyed.1);
 }

@@ -15,6 +15,8 @@
 
 use std::cmp::Reverse;
 
+use leewave::Sort;
+
 use super::corridor::Corridors;
 use crate::distances::UNREACHABLE;
 use crate::graph::{NONE, Vertex};
@@ -112,8 +114,7 @@ impl<'a> Pibt<'a> {
             corridors.agent_to_let_by(agent, from, best, |other| self.next[other] == NONE);
         if follower.is_some() {
             let distance = |choice: u64| self.problem.distance(agent, choice as Vertex);
-            self.ranked[first..]
-                .sort_unstable_by_key(|&choice| Reverse((distance(choice), choice)));
+            self.ranked[first..].order_by_key(|&choice| Reverse((distance(choice), choice)));
         }
 
         let mut chosen = None;
@@ -166,7 +167,7 @@ impl<'a> Pibt<'a> {
                 *choice += u64::from(hinders) << 40;
             }
         }
-        ranked.sort_unstable();
+        ranked.order();
     }
 
     /// Draws an agent into the vertex that its leader has left, if it can go there.

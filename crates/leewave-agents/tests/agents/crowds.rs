@@ -158,3 +158,53 @@ fn nobody_is_pushed_into_a_cell_that_its_field_avoids() {
     };
     assert_eq!([pushed_to(&[]), pushed_to(&[bay])], [bay, Cell::new(0, 1)]);
 }
+
+#[test]
+fn agents_on_one_cell_or_in_a_wall_step_out_where_there_is_room() {
+    for mut rng in generators(500) {
+        let open = World::random(7, &mut rng);
+        let mut cells = open.cells(1 + rng.below(open.moves.len()), &mut rng);
+        (0..rng.below(6)).for_each(|_| cells.push(cells[rng.below(cells.len())]));
+        let mut grid = open.grid.clone();
+        (0..rng.below(3)).for_each(|_| grid.set_wall(cells[rng.below(cells.len())], true).unwrap());
+        let world = World::new(grid, open.options.clone());
+        let fields = [(); 2].map(|()| field_to(&world, open.cells(1, &mut rng)[0]));
+        let (mut crowd, size) = (Crowd::new(), cells.len().div_ceil(1 + rng.below(2)));
+        for _ in 0..6 {
+            let before = cells.clone();
+            let mut groups: Vec<_> = fields.iter().zip(cells.chunks_mut(size)).collect();
+            let moved = crowd.advance(&world.grid, &mut groups, &[]).unwrap();
+
+            let steps = before.iter().copied().zip(cells.iter().copied());
+            let (from, to): (Vec<_>, Vec<_>) = steps.filter(|(from, to)| from != to).unzip();
+            assert_eq!(moved, to.len());
+            assert_eq!(open.fault(&from, &to), None, "{before:?} to {cells:?} in {world:?}");
+            let is_own = |cell: &Cell| {
+                world.grid.is_free(*cell) && cells.iter().filter(|&it| it == cell).count() == 1
+            };
+            assert!(to.iter().all(is_own), "{before:?} to {cells:?} in {world:?}");
+            // A diagonal may be crossed, and a cell that one of them has just left is closed.
+            for &stuck in cells.iter().filter(|cell| !is_own(cell)) {
+                let is_taken = |to: &Cell| before.contains(to) || cells.contains(to);
+                let is_straight = |to: &&Cell| to.row == stuck.row || to.col == stuck.col;
+                let mut ways = open.moves[&stuck].iter().filter(is_straight);
+                let is_voxels = world.grid.layers().is_some();
+                assert!(is_voxels || ways.all(is_taken), "{before:?} to {cells:?} in {world:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_spawn_empties_forward_and_a_shut_door_is_left_toward_the_target() {
+    let world = World::parse("..#..");
+    let step = |target, cols: &[usize]| {
+        let mut cells: Vec<_> = cols.iter().map(|&col| Cell::new(0, col)).collect();
+        advance(&world.grid, &field_to(&world, Cell::new(0, target)), &mut cells).unwrap();
+        cells.iter().map(|cell| cell.col).collect::<Vec<_>>()
+    };
+    assert_eq!(step(4, &[3, 3]), [3, 4]);
+    assert_eq!(step(4, &[3, 3, 3]), [3, 4, 3]);
+    assert_eq!([step(4, &[2]), step(0, &[2])], [[3], [1]]);
+    assert_eq!(step(4, &[2, 3]), [3, 4]);
+}

@@ -115,10 +115,22 @@ impl<'a> Walker<'a> {
         moves
     }
 
+    /// Like [`moves_from`](Self::moves_from), but also out of a wall, such as a door that has shut
+    /// on the walker.
+    pub fn moves_out_of(&self, cell: Cell) -> Vec<(Cell, f64)> {
+        let mut moves = Vec::new();
+        if self.grid.contains(cell) {
+            self.visit_moves(cell, &mut |to, cost| moves.push((to, cost)));
+        }
+        moves
+    }
+
     /// Like [`moves_from`](Self::moves_from), without a list.
     #[inline(always)]
     pub fn for_each_move(&self, cell: Cell, mut visit: impl FnMut(Cell, f64)) {
-        if !(self.is_plain && self.fits(cell)) {
+        if !self.fits(cell) {
+            return;
+        } else if !self.is_plain {
             return self.visit_moves(cell, &mut visit);
         }
         let (floor, movement) = (self.floor.bits(), &self.options.movement);
@@ -143,9 +155,7 @@ impl<'a> Walker<'a> {
 
     // Not generic, or every caller's crate would compile the rules again.
     fn visit_moves(&self, cell: Cell, visit: &mut dyn FnMut(Cell, f64)) {
-        if self.fits(cell) {
-            self.space().moves(cell).for_each(|step| visit(step.to, step.cost));
-        }
+        self.space().moves(cell).for_each(|step| visit(step.to, step.cost));
     }
 
     #[inline]

@@ -7,7 +7,8 @@ pub(crate) mod heap;
 #[allow(missing_docs, reason = "it is hidden")]
 pub mod memory;
 pub(crate) mod simd;
-pub(crate) mod sort;
+#[allow(missing_docs, reason = "it is hidden")]
+pub mod sort;
 pub(crate) mod watch;
 
 #[inline]

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-pub(crate) trait Sort<T> {
+pub trait Sort<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
     #[inline]
