@@ -1,10 +1,10 @@
 // Many agents on one grid, with no collisions.
 
-import { using } from "./cache.js";
 import * as check from "./check.js";
-import { extended } from "./extended.js";
+import { engine } from "./engine.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
+import { using } from "./native.js";
 import { Settings } from "./options.js";
 import type { Cell, Cells, MoveOptions } from "./types.js";
 
@@ -39,7 +39,7 @@ export function agents(
   const settings = new Settings(options, undefined, ["time", "timeout", "seed"]);
   const { time = 1, timeout = 60, seed = 0 } = options;
   const from = state.ends("a start", starts);
-  const planned = new (extended().Plan)(
+  const planned = new engine.Plan(
     state.native,
     from,
     state.ends("a goal", goals),
@@ -75,5 +75,5 @@ export function advance(
   const { shape } = field.state;
   const { blocked = [] } = check.options(options, ["blocked"]);
   const [now, closed] = [shape.indices("a position", positions), shape.indices("blocked", blocked)];
-  return shape.cells(extended().advance(field.state.native, field.native, now, closed));
+  return shape.cells(engine.advance(field.state.native, field.native, now, closed));
 }

@@ -1,97 +1,88 @@
-// Objects in WebAssembly's memory, which nobody has to free.
+// Objects in the engine's memory, which nobody has to free.
 //
 // One is freed when its owner is collected. But finalizers run only between tasks, so one long
 // loop could still fill the memory. So there is a budget too. Past it, the objects that were used
 // longest ago are dropped, and each is made again if it is ever needed.
 
+import { engine, searcher } from "./engine.js";
+import type { Freeable } from "./native.js";
+
 /** A quarter of what WebAssembly can address. */
 const BUDGET = 2 ** 30;
-/** Each object counts as at least this, which bounds their number. */
-const LEAST_WEIGHT = 2 ** 14;
+/** Each object counts this much more, which bounds their number. */
+const OVERHEAD = 2 ** 14;
 /** One call uses at most this many at once, so the latest are never dropped. */
 const IN_USE = 4;
 
-interface Freeable {
-  free(): void;
-}
-
 export interface Recipe<T> {
   make(): T;
-  /** About how many bytes it takes. */
-  weigh(object: T): number;
   /** Saves what `make` will need, before the object is dropped. */
   save?(object: T): void;
 }
 
-const living = new Set<Cached<Freeable>>();
-const finalizer = new FinalizationRegistry<Cached<Freeable>>((entry) => entry.drop());
-let total = 0;
+interface Entry<T extends Freeable = Freeable> {
+  recipe: Recipe<T>;
+  object: T | undefined;
+  lastUse: number;
+}
+
+const living = new Set<Entry>();
+const finalizer = new FinalizationRegistry<Entry>(drop);
 let clock = 0;
 
 export class Cached<T extends Freeable> {
-  readonly #recipe: Recipe<T>;
-  #object: T | undefined;
-  #weight = 0;
-  #lastUse = 0;
+  readonly #entry: Entry<T>;
 
-  /** `recipe` must not refer to `owner`, which could then never be collected. */
-  constructor(owner: object, recipe: Recipe<T>, object: T = recipe.make()) {
-    this.#recipe = recipe;
+  /** `recipe` must not refer to the owner of this, which could then never be collected. */
+  constructor(recipe: Recipe<T>, object: T = recipe.make()) {
+    this.#entry = { recipe, object: undefined, lastUse: 0 };
     this.#admit(object);
-    finalizer.register(owner, this);
-  }
-
-  /** Drops objects, least recently used first, until they weigh at most `weight`. */
-  static trim(weight: number, spared = 0): void {
-    const oldestFirst = [...living].sort((a, b) => a.#lastUse - b.#lastUse);
-    for (const entry of oldestFirst.slice(0, Math.max(0, oldestFirst.length - spared))) {
-      if (total <= weight) break;
-      if (entry.#object) entry.#recipe.save?.(entry.#object);
-      entry.drop();
-    }
+    this.get();
   }
 
   get(): T {
-    this.#lastUse = ++clock;
-    return this.#object ?? this.#admit(this.#recipe.make());
+    const object = this.#entry.object ?? this.#admit(this.#entry.recipe.make());
+    this.#entry.lastUse = ++clock;
+    // Every use counts, because questions add to what a grid holds.
+    if (used() > BUDGET) trim();
+    return object;
   }
 
   /** The object, unless it has been dropped. */
   peek(): T | undefined {
-    return this.#object;
+    return this.#entry.object;
   }
 
   drop(): void {
-    if (!living.delete(this)) return;
-    this.#object?.free();
-    this.#object = undefined;
-    total -= this.#weight;
-  }
-
-  /** Follows a change of the object's size. */
-  reweigh(): void {
-    if (!this.#object) return;
-    const weight = Math.max(LEAST_WEIGHT, this.#recipe.weigh(this.#object));
-    total += weight - this.#weight;
-    this.#weight = weight;
-    if (total > BUDGET) Cached.trim(BUDGET / 2, IN_USE);
+    drop(this.#entry);
   }
 
   #admit(object: T): T {
-    this.#object = object;
-    this.#weight = 0;
-    this.#lastUse = ++clock;
-    living.add(this);
-    this.reweigh();
+    this.#entry.object = object;
+    living.add(this.#entry);
+    finalizer.register(this, this.#entry, this.#entry);
     return object;
   }
 }
 
-/** What `read` makes of an object that is needed only once. */
-export function using<T extends Freeable, R>(object: T, read: (object: T) => R): R {
-  try {
-    return read(object);
-  } finally {
-    object.free();
+function used(): number {
+  return engine.allocated() + OVERHEAD * living.size;
+}
+
+function trim(): void {
+  searcher.release();
+  if (used() <= BUDGET) return;
+  const spare = [...living].sort((a, b) => b.lastUse - a.lastUse).slice(IN_USE);
+  for (let entry = spare.pop(); entry?.object && used() > BUDGET / 2; entry = spare.pop()) {
+    entry.recipe.save?.(entry.object);
+    drop(entry);
   }
+}
+
+/** Afterwards only its owner holds the entry, so what it saved is collected even within a loop. */
+function drop(entry: Entry): void {
+  living.delete(entry);
+  finalizer.unregister(entry);
+  entry.object?.free();
+  entry.object = undefined;
 }

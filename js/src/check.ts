@@ -3,6 +3,14 @@
 /** The most that a whole number may be, unless a check says otherwise. */
 const MOST_WHOLE = 2 ** 31 - 1;
 
+/** Unlike `instanceof`, it knows the objects of other realms, such as a frame or Jest's sandbox. */
+export function is<Name extends "Map" | "ArrayBuffer" | "Uint8Array" | "Float64Array">(
+  value: unknown,
+  name: Name,
+): value is InstanceType<(typeof globalThis)[Name]> {
+  return (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] === name;
+}
+
 /** A value as a message shows it. */
 export function shown(value: unknown, depth = 0): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
@@ -10,7 +18,7 @@ export function shown(value: unknown, depth = 0): string {
     if (value.length > 4 || depth > 1) return `a list of ${value.length}`;
     return `[${value.map((item) => shown(item, depth + 1)).join(", ")}]`;
   }
-  if (value instanceof Map) return "a Map";
+  if (is(value, "Map")) return "a Map";
   if (typeof value === "function") return "a function";
   if (typeof value === "bigint") return `${value}n`;
   return typeof value === "object" && value !== null ? "an object" : String(value);
@@ -71,8 +79,14 @@ export function list(name: string, value: unknown): ArrayLike<unknown> {
   return value;
 }
 
+export function bytes(name: string, value: unknown, wanted = "a Uint8Array"): Uint8Array {
+  if (is(value, "ArrayBuffer")) return new Uint8Array(value);
+  if (!is(value, "Uint8Array")) throw wrongType(name, wanted, value);
+  return value;
+}
+
 export function record<T>(name: string, value: T): T {
-  if (typeof value !== "object" || value === null || isList(value) || value instanceof Map) {
+  if (typeof value !== "object" || value === null || isList(value) || is(value, "Map")) {
     throw wrongType(name, "an object", value);
   }
   return value;

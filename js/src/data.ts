@@ -1,12 +1,13 @@
 // A grid as plain data, in both directions.
 
 import * as check from "./check.js";
-import { core } from "./core.js";
-import { checkRoom, type Native } from "./engine.js";
+import { fromJson, toJson } from "./json.js";
+import { checkRoom, type Memory } from "./native.js";
 import { Shape } from "./shape.js";
 import { checkedSpacing, spacingOf } from "./spacing.js";
 import { flags, numbers, shapeOf } from "./tables.js";
 import { DIRECTIONS, type GridData, type GridInit, type Hex, type Wrap } from "./types.js";
+import type { Grid } from "./wasm/files.js";
 
 const KEYS = [
   "walls",
@@ -24,7 +25,12 @@ const KEYS = [
   "edgeCost",
 ] as const;
 
-export function build(init: GridInit): Native.Grid {
+/** Either module. The engine's grid has all the methods of the other's. */
+interface Module<G extends Grid> extends Memory {
+  Grid: { prototype: G } & Pick<typeof Grid, "from_costs" | "from_walls">;
+}
+
+export function build<G extends Grid>(module: Module<G>, init: GridInit): G {
   if (check.isList(init)) throw new TypeError("name what the array holds: { walls } or { cost }");
   const { walls, cost, heights, zero, edges = [], edgeCost = {} } = check.options(init, KEYS);
   const shape = shapeOf(init, [walls, cost, heights]);
@@ -46,15 +52,11 @@ export function build(init: GridInit): Native.Grid {
     .filter(([, value]) => value !== undefined)
     .map(([direction, value]) => [direction, table(`edgeCost.${direction}`, value)] as const);
   const links = Array.from(check.list("edges", edges), (edge) => link(edge, shape));
-  checkRoom(
-    blocked,
-    ...[closed, costs, levels, spacing?.[1], spacing?.[2], ...tables.map(([, it]) => it)].filter(
-      (it) => !!it,
-    ),
-  );
+  const sizes = [spacing?.[1], spacing?.[2]];
+  checkRoom(module, blocked, closed, costs, levels, ...sizes, ...tables.map(([, it]) => it));
 
   let grid = costs
-    ? core().Grid.from_costs(
+    ? module.Grid.from_costs(
         shape.allRows,
         shape.cols,
         costs,
@@ -62,7 +64,7 @@ export function build(init: GridInit): Native.Grid {
         zero === "free",
         shape.layers,
       )
-    : core().Grid.from_walls(shape.allRows, shape.cols, blocked);
+    : module.Grid.from_walls(shape.allRows, shape.cols, blocked);
   if (closed) grid = grid.with_closed_by_cost(closed);
   if (shape.layers !== null) grid = grid.with_layers(shape.layers);
   if (hex !== undefined) grid = grid.with_hex(hex);
@@ -76,7 +78,7 @@ export function build(init: GridInit): Native.Grid {
     grid.free();
     throw error;
   }
-  return grid;
+  return grid as G;
 }
 
 function link(edge: unknown, shape: Shape): [from: number, to: number, cost: number] {
@@ -84,15 +86,15 @@ function link(edge: unknown, shape: Shape): [from: number, to: number, cost: num
     throw check.wrongType("each edge", "[from, to, cost]", edge);
   }
   const end = (cell: unknown): number => shape.index("an edge's end", cell);
-  return [end(edge[0]), end(edge[1]), check.number("an edge's cost", edge[2])];
+  return [end(edge[0]), end(edge[1]), check.number("an edge's cost", fromJson(edge[2]))];
 }
 
-export function shapeOfGrid(grid: Native.Grid): Shape {
+export function shapeOfGrid(grid: Grid): Shape {
   const layers = grid.layers();
   return new Shape(grid.rows() / (layers ?? 1), grid.cols(), layers);
 }
 
-export function dataOf(grid: Native.Grid): GridData {
+export function dataOf(grid: Grid): GridData {
   const shape = shapeOfGrid(grid);
   const data: GridData = { rows: shape.rows, cols: shape.cols, walls: grid.walls(), edges: [] };
   const edgeCost = DIRECTIONS.map((direction) => [direction, grid.edge_costs(direction)]).filter(
@@ -114,5 +116,7 @@ export function dataOf(grid: Native.Grid): GridData {
     data.edges.push([shape.cell(edges[at]), shape.cell(edges[at + 1]), edges[at + 2]]);
   }
   const present = Object.entries(optional).filter(([, value]) => value !== undefined);
-  return Object.assign(data, Object.fromEntries(present));
+  Object.assign(data, Object.fromEntries(present));
+  // It is hidden, so that `postMessage` and `new Grid` still take the data.
+  return Object.defineProperty(data, "toJSON", { value: () => toJson(data) });
 }

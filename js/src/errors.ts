@@ -20,8 +20,3 @@ export class LeewaveError extends Error {
     this.option = options[0];
   }
 }
-
-/** @internal The compiled half makes its exceptions with this. */
-export function refusal(kind: ErrorKind | "range", message: string, options: string[]): Error {
-  return kind === "range" ? new RangeError(message) : new LeewaveError(kind, message, ...options);
-}

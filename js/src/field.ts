@@ -1,6 +1,7 @@
-import { Cached, using } from "./cache.js";
+import { Cached } from "./cache.js";
 import * as check from "./check.js";
 import { type Native, searcher } from "./engine.js";
+import { using } from "./native.js";
 import { Path } from "./path.js";
 import type { GridState } from "./state.js";
 import type { Cell } from "./types.js";
@@ -21,7 +22,7 @@ export class Field {
   private constructor(grid: GridState, compute: () => Native.Field) {
     this.#grid = grid;
     this.#compute = compute;
-    this.#cached = cached(this, compute, grid.shape.count);
+    this.#cached = new Cached({ make: compute });
     this.#version = grid.version;
     this.#computedOn = grid.native;
   }
@@ -81,8 +82,7 @@ export class Field {
 
   /** The way between a cell and its `nearest`. */
   path(cell: Cell): Path | null {
-    const index = this.#index(cell);
-    return Path.from(this.#grid, () => this.native.path(this.#grid.native, index));
+    return Path.from(this.#grid, this.native.path(this.#grid.native, this.#index(cell)));
   }
 
   /** A field that leads away from the targets, past them if need be. A lower factor is bolder. */
@@ -131,13 +131,10 @@ export class Field {
   }
 }
 
-// These closures are made out here, so that they hold on to no `Field`.
-
-function cached(owner: Field, make: () => Native.Field, cells: number): Cached<Native.Field> {
-  return new Cached(owner, { make, weigh: () => 8 * cells });
-}
-
-/** It flees from `first` the first time, and later from a field that it computes itself. */
+/**
+ * It flees from `first` the first time, and later from a field that it computes itself. The closure
+ * is made out here, so that it holds on to no `Field`.
+ */
 function fleeing(
   grid: GridState,
   compute: () => Native.Field,

@@ -1,6 +1,6 @@
 // The package's second entry point: readers and pictures.
 
-export { type PictureOptions, picture } from "./picture.js";
+export { type PictureOptions, picture } from "./files/picture.js";
 export {
   type BoardFile,
   type MapFile,
@@ -9,5 +9,5 @@ export {
   readMap,
   readQueries,
   type World,
-} from "./read.js";
-export { type Advice, type Content, ReadError, type ReadOptions } from "./read-error.js";
+} from "./files/read.js";
+export { type Advice, type Content, ReadError, type ReadOptions } from "./files/read-error.js";

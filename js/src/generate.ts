@@ -1,9 +1,9 @@
 // Random maps. A seed gives the same map here as in the command and in Python.
 
 import * as check from "./check.js";
-import { extended } from "./extended.js";
+import { engine } from "./engine.js";
 import { Grid } from "./grid.js";
-import { endsOrCorners } from "./lessons.js";
+import { checkedRules, endsOrCorners, type WaveOptions } from "./lessons.js";
 import { Shape } from "./shape.js";
 import type { Board, Cell, Cells, Hex } from "./types.js";
 
@@ -14,13 +14,13 @@ export interface RandomOptions {
   seed?: number | bigint;
 }
 
-export interface RandomFieldOptions extends RandomOptions {
+export interface RandomFieldOptions extends RandomOptions, WaveOptions {
   /** How many walls there are. */
   walls: number;
   /** These stay free. They are the bottom-left and the top-right cell by default. */
   from?: Cells;
   to?: Cells;
-  /** A path always joins `from` and `to`. */
+  /** A path with these `moves` and `corners` always joins `from` and `to`. */
   solvable?: boolean;
   hex?: Hex;
 }
@@ -35,8 +35,16 @@ function read<T extends RandomOptions>(
 
 /** Scattered walls. */
 export function field(options: RandomFieldOptions): Grid {
-  const [shape, seed] = read(options, ["walls", "from", "to", "solvable", "hex"]);
-  const grid = extended().random_field(
+  const [shape, seed] = read(options, [
+    "walls",
+    "from",
+    "to",
+    "solvable",
+    "hex",
+    "moves",
+    "corners",
+  ]);
+  const grid = engine.random_field(
     shape.rows,
     shape.cols,
     check.whole("walls", options.walls),
@@ -44,6 +52,7 @@ export function field(options: RandomFieldOptions): Grid {
     ...endsOrCorners(shape, options.from, options.to),
     check.boolean("solvable", options.solvable ?? false),
     check.optional("hex", options.hex, check.word),
+    ...checkedRules(options),
   );
   return Grid.adopt(grid);
 }
@@ -52,7 +61,7 @@ export function field(options: RandomFieldOptions): Grid {
 export function maze(options: RandomOptions): { grid: Grid; start: Cell; goal: Cell } {
   const [shape, seed] = read(options, []);
   const ends = new Uint32Array(2);
-  const grid = Grid.adopt(extended().random_maze(shape.rows, shape.cols, seed, ends));
+  const grid = Grid.adopt(engine.random_maze(shape.rows, shape.cols, seed, ends));
   return { grid, start: shape.cell(ends[0]), goal: shape.cell(ends[1]) };
 }
 
@@ -60,5 +69,5 @@ export function maze(options: RandomOptions): { grid: Grid; start: Cell; goal: C
 export function board(options: RandomOptions & { fish: number }): Board {
   const [{ rows, cols }, seed] = read(options, ["fish"]);
   const fish = check.whole("fish", options.fish);
-  return { rows, cols, numbers: extended().random_board(rows, cols, fish, seed) };
+  return { rows, cols, numbers: engine.random_board(rows, cols, fish, seed) };
 }

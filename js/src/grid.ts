@@ -1,11 +1,11 @@
-import { using } from "./cache.js";
 import * as check from "./check.js";
-import { core } from "./core.js";
-import { build, dataOf } from "./data.js";
-import { type Native, searcher } from "./engine.js";
+import { build } from "./data.js";
+import { engine, type Native, searcher } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { Field } from "./field.js";
+import { toJson } from "./json.js";
 import { Settings } from "./options.js";
+import type { Outcome } from "./outcome.js";
 import { Path } from "./path.js";
 import { isOneCell } from "./shape.js";
 import { spacingOf } from "./spacing.js";
@@ -45,7 +45,7 @@ export class Grid {
 
   /** The arrays are copied, so later changes to them do not reach the grid. */
   constructor(init: GridInit) {
-    const grid = init instanceof core().Grid ? init : build(init);
+    const grid = init instanceof engine.Grid ? init : build(engine, init);
     this.#state = new GridState(grid);
     this.rows = this.#state.shape.rows;
     this.cols = this.#state.shape.cols;
@@ -132,7 +132,12 @@ export class Grid {
   }
 
   toData(): GridData {
-    return dataOf(this.#state.native);
+    return this.#state.toData();
+  }
+
+  /** What `JSON.stringify` writes. `new Grid` takes it back. */
+  toJSON(): GridInit {
+    return toJson(this.toData()) as GridInit;
   }
 
   clone(): Grid {
@@ -141,13 +146,12 @@ export class Grid {
 
   /** The cheapest path from any start to any goal, or `null` if there is none. */
   path(from: Cells, to: Cells, options: PathOptions = {}): Path | null {
-    return Path.from(this.#state, pathQuestion(this.#state, from, to, options));
+    return Path.from(this.#state, this.#outcome(from, to, options));
   }
 
   /** Why `path` reaches no goal, or `null` if it does. */
   whyNoPath(from: Cells, to: Cells, options: PathOptions = {}): Reason | null {
-    const outcome = pathQuestion(this.#state, from, to, options)();
-    return using(outcome, () => (outcome.reason() as Reason | undefined) ?? null);
+    return this.#outcome(from, to, options).reason;
   }
 
   /** Every cell on some cheapest path to the goal that `path` chooses, sorted. */
@@ -214,33 +218,20 @@ export class Grid {
     return this.#state.native.components(new Settings(options).compiled());
   }
 
+  #outcome(from: Cells, to: Cells, options: PathOptions): Outcome {
+    if (!isOneCell(from) || !isOneCell(to)) return this.#ask(searcher.path, from, to, options);
+    const state = this.#state;
+    const [start, goal] = [state.end("the start", from), state.end("the goal", to)];
+    const [grid, compiled] = state.prepare(new Settings(options, state.shape));
+    return searcher.path_between(grid, start, goal, compiled);
+  }
+
   #ask<T>(question: Question<T>, from: Cells, to: Cells, options: PathOptions): T {
     const state = this.#state;
     const [starts, goals] = [state.ends("the start", from), state.ends("the goal", to)];
     const [grid, compiled] = state.prepare(new Settings(options, state.shape));
     return question.call(searcher, grid, starts, goals, compiled);
   }
-}
-
-function pathQuestion(
-  state: GridState,
-  from: Cells,
-  to: Cells,
-  options: PathOptions,
-): () => Native.Outcome {
-  const settings = new Settings(options, state.shape);
-  if (isOneCell(from) && isOneCell(to)) {
-    const [start, goal] = [state.end("the start", from), state.end("the goal", to)];
-    return () => {
-      const [grid, compiled] = state.prepare(settings);
-      return searcher.path_between(grid, start, goal, compiled);
-    };
-  }
-  const [starts, goals] = [state.ends("the start", from), state.ends("the goal", to)];
-  return () => {
-    const [grid, compiled] = state.prepare(settings);
-    return searcher.path(grid, starts, goals, compiled);
-  };
 }
 
 function fieldQuestion(state: GridState, options: FieldOptions): () => Native.Field {

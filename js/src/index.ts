@@ -6,6 +6,6 @@ export { Field } from "./field.js";
 export * as generate from "./generate.js";
 export { Grid } from "./grid.js";
 export { Index, type IndexOptions } from "./indexing.js";
-export { type Forage, forage, type Lee, lee, type Meal } from "./lessons.js";
+export { type Forage, forage, Lee, lee, type Meal } from "./lessons.js";
 export { Path, type PathData } from "./path.js";
 export type * from "./types.js";

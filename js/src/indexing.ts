@@ -1,8 +1,8 @@
 import { Cached, type Recipe } from "./cache.js";
 import * as check from "./check.js";
-import { checkRoom, type Native, searcher } from "./engine.js";
-import { extended } from "./extended.js";
+import { engine, type Native, searcher } from "./engine.js";
 import { Grid } from "./grid.js";
+import { checkRoom } from "./native.js";
 import { Settings } from "./options.js";
 import { Path } from "./path.js";
 import type { GridState } from "./state.js";
@@ -24,15 +24,14 @@ export class Index {
 
   constructor(grid: Grid, options: IndexOptions = {}) {
     this.#grid = Grid.stateOf(grid);
-    const index = options instanceof extended().Index ? options : build(this.#grid, options);
+    const index = options instanceof engine.Index ? options : build(this.#grid, options);
     this.size = index.size();
-    this.#cached = new Cached(this, indexRecipe(this.#grid), index);
+    this.#cached = new Cached(indexRecipe(this.#grid), index);
   }
 
   /** Reads what `toBytes` or the command `leewave index` wrote for this map. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer, grid: Grid): Index {
-    const content = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-    if (!(content instanceof Uint8Array)) throw check.wrongType("bytes", "a Uint8Array", bytes);
+    const content = check.bytes("bytes", bytes);
     return new Index(grid, read(content, Grid.stateOf(grid)) as IndexOptions);
   }
 
@@ -40,11 +39,9 @@ export class Index {
   path(from: Cells, to: Cells, options: PathOptions = {}): Path | null {
     const [starts, goals] = [this.#grid.ends("the start", from), this.#grid.ends("the goal", to)];
     const settings = new Settings(options, this.#grid.shape);
-    return Path.from(this.#grid, () => {
-      const index = this.#cached.get();
-      const [grid, compiled] = this.#grid.prepare(settings, index);
-      return searcher.indexed_path(grid, index, starts, goals, compiled);
-    });
+    const index = this.#cached.get();
+    const [grid, compiled] = this.#grid.prepare(settings, index);
+    return Path.from(this.#grid, searcher.indexed_path(grid, index, starts, goals, compiled));
   }
 
   /** The cost alone, which is quicker still. It is `Infinity` if there is no path. */
@@ -62,18 +59,17 @@ function build(grid: GridState, options: IndexOptions): Native.Index {
   const settings = new Settings(options, undefined, ["maxBytes", "effort"]);
   const maxBytes = check.optional("maxBytes", options.maxBytes, check.atLeastZero);
   const effort = check.optional("effort", options.effort, check.number);
-  return extended().Index.build(grid.native, settings.compiled(), maxBytes, effort);
+  return engine.Index.build(grid.native, settings.compiled(), maxBytes, effort);
 }
 
 function read(bytes: Uint8Array, grid: GridState): Native.Index {
-  checkRoom(bytes);
-  return extended().Index.from_bytes(bytes, grid.native);
+  checkRoom(engine, bytes);
+  return engine.Index.from_bytes(bytes, grid.native);
 }
 
 function indexRecipe(grid: GridState): Recipe<Native.Index> {
   let saved: Uint8Array = new Uint8Array();
   return {
-    weigh: (index) => index.size(),
     save(index) {
       saved = index.to_bytes();
     },

@@ -1,18 +1,24 @@
 // Lee's wave and the growing shark.
 
-import { using } from "./cache.js";
+import { MOST_SIZE, readSizes } from "./board.js";
 import * as check from "./check.js";
-import { checkRoom, type Native } from "./engine.js";
-import { extended } from "./extended.js";
+import { engine } from "./engine.js";
 import { Grid } from "./grid.js";
+import { using } from "./native.js";
 import { Path } from "./path.js";
 import type { Shape } from "./shape.js";
 import type { GridState } from "./state.js";
-import { numbers, shapeOf } from "./tables.js";
 import type { Board, Cell, Cells, Corners, Moves, Reason } from "./types.js";
 
 const SHARK = 9;
-const MOST_SIZE = 2 ** 32 - 1;
+
+export interface WaveOptions {
+  moves?: Moves;
+  corners?: Corners;
+}
+
+type Rules = [moves: string | undefined, corners: string];
+type LeeQuestion = [starts: Uint32Array, goals: Uint32Array, ...Rules];
 
 /** Lee's wave as it is taught. */
 export class Lee {
@@ -21,30 +27,33 @@ export class Lee {
   readonly path: Path | null;
   /** Why there is no path. */
   readonly reason: Reason | null;
-  /** @internal */
-  readonly state: GridState;
-  /** @internal */
-  readonly ends: readonly [Uint32Array, Uint32Array];
+  /** @internal A picture asks it again. */
+  readonly question: LeeQuestion;
+  readonly #grid: GridState;
   readonly #version: number;
-  readonly #spread: () => Native.Lee;
 
-  /** @internal */
-  constructor(state: GridState, ends: [Uint32Array, Uint32Array], spread: () => Native.Lee) {
-    this.state = state;
-    this.ends = ends;
-    this.#version = state.version;
-    this.#spread = spread;
-    const outcomeOf = (wave: Native.Lee): Native.Outcome => wave.outcome(state.native);
-    const [labels, outcome] = using(spread(), (wave) => [wave.labels(), outcomeOf(wave)] as const);
+  private constructor(grid: GridState, question: LeeQuestion) {
+    this.question = question;
+    this.#grid = grid;
+    this.#version = grid.version;
+    const [labels, outcome] = using(
+      new engine.Lee(grid.native, ...question),
+      (wave) => [wave.labels(), wave.outcome(grid.native)] as const,
+    );
     this.labels = labels;
-    this.reason = (outcome.reason() as Reason | undefined) ?? null;
-    this.path = Path.from(state, () => using(spread(), outcomeOf), outcome);
+    this.reason = outcome.reason;
+    this.path = Path.from(grid, outcome);
   }
 
-  /** @internal The caller frees it. */
-  spreadAgain(): Native.Lee {
-    this.state.checkVersion(this.#version, "call lee again");
-    return this.#spread();
+  /** @internal */
+  static from(grid: GridState, question: LeeQuestion): Lee {
+    return new Lee(grid, question);
+  }
+
+  /** @internal Its grid, which must have had no edit since. */
+  get state(): GridState {
+    this.#grid.checkVersion(this.#version, "call lee again");
+    return this.#grid;
   }
 }
 
@@ -53,21 +62,17 @@ export class Lee {
  * it refuses a grid on which a cell or a move costs other than 1. Its `moves` are 4, 6, 8 or
  * `"knight"`.
  */
-export function lee(
-  grid: Grid,
-  from?: Cells,
-  to?: Cells,
-  options: { moves?: Moves; corners?: Corners } = {},
-): Lee {
+export function lee(grid: Grid, from?: Cells, to?: Cells, options: WaveOptions = {}): Lee {
   const state = Grid.stateOf(grid);
   const [starts, goals] = endsOrCorners(state.shape, from, to);
   state.checkInside("an end", [...starts, ...goals]);
-  check.options(options, ["moves", "corners"]);
-  const moves = check.optional("moves", options.moves, check.word);
-  const corners = check.word("corners", options.corners ?? "never");
-  const spread = (): Native.Lee =>
-    new (extended().Lee)(state.native, starts, goals, moves, corners);
-  return new Lee(state, [starts, goals], spread);
+  const rules = checkedRules(check.options(options, ["moves", "corners"]));
+  return Lee.from(state, [starts, goals, ...rules]);
+}
+
+/** @internal */
+export function checkedRules({ moves, corners = "never" }: WaveOptions): Rules {
+  return [check.optional("moves", moves, check.word), check.word("corners", corners)];
 }
 
 /** @internal */
@@ -110,9 +115,9 @@ export function forage(
   options: { startSize?: number; explain?: boolean } = {},
 ): Forage {
   const { startSize = 2, explain = false } = check.options(options, ["startSize", "explain"]);
-  const [shape, sizes] = readSizes(board);
+  const [shape, sizes] = readSizes(engine, board);
   check.whole("startSize", startSize, 1, MOST_SIZE);
-  const list = extended().forage(
+  const list = engine.forage(
     shape.rows,
     shape.cols,
     sizes,
@@ -131,19 +136,6 @@ export function forage(
   const hunt = { board: { rows, cols, numbers: sizes }, shark: shape.cell(list[0]), startSize };
   if (explain) addWays({ ...hunt, time, size, meals }, sizes);
   return { ...hunt, time, size, meals };
-}
-
-/** @internal */
-export function readSizes(board: unknown): [Shape, Uint32Array] {
-  const given = check.isList(board) ? { numbers: board } : check.record("the board", board);
-  const { rows, cols, numbers: table } = given as Partial<Board>;
-  const shape = shapeOf({ rows, cols }, [table]);
-  if (shape.layers !== null) throw new TypeError("a board is rows of numbers, with no layers");
-  const sizes = Uint32Array.from(numbers("the board", table, shape), (size, at) =>
-    size >>> 0 === size ? size : check.whole(`the board at ${shape.cell(at)}`, size, 0, MOST_SIZE),
-  );
-  checkRoom(sizes);
-  return [shape, sizes];
 }
 
 /** Each way is a shortest path round the fish that are still too big to pass. */

@@ -1,8 +1,8 @@
 // A question's options: checked, copied, and handed to the compiled half.
 
 import * as check from "./check.js";
-import { core } from "./core.js";
 import type { Native } from "./engine.js";
+import { engine } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { Shape } from "./shape.js";
 
@@ -23,16 +23,14 @@ const READERS: Record<string, Read> = {
 
 /** The engine's own table: for each option, its place there and its kind. */
 const OPTIONS = new Map(
-  core()
-    .option_kinds()
-    .map((line, at) => {
-      const [name, kind] = line.split(" ");
-      return [name, { at, read: READERS[kind], needsShape: kind === "cells" }];
-    }),
+  engine.option_kinds().map((line, at) => {
+    const [name, kind] = line.split(" ");
+    return [name, { at, read: READERS[kind], needsShape: kind === "cells" }];
+  }),
 );
 
 /** The latest compiled options. Most programs ask many questions in a row with the same. */
-let latest: { settings: Settings; base: object; options: Native.Options } | undefined;
+let latest: { settings: Settings; base: object | undefined; options: Native.Options } | undefined;
 
 export class Settings {
   readonly #places: number[] = [];
@@ -58,11 +56,10 @@ export class Settings {
 
   /** On top of an index's own, if one is given. They last until the next call. */
   compiled(index?: Native.Index): Native.Options {
-    const base = index ?? core();
-    if (latest?.base === base && this.#equals(latest.settings)) return latest.options;
+    if (latest && latest.base === index && this.#equals(latest.settings)) return latest.options;
     latest?.options.free();
     latest = undefined;
-    const options = index?.options() ?? new (core().Options)();
+    const options = index?.options() ?? new engine.Options();
     try {
       this.#values.forEach((value, at) => {
         const place = this.#places[at];
@@ -75,7 +72,7 @@ export class Settings {
       options.free();
       throw error;
     }
-    latest = { settings: this, base, options };
+    latest = { settings: this, base: index, options };
     return options;
   }
 

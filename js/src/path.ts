@@ -1,5 +1,4 @@
-import { using } from "./cache.js";
-import type { Native } from "./engine.js";
+import type { Outcome } from "./outcome.js";
 import type { GridState } from "./state.js";
 import type { Cell, Reason } from "./types.js";
 
@@ -23,55 +22,43 @@ export class Path {
   readonly points: [row: number, col: number][] | null;
   readonly #grid: GridState;
   readonly #version: number;
-  readonly #ask: () => Native.Outcome;
-  /** The cells, and then the waypoints. */
-  readonly #indices: Uint32Array;
+  readonly #places: Outcome["places"];
+  #indices: Uint32Array | undefined;
   #cells: Cell[] | undefined;
   #waypoints: Cell[] | undefined;
 
-  private constructor(
-    grid: GridState,
-    ask: () => Native.Outcome,
-    outcome: Native.Outcome,
-    cost: number,
-  ) {
-    this.reason = (outcome.reason() as Reason | undefined) ?? null;
-    this.status = this.reason ? "partial" : "found";
-    this.cost = cost;
-    this.steps = outcome.steps();
-    this.turns = outcome.turns();
-    const points = outcome.points();
-    this.points = points
-      ? Array.from({ length: points.length / 2 }, (_, at) => [points[2 * at], points[2 * at + 1]])
-      : null;
+  private constructor(grid: GridState, outcome: Outcome) {
+    this.status = outcome.reason ? "partial" : "found";
+    this.reason = outcome.reason;
+    this.cost = outcome.cost;
+    this.steps = outcome.steps;
+    this.turns = outcome.turns;
+    this.points = outcome.points;
     this.#grid = grid;
     this.#version = grid.version;
-    this.#ask = ask;
-    this.#indices = outcome.cells();
+    this.#places = outcome.places;
   }
 
-  /** @internal `ask` is kept, because a picture needs the engine's own form of the path again. */
-  static from(grid: GridState, ask: () => Native.Outcome, first = ask()): Path | null {
-    return using(first, (outcome) => {
-      const cost = outcome.cost();
-      return cost === undefined ? null : new Path(grid, ask, outcome, cost);
-    });
+  /** @internal */
+  static from(grid: GridState, outcome: Outcome): Path | null {
+    return outcome.places.length > 0 ? new Path(grid, outcome) : null;
   }
 
   /** Every cell that the walker stands on. */
   get cells(): Cell[] {
-    this.#cells ??= this.#grid.shape.cells(this.indices);
+    this.#cells ??= this.#grid.shape.cells(this.#places.slice(0, this.steps + 1));
     return this.#cells;
   }
 
   /** The same cells as row-major indexes, which is quicker for long paths. */
   get indices(): Uint32Array {
-    return this.#indices.subarray(0, this.steps + 1);
+    this.#indices ??= new Uint32Array(this.#places).subarray(0, this.steps + 1);
+    return this.#indices;
   }
 
   /** The ends and every turn, with both ends of each leap or portal. */
   get waypoints(): Cell[] {
-    this.#waypoints ??= this.#grid.shape.cells(this.#indices.subarray(this.steps + 1));
+    this.#waypoints ??= this.#grid.shape.cells(this.#places.slice(this.steps + 1));
     return this.#waypoints;
   }
 
@@ -85,14 +72,9 @@ export class Path {
     return this.toJSON();
   }
 
-  /** @internal */
+  /** @internal Its grid, which must have had no edit since. */
   get state(): GridState {
-    return this.#grid;
-  }
-
-  /** @internal The caller frees it. */
-  askAgain(): Native.Outcome {
     this.#grid.checkVersion(this.#version, "ask for the path again");
-    return this.#ask();
+    return this.#grid;
   }
 }

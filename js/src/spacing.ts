@@ -1,8 +1,8 @@
 // The size of a grid's cells, between the user's form and the engine's.
 
 import * as check from "./check.js";
-import type { Native } from "./engine.js";
 import type { Spacing } from "./types.js";
+import type { Grid } from "./wasm/files.js";
 
 /** As the compiled half takes it. That checks the sizes, and how many there are. */
 export function checkedSpacing(
@@ -19,7 +19,7 @@ export function checkedSpacing(
   return [value.length === 3 ? size(value[0]) : undefined, dy, dx];
 }
 
-export function spacingOf(grid: Native.Grid): Spacing | undefined {
+export function spacingOf(grid: Grid): Spacing | undefined {
   const axes = [0, 1, 2].map((axis) => grid.spacing(axis)).filter((sizes) => sizes.length > 0);
   const spacing: unknown[] = axes.map((sizes) => (sizes.length > 1 ? [...sizes] : sizes[0]));
   return spacing.length > 0 ? (spacing as unknown as Spacing) : undefined;

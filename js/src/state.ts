@@ -2,7 +2,7 @@
 
 import { Cached, type Recipe } from "./cache.js";
 import { build, dataOf, shapeOfGrid } from "./data.js";
-import type { Native } from "./engine.js";
+import { engine, type Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { Settings } from "./options.js";
 import type { Shape } from "./shape.js";
@@ -17,7 +17,7 @@ export class GridState {
 
   constructor(grid: Native.Grid) {
     this.shape = shapeOfGrid(grid);
-    this.#cached = new Cached(this, gridRecipe(), grid);
+    this.#cached = new Cached(gridRecipe(), grid);
   }
 
   get native(): Native.Grid {
@@ -29,10 +29,13 @@ export class GridState {
     return this.#edits;
   }
 
+  toData(): GridData {
+    return dataOf(this.native);
+  }
+
   edit(change: (grid: Native.Grid) => void): void {
     change(this.native);
     this.#edits++;
-    this.#cached.reweigh();
   }
 
   /** The index of one end of a question. */
@@ -73,12 +76,11 @@ export class GridState {
 function gridRecipe(): Recipe<Native.Grid> {
   let saved: GridData | undefined;
   return {
-    weigh: (grid) => grid.weight(),
     save(grid) {
       saved = dataOf(grid);
     },
     make() {
-      const grid = build(saved as GridData);
+      const grid = build(engine, saved as GridData);
       saved = undefined;
       return grid;
     },

@@ -1,7 +1,8 @@
 // One value for each cell, from nested or flat arrays.
 
-import { isList, list, wrongType } from "./check.js";
+import { is, isList, list, wrongType } from "./check.js";
 import { LeewaveError } from "./errors.js";
+import { fromJson } from "./json.js";
 import { Shape } from "./shape.js";
 
 interface Sizes {
@@ -24,7 +25,7 @@ export function shapeOf(given: Sizes, tables: readonly unknown[]): Shape {
 
 /** 1 for each value but 0 and `false`. */
 export function flags(name: string, table: unknown, shape: Shape): Uint8Array {
-  if (table instanceof Uint8Array && table.length === shape.count) return table;
+  if (is(table, "Uint8Array") && table.length === shape.count) return table;
   const flags = new Uint8Array(shape.count);
   eachRun(name, table, shape, (run, first) => {
     for (let at = 0; at < run.length; at++) {
@@ -39,11 +40,11 @@ export function flags(name: string, table: unknown, shape: Shape): Uint8Array {
 }
 
 export function numbers(name: string, table: unknown, shape: Shape): Float64Array {
-  if (table instanceof Float64Array && table.length === shape.count) return table;
+  if (is(table, "Float64Array") && table.length === shape.count) return table;
   const numbers = new Float64Array(shape.count);
   eachRun(name, table, shape, (run, first) => {
     for (let at = 0; at < run.length; at++) {
-      const value = run[at];
+      const value = fromJson(run[at]);
       if (typeof value !== "number") {
         throw wrongType(`${name} at ${shape.cell(first + at)}`, "a number", value);
       }
@@ -60,6 +61,10 @@ function eachRun(
   shape: Shape,
   visit: (run: ArrayLike<unknown>, first: number) => void,
 ): void {
+  if (typeof table === "object" && table !== null && !isList(table) && 0 in table) {
+    const cure = "JSON makes that of a typed array, so save a grid with JSON.stringify(grid)";
+    throw new TypeError(`${name} must be a list, not an object; ${cure}`);
+  }
   const nested = [...(shape.layers === null ? [] : [shape.layers]), shape.rows, shape.cols];
   const lengths = isList(list(name, table)[0]) ? nested : [shape.count];
   const descend = (place: string, part: unknown, depth: number, before: number): void => {

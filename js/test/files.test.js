@@ -3,7 +3,7 @@ import fs from "node:fs";
 import test from "node:test";
 import { forage, Grid, lee } from "leewave";
 
-// These are made before the full module is loaded, and must survive that.
+// These are made before the other module is loaded.
 const early = new Grid({
   walls: [
     [0, 1, 0],
@@ -110,4 +110,17 @@ test("messages name options as JavaScript has them, or as flags", () => {
   assert.throws(read({}), { options: ["wallProperty"], message: /^wallProperty does not apply/ });
   assert.throws(read({ asFlags: true }), /--wall-property does not apply/);
   assert.throws(() => readMap("S.E", { maxCells: 2 }), { kind: "size", code: "invalid" });
+});
+
+test("a picture marks the ends that it is given", () => {
+  const svg = (...args) => text(picture(args[0], { format: "svg", ...args[1] }));
+  assert.notEqual(svg(early, { from: [0, 0], to: [0, 2] }), svg(early));
+  assert.equal(svg(earlyPath, { from: [0, 0], to: [0, 2] }), svg(earlyPath));
+  assert.throws(() => svg(early, { to: [5, 5] }), RangeError);
+});
+
+test("queries are held to a grid", () => {
+  const scenario = (cols, rows) => `version 1\n0\ta.map\t${cols}\t${rows}\t0\t0\t2\t1\t3\n`;
+  assert.deepEqual(readQueries(scenario(3, 2), { grid: early }).goals, [[1, 2]]);
+  assert.throws(() => readQueries(scenario(32, 32), { grid: early }), /32x32, but this one is 2x3.* grid$/);
 });

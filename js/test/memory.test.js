@@ -1,6 +1,7 @@
 // Nothing has to be freed, and the largest maps fit 32 bits or are refused.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { Grid, Index } from "leewave";
 
@@ -48,5 +49,28 @@ test("a long, thin map gives the right answer or says that memory is short", () 
         if (error.code !== "memory") throw error;
       }
     }
+  }
+});
+
+/** The most memory, in bytes, of a process that makes a grid, asks a path and drops it, in one loop. */
+function peakOf(rounds, init, options) {
+  const code = `import { Grid } from "leewave";
+    const walls = new Uint8Array(512 * 512).map((_, at) => at % 4099 === 7);
+    const cost = new Float64Array(walls.length).fill(2);
+    for (let round = 0; round < ${rounds}; round++) {
+      if (!new Grid({ rows: 512, cols: 512, ${init} }).path([9, 9], [40, 40], ${options})) throw 0;
+    }
+    console.log(process.resourceUsage().maxRSS);`;
+  return 1024 * Number(execFileSync(process.execPath, ["--input-type=module", "--eval", code]));
+}
+
+test("what questions derive from dropped grids, and what those save, does not pile up", (context) => {
+  for (const [rounds, init, options] of [
+    [2500, "walls", "{ inflate: 3 }"],
+    [1500, "walls, cost, heights: cost", "{}"],
+  ]) {
+    const peak = peakOf(rounds, init, options);
+    context.diagnostic(`${Math.round(peak / 1e6)} MB with ${init}`);
+    assert.ok(peak < 1.6e9, `${peak} bytes`);
   }
 });

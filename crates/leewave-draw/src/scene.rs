@@ -79,6 +79,11 @@ impl<'a> Scene<'a> {
         Self { wave: Some(Wave::of_field(grid, field)), ..Self::new(grid) }
     }
 
+    /// The same from a field's values alone: row by row, and infinite where it does not reach.
+    pub fn costs(grid: &'a Grid, costs: &'a [f64]) -> Self {
+        Self { wave: Some(Wave::of_costs(grid, costs)), ..Self::new(grid) }
+    }
+
     /// A grid with Lee's labels and path.
     pub fn lee(grid: &'a Grid, lee: &'a Lee) -> Self {
         Self { wave: Some(Wave::of_lee(grid, lee)), path: lee.path(), ..Self::on_map(grid, None) }

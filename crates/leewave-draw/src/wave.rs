@@ -7,6 +7,7 @@ use crate::ink::{Ink, Ramp};
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Field(&'a Field),
+    Costs(&'a [f64]),
     Labels(&'a [i32]),
 }
 
@@ -27,6 +28,10 @@ impl<'a> Wave<'a> {
         Self::new(grid, Source::Field(field), field.iter().map(|(_, cost)| cost))
     }
 
+    pub fn of_costs(grid: &'a Grid, costs: &'a [f64]) -> Self {
+        Self::new(grid, Source::Costs(costs), costs.iter().copied().filter(|it| it.is_finite()))
+    }
+
     pub fn of_lee(grid: &'a Grid, lee: &'a Lee) -> Self {
         let reached = lee.labels().iter().filter(|&&label| label > Lee::UNREACHED);
         Self::new(grid, Source::Labels(lee.labels()), reached.map(|&label| f64::from(label)))
@@ -45,6 +50,7 @@ impl<'a> Wave<'a> {
     pub fn check(&self) -> Result<(), leewave::Error> {
         let current = match self.source {
             Source::Field(field) => field.is_current(self.grid),
+            Source::Costs(costs) => costs.len() == self.grid.rows() * self.grid.cols(),
             Source::Labels(labels) => labels.len() == self.grid.rows() * self.grid.cols(),
         };
         if current { Ok(()) } else { Err(leewave::Error::Stale) }
@@ -57,6 +63,9 @@ impl<'a> Wave<'a> {
     pub fn value(&self, cell: Cell) -> Option<f64> {
         match self.source {
             Source::Field(field) => field.cost(self.grid, cell).ok().flatten(),
+            Source::Costs(costs) => {
+                Some(costs[cell.row * self.grid.cols() + cell.col]).filter(|it| it.is_finite())
+            }
             Source::Labels(labels) => {
                 let label = labels[cell.row * self.grid.cols() + cell.col];
                 (label > Lee::UNREACHED).then_some(f64::from(label))
@@ -68,10 +77,10 @@ impl<'a> Wave<'a> {
     pub fn reached(self) -> Box<dyn Iterator<Item = Cell> + 'a> {
         match self.source {
             Source::Field(field) => Box::new(field.iter().map(|(cell, _)| cell)),
-            Source::Labels(labels) => {
-                let cols = self.grid.cols();
-                let places = (0..labels.len()).filter(move |&at| labels[at] > Lee::UNREACHED);
-                Box::new(places.map(move |at| Cell::new(at / cols, at % cols)))
+            Source::Costs(_) | Source::Labels(_) => {
+                let (rows, cols) = (self.grid.rows(), self.grid.cols());
+                let cells = (0..rows * cols).map(move |at| Cell::new(at / cols, at % cols));
+                Box::new(cells.filter(move |&cell| self.value(cell).is_some()))
             }
         }
     }

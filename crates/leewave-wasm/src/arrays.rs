@@ -30,10 +30,6 @@ impl Cols {
         (cell.row * self.0 + cell.col) as u32
     }
 
-    pub fn index_or_none(self, cell: Option<Cell>) -> i32 {
-        cell.map_or(-1, |cell| self.index(cell) as i32)
-    }
-
     pub fn cells(self, indexes: &[u32]) -> Result<Vec<Cell>> {
         collect(indexes.iter().map(|&index| self.cell(index)))
     }

@@ -3,7 +3,7 @@
 use leewave::{ErrorKind, Mention, Message};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../errors.js")]
+#[wasm_bindgen(raw_module = "../refusal.js")]
 extern "C" {
     fn refusal(kind: &str, message: &str, options: Vec<String>) -> JsValue;
 }

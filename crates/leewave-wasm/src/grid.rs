@@ -1,17 +1,16 @@
-//! Building, reading and editing a grid.
+//! A grid from plain data, and back.
 
 use leewave::{Cell, Spacing};
 use wasm_bindgen::prelude::*;
 
 use crate::arrays::{Cols, collect, or_infinity, with_capacity};
 use crate::error::Result;
-use crate::options::Options;
 
 #[wasm_bindgen]
 pub struct Grid {
     pub(crate) inner: leewave::Grid,
     /// Whether any cell may have a cost, if only under a wall.
-    priced: bool,
+    pub(crate) priced: bool,
 }
 
 impl From<leewave::Grid> for Grid {
@@ -25,7 +24,7 @@ impl Grid {
         Cols(self.inner.cols())
     }
 
-    fn each<T>(&self, mut value: impl FnMut(Cell) -> T) -> Result<Vec<T>> {
+    pub(crate) fn each<T>(&self, mut value: impl FnMut(Cell) -> T) -> Result<Vec<T>> {
         let mut values = with_capacity(self.inner.rows() * self.inner.cols())?;
         for row in 0..self.inner.rows() {
             values.extend((0..self.inner.cols()).map(|col| value(Cell::new(row, col))));
@@ -109,10 +108,6 @@ impl Grid {
         self.with(|grid| grid.with_edge_costs(direction.parse()?, costs))
     }
 
-    pub fn copy(&self) -> Result<Self> {
-        Ok(Self { inner: self.inner.try_clone()?, priced: self.priced })
-    }
-
     /// Those of all layers together.
     pub fn rows(&self) -> usize {
         self.inner.rows()
@@ -142,22 +137,6 @@ impl Grid {
 
     pub fn zero_is_free(&self) -> bool {
         self.inner.zero_is_free()
-    }
-
-    /// About how many bytes it takes, with what searches derive from it.
-    pub fn weight(&self) -> f64 {
-        let tables = leewave::Direction::ALL.iter().filter_map(|&way| self.inner.edge_costs(way));
-        let tables = tables.count() + usize::from(self.inner.heights().is_some());
-        let cells = (self.inner.rows() * self.inner.cols()) as f64;
-        cells * (2 + 8 * (tables + usize::from(self.priced))) as f64
-    }
-
-    pub fn free_count(&self) -> usize {
-        self.inner.free_count()
-    }
-
-    pub fn cost(&self, cell: u32) -> f64 {
-        or_infinity(self.inner.cost(self.places().cell(cell)))
     }
 
     pub fn walls(&self) -> Result<Vec<u8>> {
@@ -193,44 +172,8 @@ impl Grid {
         Ok(edges)
     }
 
-    pub fn set_wall(&mut self, cells: &[u32], wall: bool) -> Result<()> {
-        let places = self.places();
-        Ok(cells.iter().try_for_each(|&at| self.inner.set_wall(places.cell(at), wall))?)
-    }
-
-    pub fn set_cost(&mut self, cells: &[u32], cost: f64) -> Result<()> {
-        let places = self.places();
-        self.priced = true;
-        Ok(cells.iter().try_for_each(|&at| self.inner.set_cost(places.cell(at), cost))?)
-    }
-
-    pub fn set_height(&mut self, cells: &[u32], height: f64) -> Result<()> {
-        let places = self.places();
-        Ok(cells.iter().try_for_each(|&at| self.inner.set_height(places.cell(at), height))?)
-    }
-
     pub fn set_edge(&mut self, from: u32, to: u32, cost: Option<f64>) -> Result<()> {
         let places = self.places();
         Ok(self.inner.set_edge(places.cell(from), places.cell(to), cost)?)
-    }
-
-    /// Each as its end and its cost.
-    pub fn moves_from(&self, cell: u32, options: &Options) -> Result<Vec<f64>> {
-        let moves = self.inner.walker(&options.inner)?.moves_from(self.places().cell(cell));
-        let pair = |(to, cost)| [f64::from(self.places().index(to)), cost];
-        Ok(moves.into_iter().flat_map(pair).collect())
-    }
-
-    pub fn sees(&self, from: u32, to: u32) -> Result<bool> {
-        Ok(self.inner.sees(self.places().cell(from), self.places().cell(to))?)
-    }
-
-    pub fn clearance(&self) -> Result<Vec<f64>> {
-        Ok(self.inner.clearance()?)
-    }
-
-    pub fn components(&self, options: &Options) -> Result<Vec<i32>> {
-        let components = self.inner.components(&options.inner)?;
-        self.each(|cell| components.of(cell).ok().flatten().map_or(-1, |part| part as i32))
     }
 }

@@ -1,21 +1,17 @@
 //! The compiled half of the npm package. It passes plain values to the engine and holds no
 //! algorithm.
 //!
+//! It is compiled twice: as the engine, and with the feature `files` as the readers and pictures.
+//! The two modules share no memory, so a grid goes from one to the other as plain data.
+//!
 //! The TypeScript in `js/src` has checked every type before a call arrives here. A cell crosses as
 //! its row-major index, and a missing one as -1.
 
-#[cfg(feature = "extended")]
-mod agents;
 mod arrays;
+#[cfg(not(feature = "files"))]
+mod engine;
 mod error;
-mod field;
-#[cfg(feature = "full")]
+#[cfg(feature = "files")]
 mod files;
 mod grid;
-#[cfg(feature = "extended")]
-mod index;
-#[cfg(feature = "extended")]
-mod lessons;
-mod options;
-mod outcome;
-mod searcher;
+mod lee;

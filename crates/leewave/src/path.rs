@@ -31,13 +31,10 @@ impl Path {
         Self { waypoints, steps: cells.len() - 1, listed: cells, points: Vec::new(), turns, cost }
     }
 
-    /// A polyline, with the cells along it and those at its ends and bends.
-    pub(crate) fn of_lines(
-        points: Vec<[f64; 2]>,
-        cells: Vec<Cell>,
-        bends: Vec<Cell>,
-        cost: f64,
-    ) -> Self {
+    /// A polyline, with the cells along it and those at its ends and bends. The npm package
+    /// rebuilds any path with this, to draw it.
+    #[doc(hidden)]
+    pub fn of_lines(points: Vec<[f64; 2]>, cells: Vec<Cell>, bends: Vec<Cell>, cost: f64) -> Self {
         let turns = points.len().saturating_sub(2);
         Self { points, ..Self::listed(cells, bends, turns, cost) }
     }

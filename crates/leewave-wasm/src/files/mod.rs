@@ -1,4 +1,4 @@
-//! Readers and pictures, which only the package's larger module holds.
+//! The module of readers and pictures.
 
 mod picture;
 mod read;

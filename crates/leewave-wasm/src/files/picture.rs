@@ -6,11 +6,10 @@ use leewave::forage::Board;
 use leewave_draw::{Format, Hunt, Scene};
 use wasm_bindgen::prelude::*;
 
+use crate::arrays::collect;
 use crate::error::{Error, Result};
-use crate::field::Field;
 use crate::grid::Grid;
-use crate::lessons::Lee;
-use crate::outcome::Outcome;
+use crate::lee::Lee;
 
 impl From<leewave_draw::Error> for Error {
     fn from(error: leewave_draw::Error) -> Self {
@@ -30,7 +29,7 @@ pub struct Picture {
     bare: bool,
     worksheet: bool,
     path: Option<leewave::Path>,
-    ends: Option<[Vec<Cell>; 2]>,
+    ends: [Vec<Cell>; 2],
     shade: Vec<Cell>,
 }
 
@@ -53,15 +52,34 @@ impl Picture {
             "gif" => Format::Gif,
             _ => return Err(Error::new(ErrorKind::Invalid, "format must be png, svg or gif")),
         };
-        Ok(Self { format, scale, crop, bare, worksheet, path: None, ends: None, shade: Vec::new() })
+        Ok(Self {
+            format,
+            scale,
+            crop,
+            bare,
+            worksheet,
+            path: None,
+            ends: Default::default(),
+            shade: Vec::new(),
+        })
     }
 
-    pub fn add_path(&mut self, outcome: Outcome) {
-        self.path = outcome.path;
+    pub fn add_path(
+        &mut self,
+        grid: &Grid,
+        cells: &[u32],
+        waypoints: &[u32],
+        points: &[f64],
+        cost: f64,
+    ) -> Result<()> {
+        let (cells, waypoints) = (grid.places().cells(cells)?, grid.places().cells(waypoints)?);
+        let points = collect(points.as_chunks().0.iter().copied())?;
+        self.path = Some(leewave::Path::of_lines(points, cells, waypoints, cost));
+        Ok(())
     }
 
     pub fn add_ends(&mut self, grid: &Grid, starts: &[u32], goals: &[u32]) -> Result<()> {
-        self.ends = Some([grid.places().cells(starts)?, grid.places().cells(goals)?]);
+        self.ends = [grid.places().cells(starts)?, grid.places().cells(goals)?];
         Ok(())
     }
 
@@ -74,8 +92,8 @@ impl Picture {
         self.draw(Scene::new(&grid.inner))
     }
 
-    pub fn of_field(&self, grid: &Grid, field: &Field) -> Result<Vec<u8>> {
-        self.draw(Scene::field(&grid.inner, &field.0))
+    pub fn of_field(&self, grid: &Grid, values: &[f64]) -> Result<Vec<u8>> {
+        self.draw(Scene::costs(&grid.inner, values))
     }
 
     pub fn of_lee(&self, grid: &Grid, lee: &Lee) -> Result<Vec<u8>> {
@@ -99,7 +117,7 @@ impl Picture {
 impl Picture {
     fn draw<'a>(&'a self, scene: Scene<'a>) -> Result<Vec<u8>> {
         let scene = self.path.iter().fold(scene, Scene::path).shade(&self.shade);
-        let scene = self.ends.iter().fold(scene, |scene, [from, to]| scene.ends(from, to));
+        let scene = scene.ends(&self.ends[0], &self.ends[1]);
         let scene = if self.crop { scene.cropped() } else { scene };
         let scene = if self.bare { scene.bare() } else { scene };
         let mut bytes = Vec::new();

@@ -4,11 +4,11 @@ use leewave::{Cell, Mention, Spacing};
 use leewave_formats::{Advice, Map, Note, Queries, as_flag};
 use wasm_bindgen::prelude::*;
 
-use crate::arrays::collect;
+use crate::arrays::{Cols, collect};
 use crate::error::{Error, Result, as_option, camel_case, names_in};
 use crate::grid::Grid;
 
-#[wasm_bindgen(raw_module = "../read-error.js")]
+#[wasm_bindgen(raw_module = "../files/read-error.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readError)]
     fn read_error(
@@ -74,8 +74,15 @@ impl Reader {
         Self(self.0.file(name, content), self.1)
     }
 
-    pub fn map(self, content: &[u8]) -> Result<MapFile> {
-        Ok(MapFile(self.0.parse(content).map_err(|error| refusal(&error, self.1))?, self.1))
+    /// If the question is known to be between the file's `own_ends`, a second reading of a picture
+    /// is refused only where it changes the answer.
+    pub fn map(self, content: &[u8], own_ends: bool) -> Result<MapFile> {
+        let Self(reader, word) = self;
+        let read = reader.defer_doubts(own_ends).parse(content).and_then(|map| {
+            let (starts, goals) = map.ends(&[], &[]).unwrap_or_default();
+            map.confirm(&starts, &goals).map(|()| map)
+        });
+        Ok(MapFile(read.map_err(|error| refusal(&error, word))?, word))
     }
 
     pub fn board(self, content: &[u8], name: &str) -> Result<BoardFile> {
@@ -101,12 +108,12 @@ impl MapFile {
         self.0.unit_name().into()
     }
 
-    pub fn starts(&self, grid: &Grid) -> Result<Vec<u32>> {
-        grid.places().indexes(&self.0.starts)
+    pub fn starts(&self) -> Result<Vec<u32>> {
+        Cols(self.0.grid.cols()).indexes(&self.0.starts)
     }
 
-    pub fn goals(&self, grid: &Grid) -> Result<Vec<u32>> {
-        grid.places().indexes(&self.0.goals)
+    pub fn goals(&self) -> Result<Vec<u32>> {
+        Cols(self.0.grid.cols()).indexes(&self.0.goals)
     }
 
     /// Where each run of cells in a closed margin starts and ends.
@@ -115,7 +122,14 @@ impl MapFile {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        texts(&self.0.notes, self.1)
+        let mut notes = texts(&self.0.notes, self.1);
+        let doubt = self.0.confirm(&[], &[]).err().map(|doubt| doubt.message().worded(self.1));
+        notes.extend(doubt.map(|doubt| format!("for other ends than these, {doubt}")));
+        notes
+    }
+
+    pub fn why_no_ends(&self) -> Option<String> {
+        self.0.ends(&[], &[]).err().map(|error| error.message().worded(self.1))
     }
 
     pub fn likely_ends(&self) -> Vec<JsValue> {
@@ -178,9 +192,14 @@ impl BoardFile {
 /// For each query the layer, row and column of both ends, and then its stated length. What the
 /// file lacks is NaN.
 #[wasm_bindgen]
-pub fn read_queries(content: Vec<u8>, name: &str) -> Result<Vec<f64>> {
-    let mut list = Vec::new();
-    for query in Queries::read(std::io::Cursor::new(content), name)? {
+pub fn read_queries(content: Vec<u8>, name: &str, grid: Option<Grid>) -> Result<Vec<f64>> {
+    let (mut queries, mut list) = (Queries::read(std::io::Cursor::new(content), name)?, Vec::new());
+    if let Some(grid) = grid {
+        // The one setting that this names is the command's `--map`.
+        let as_grid = |error: leewave_formats::Error| error.worded(|_| "grid".into());
+        queries.fit(&grid.inner).map_err(|error| Error::new(error.kind(), as_grid(error)))?;
+    }
+    for query in queries {
         let query = query?;
         let layers = query.layers.map_or([f64::NAN; 2], |layers| layers.map(|it| it as f64));
         leewave::memory::reserve(&mut list, 7)?;

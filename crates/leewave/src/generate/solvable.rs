@@ -21,6 +21,15 @@ pub enum Neighbours {
 }
 
 impl Neighbours {
+    /// Those between which a walker with these rules can always pass.
+    pub fn of(hex: Option<Hex>, moves: Option<Moves>, corners: Corners) -> Self {
+        match (hex, moves, corners) {
+            (Some(hex), ..) => Self::Hexagons(hex),
+            (_, Some(Moves::Eight), Corners::Always) => Self::Corners,
+            _ => Self::Sides,
+        }
+    }
+
     /// The distance in moves between two cells, ignoring walls.
     fn steps(self, from: Cell, to: Cell) -> usize {
         let (rows, cols) = from.apart(to);

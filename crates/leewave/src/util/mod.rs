@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod buckets;
 pub(crate) mod cell_map;
+pub(crate) mod checksum;
 pub(crate) mod heap;
 #[allow(missing_docs, reason = "it is hidden")]
 pub mod memory;

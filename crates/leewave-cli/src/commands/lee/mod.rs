@@ -116,11 +116,7 @@ pub struct Flags {
 impl Flags {
     /// The cells between which the wave can always pass.
     fn neighbours(&self) -> Neighbours {
-        match (self.reading.shape.hex, self.moves, self.corners) {
-            (Some(hex), ..) => Neighbours::Hexagons(hex),
-            (_, Some(Moves::Eight), Some(Corners::Always)) => Neighbours::Corners,
-            _ => Neighbours::Sides,
-        }
+        Neighbours::of(self.reading.shape.hex, self.moves, self.corners.unwrap_or_default())
     }
 
     fn solve(&self, Problem { grid, starts, goals }: &Problem) -> Result<Lee, leewave::Error> {

@@ -10,6 +10,7 @@ use records::{Record, records};
 
 use super::{Index, rules};
 use crate::error::Result;
+use crate::util::checksum::crc32;
 use crate::util::memory;
 use crate::{Corners, Grid, IndexError};
 
@@ -57,7 +58,7 @@ pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
         _ => version_2::write(index, &mut bytes),
     }
     debug_assert_eq!(bytes.len(), length);
-    let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
+    let checksum = crc32(&bytes[CHECKED_FROM..]);
     bytes[CHECKED_FROM - 4..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
     Ok(bytes)
 }
@@ -87,6 +88,6 @@ fn checked_version(bytes: &[u8]) -> Result<u32, IndexError> {
     if found < expected {
         return Err(IndexError::CutOff { expected, found });
     }
-    let is_sound = length == found && checksum == crc32fast::hash(&bytes[CHECKED_FROM..]);
+    let is_sound = length == found && checksum == crc32(&bytes[CHECKED_FROM..]);
     if is_sound { Ok(version) } else { Err(IndexError::Damaged) }
 }

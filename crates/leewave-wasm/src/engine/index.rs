@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 use leewave::IndexBudget;
 use wasm_bindgen::prelude::*;
 
+use super::options::Options;
+use super::outcome::Outcome;
+use super::searcher::{Searcher, ends};
 use crate::arrays::or_infinity;
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::options::Options;
-use crate::outcome::Outcome;
-use crate::searcher::{Searcher, ends};
 
 #[wasm_bindgen]
 pub struct Index(pub(crate) leewave::Index);
@@ -58,7 +58,7 @@ impl Searcher {
     ) -> Result<Outcome> {
         let [from, to] = ends(grid, from, to)?;
         let outcome = self.inner.indexed_path(&grid.inner, &index.0, from, to, &options.inner)?;
-        Ok(Outcome::new(grid, outcome))
+        Outcome::new(grid, &outcome)
     }
 
     pub fn indexed_cost(&mut self, grid: &Grid, index: &Index, from: u32, to: u32) -> Result<f64> {

@@ -1,20 +1,22 @@
-// Builds the package into js/dist. It needs Rust, and has rustup add the WebAssembly target.
+// Compiles the two WebAssembly modules, and packs each into a JavaScript file.
 
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { compress, init } from "@bokuweb/zstd-wasm";
+import { split } from "../src/streams.js";
 import { nameInOrder } from "./order.js";
+import { run, runTool } from "./run.js";
 
-const TARGET = "wasm32-unknown-unknown";
-/** Each module's features, as js/src/engine.ts explains. */
-const MODULES = { core: "", extended: "extended", full: "full" };
+export const TARGET = "wasm32-unknown-unknown";
+/** Each module's features. */
+const MODULES = { engine: "", files: "files" };
 const CRATES = ["leewave", "leewave-agents", "leewave-draw", "leewave-formats", "leewave-wasm"];
 /**
  * Drops the arguments, blocks and functions that only panics used. wasm-opt's -O levels make the
- * gzipped module larger, and so do the passes that renumber locals or inline.
+ * packed module larger, and so do the passes that renumber locals or inline.
  */
 const SHRINK = [
   "--dae",
@@ -29,19 +31,7 @@ const SHRINK = [
   "--remove-unused-module-elements",
 ];
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
-
-/** @param {string} program @param {string[]} args */
-function run(program, args, env = process.env) {
-  // `npm pack` prints the archive's name on stdout, so nothing else may.
-  execFileSync(program, args, { stdio: ["ignore", 2, 2], env });
-}
-
-/** @param {string} script @param {string[]} args */
-function runTool(script, args) {
-  run(process.execPath, [join("node_modules", script), ...args]);
-}
+const target = () => resolve(process.env.CARGO_TARGET_DIR ?? "target");
 
 function addTarget() {
   const args = ["--print", "target-libdir", "--target", TARGET];
@@ -57,6 +47,9 @@ function compile(features) {
     "-Cembed-bitcode=yes",
     // Hot code asks to be inlined. Elsewhere it would only add to the download.
     "-Cllvm-args=-inlinedefault-threshold=50",
+    "-Cllvm-args=-inlinehint-threshold=225",
+    // It would rewrite loops for address modes that WebAssembly lacks, which only adds code.
+    "-Cllvm-args=-disable-lsr",
     `--remap-path-prefix=${cargoHome}=cargo`,
   ];
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
@@ -64,7 +57,7 @@ function compile(features) {
   // Optimising at link time compiles the engine again, which pays only where size counts most.
   const link = features ? [] : ["--", "-Clto"];
   run("cargo", ["rustc", "--locked", "--profile=wasm", "--target", TARGET, ...what, ...link], env);
-  return join(target, TARGET, "wasm", "leewave_wasm.wasm");
+  return join(target(), TARGET, "wasm", "leewave_wasm.wasm");
 }
 
 /** @param {string} file */
@@ -76,10 +69,22 @@ function shrink(file) {
   runTool("binaryen/bin/wasm-opt", ["--reorder-functions-by-name", ...output]);
 }
 
+/** Writes what js/src/unpack.ts reads. @param {string} stem */
+async function pack(stem) {
+  await init();
+  const streams = split(fs.readFileSync(`${stem}_bg.wasm`));
+  const packed = streams.map((stream) => Buffer.from(compress(stream, 22)).toString("base64"));
+  fs.writeFileSync(`${stem}_packed.js`, `export default ${JSON.stringify(packed)};\n`);
+  fs.writeFileSync(
+    `${stem}_packed.d.ts`,
+    "declare const packed: string[];\nexport default packed;\n",
+  );
+}
+
 /** A digest of all that goes into the modules. */
 function sourceDigest() {
   const crates = CRATES.flatMap((name) => [`crates/${name}/Cargo.toml`, `crates/${name}/src`]);
-  const tool = ["js/build.js", "js/order.js", "js/bindgen/Cargo.lock", "js/bindgen/src"];
+  const tool = ["js/build", "js/src/streams.js", "js/bindgen/Cargo.lock", "js/bindgen/src"];
   const hash = createHash("sha256").update(execFileSync("rustc", ["--version"]));
   /** @param {string} path */
   const add = (path) => {
@@ -94,32 +99,24 @@ function sourceDigest() {
  * Gives the folder with the finished modules. Cargo goes by file times, so it would compile a
  * fresh clone of the same sources again; the digest spares that.
  */
-function modules() {
-  const folder = join(target, "npm");
+export async function modules() {
+  const folder = join(target(), "npm");
   const [stamp, digest] = [`${folder}.sha256`, sourceDigest()];
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === digest) return folder;
   fs.rmSync(stamp, { force: true });
+  fs.rmSync(folder, { recursive: true, force: true });
   addTarget();
-  const tool = ["--manifest-path=js/bindgen/Cargo.toml", `--target-dir=${join(target, "bindgen")}`];
+  const tool = [
+    "--manifest-path=js/bindgen/Cargo.toml",
+    `--target-dir=${join(target(), "bindgen")}`,
+  ];
   // The tool compiles beside the engine. `cargo run` waits for that, and reports any failure.
   spawn("cargo", ["build", "--locked", ...tool], { stdio: "ignore" }).on("error", () => {});
   for (const [name, features] of Object.entries(MODULES)) {
     run("cargo", ["run", "--locked", ...tool, "--", compile(features), folder, name]);
     shrink(join(folder, `${name}_bg.wasm`));
+    await pack(join(folder, name));
   }
   fs.writeFileSync(stamp, digest);
   return folder;
-}
-
-try {
-  const folder = modules();
-  fs.rmSync("js/dist", { recursive: true, force: true });
-  // The sources need the types, and the package needs the rest.
-  fs.cpSync(folder, "js/src/wasm", { recursive: true, filter: (it) => !/\.(js|wasm)$/.test(it) });
-  fs.cpSync(folder, "js/dist/wasm", { recursive: true, filter: (it) => !it.endsWith(".d.ts") });
-  runTool("typescript/bin/tsc", ["--project", "js"]);
-} catch (error) {
-  console.error(`${error instanceof Error ? error.message : error}`);
-  console.error(`Building leewave needs Rust 1.94 or later with the target ${TARGET}.`);
-  process.exitCode = 1;
 }

@@ -1,14 +1,14 @@
 // Maps, boards and queries from the content of a file.
 
-import { using } from "./cache.js";
-import * as check from "./check.js";
-import { checkRoom, type Native } from "./engine.js";
-import { full } from "./full.js";
-import { Grid } from "./grid.js";
+import * as check from "../check.js";
+import { dataOf } from "../data.js";
+import { Grid } from "../index.js";
+import { checkRoom, using } from "../native.js";
+import { MOST_CELLS } from "../shape.js";
+import { checkedSpacing } from "../spacing.js";
+import type { Board, Cell } from "../types.js";
+import { copyOf, files, type Native } from "./module.js";
 import { type Advice, type Content, ReadError, type ReadOptions, toAdvice } from "./read-error.js";
-import { MOST_CELLS } from "./shape.js";
-import { checkedSpacing } from "./spacing.js";
-import type { Board, Cell } from "./types.js";
 
 export interface MapFile {
   grid: Grid;
@@ -20,6 +20,8 @@ export interface MapFile {
   goals: Cell[];
   /** What the user should know about the reading. */
   notes: string[];
+  /** Why the file gives no start or no goal, if so. */
+  whyNoEnds: string | null;
   /** Under `wantsEnds`, likely marks for the ends that are missing. */
   likelyEnds: Advice[];
   /** For a ROS map, an ESRI grid or a GeoTIFF. */
@@ -114,7 +116,7 @@ const KEYS = [...OWN, ...Object.keys(READERS)] as (keyof ReadOptions)[];
 
 function readerFor(options: ReadOptions): Native.Reader {
   // Everything is checked first, so that a refusal leaves no reader to free.
-  const { from, to, files = {}, wantsEnds = false, asFlags = false } = options;
+  const { from, to, wantsEnds = false, asFlags = false } = options;
   const settings = Object.entries(READERS).flatMap(([name, read]) => {
     const value = options[name as keyof ReadOptions];
     const flag = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -122,15 +124,15 @@ function readerFor(options: ReadOptions): Native.Reader {
   });
   const cells = ([from, to] as unknown[]).filter(isCell).filter((cell) => cell.length === 2);
   const marks = cells.map((cell) => Array.from(cell, (part) => check.whole("an end", part)));
-  const contents = Object.entries(check.record("files", files)).map(
+  const contents = Object.entries(check.record("files", options.files ?? {})).map(
     ([name, content]) => [name, bytesOf(content)] as const,
   );
   const spacing = check.optional("spacing", options.spacing, checkedSpacing);
-  if (spacing) checkRoom(spacing[1], spacing[2]);
+  if (spacing) checkRoom(files, spacing[1], spacing[2]);
   const wants = check.boolean("wantsEnds", wantsEnds);
   const ends = [wants && from === undefined, wants && to === undefined] as const;
 
-  let reader = new (full().Reader)(check.boolean("asFlags", asFlags), ...ends);
+  let reader = new files.Reader(check.boolean("asFlags", asFlags), ...ends);
   reader = reader.with("max_cells", String(MOST_CELLS));
   for (const [flag, text] of settings) reader = reader.with(flag, text);
   if (spacing) reader = reader.with_spacing(...spacing);
@@ -140,12 +142,9 @@ function readerFor(options: ReadOptions): Native.Reader {
 }
 
 function bytesOf(content: unknown): Uint8Array {
-  let bytes = content instanceof ArrayBuffer ? new Uint8Array(content) : content;
-  if (typeof content === "string") bytes = new TextEncoder().encode(content);
-  if (!(bytes instanceof Uint8Array)) {
-    throw check.wrongType("a file's content", "a Uint8Array, an ArrayBuffer or a string", content);
-  }
-  checkRoom(bytes, bytes);
+  const given = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const bytes = check.bytes("a file's content", given, "a Uint8Array, an ArrayBuffer or a string");
+  checkRoom(files, bytes, bytes);
   return bytes;
 }
 
@@ -154,7 +153,8 @@ export function readMap(content: Content, options: ReadOptions = {}): MapFile {
   const bytes = bytesOf(content);
   const name = check.optional("name", check.options(options, KEYS).name, check.word);
   try {
-    return using(readerFor(options).map(bytes), (file) => describe(file, options));
+    const ownEnds = options.wantsEnds === true && !options.from && !options.to;
+    return using(readerFor(options).map(bytes, ownEnds), (file) => describe(file, options));
   } catch (error) {
     if (error instanceof ReadError) {
       const message = error.message.replace("read the map from its file", "give that file too");
@@ -175,9 +175,9 @@ function addTo(advised: ReadOptions, given: ReadOptions): void {
 }
 
 function describe(file: Native.MapFile, { from, to }: ReadOptions): MapFile {
-  const grid = Grid.adopt(file.grid());
+  const grid = new Grid(using(file.grid(), dataOf));
   Grid.stateOf(grid).outside = file.outside();
-  const { shape, native } = Grid.stateOf(grid);
+  const { shape } = Grid.stateOf(grid);
   const ends = (name: string, given: unknown, marked: Uint32Array): Cell[] =>
     shape.cells(isCell(given) ? shape.indices(name, given) : marked);
   const world = file.world();
@@ -185,9 +185,10 @@ function describe(file: Native.MapFile, { from, to }: ReadOptions): MapFile {
     grid,
     format: file.format(),
     unit: file.unit() as MapFile["unit"],
-    starts: ends("from", from, file.starts(native)),
-    goals: ends("to", to, file.goals(native)),
+    starts: ends("from", from, file.starts()),
+    goals: ends("to", to, file.goals()),
     notes: file.notes(),
+    whyNoEnds: file.why_no_ends() ?? null,
     likelyEnds: file.likely_ends().map(toAdvice),
     world: world ? worldOf(world, grid) : null,
   };
@@ -224,10 +225,14 @@ export function readBoard(
   });
 }
 
-/** Reads a MovingAI scenario or a CSV file of starts and goals. */
-export function readQueries(content: Content, options: { name?: string } = {}): Queries {
-  const name = check.word("name", check.options(options, ["name"]).name ?? "queries");
-  const list = full().read_queries(bytesOf(content), name);
+/** Reads a MovingAI scenario or a CSV file of starts and goals. With a `grid`, it must fit that. */
+export function readQueries(
+  content: Content,
+  options: { name?: string; grid?: Grid } = {},
+): Queries {
+  const name = check.word("name", check.options(options, ["name", "grid"]).name ?? "queries");
+  const grid = check.optional("grid", options.grid, (_, grid) => Grid.stateOf(grid));
+  const list = files.read_queries(bytesOf(content), name, grid && copyOf(grid));
   const cell = (at: number): Cell =>
     Number.isNaN(list[at]) ? [list[at + 1], list[at + 2]] : [list[at], list[at + 1], list[at + 2]];
   const queries: Queries = { starts: [], goals: [], lengths: [] };

@@ -1,7 +1,7 @@
 // A file that cannot be read, and the options that would cure that.
 
-import { type ErrorKind, LeewaveError } from "./errors.js";
-import type { Cell, Spacing } from "./types.js";
+import { type ErrorKind, LeewaveError } from "../errors.js";
+import type { Cell, Spacing } from "../types.js";
 
 /** A file. A string stands for its UTF-8 bytes. */
 export type Content = Uint8Array | ArrayBuffer | string;
@@ -52,7 +52,10 @@ export interface ReadOptions {
   wallProperty?: string;
   costProperty?: string;
   maxCells?: number;
-  /** The file is to supply the ends that `from` and `to` do not, so advice names those too. */
+  /**
+   * The file is to supply the ends that `from` and `to` do not, so advice names those too. If it
+   * supplies both, a picture is not refused for a patch of colour that is out of their way.
+   */
   wantsEnds?: boolean;
   /** Errors and notes name options as the command's flags. */
   asFlags?: boolean;

@@ -3,10 +3,10 @@
 use leewave::Cell;
 use wasm_bindgen::prelude::*;
 
+use super::outcome::Outcome;
 use crate::arrays::{collect, or_infinity, with_capacity};
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::outcome::Outcome;
 
 #[wasm_bindgen]
 pub struct Field(pub(crate) leewave::Field);
@@ -34,7 +34,7 @@ impl Field {
     }
 
     pub fn nearest(&self, grid: &Grid, cell: u32) -> Result<i32> {
-        Ok(grid.places().index_or_none(self.0.nearest(&grid.inner, grid.places().cell(cell))?))
+        Ok(index_or_none(grid, self.0.nearest(&grid.inner, grid.places().cell(cell))?))
     }
 
     pub fn nearest_all(&self, grid: &Grid) -> Result<Vec<i32>> {
@@ -50,10 +50,15 @@ impl Field {
     }
 
     pub fn path(&self, grid: &Grid, cell: u32) -> Result<Outcome> {
-        Ok(Outcome::of_path(grid, self.0.path(&grid.inner, grid.places().cell(cell))?))
+        let path = self.0.path(&grid.inner, grid.places().cell(cell))?;
+        Outcome::of_path(grid, path.as_ref(), None)
     }
 }
 
 fn indexes(grid: &Grid, cells: Vec<Option<Cell>>) -> Result<Vec<i32>> {
-    collect(cells.into_iter().map(|cell| grid.places().index_or_none(cell)))
+    collect(cells.into_iter().map(|cell| index_or_none(grid, cell)))
+}
+
+fn index_or_none(grid: &Grid, cell: Option<Cell>) -> i32 {
+    cell.map_or(-1, |cell| grid.places().index(cell) as i32)
 }

@@ -1,16 +1,12 @@
 // The command's pictures.
 
-import { using } from "./cache.js";
-import * as check from "./check.js";
-import type { Native } from "./engine.js";
-import { LeewaveError } from "./errors.js";
-import { Field } from "./field.js";
-import { full } from "./full.js";
-import { Grid } from "./grid.js";
-import { type Forage, Lee, readSizes } from "./lessons.js";
-import { Path } from "./path.js";
-import type { GridState } from "./state.js";
-import type { Cell } from "./types.js";
+import { readSizes } from "../board.js";
+import * as check from "../check.js";
+import { Field, type Forage, Grid, Lee, LeewaveError, Path } from "../index.js";
+import { checkRoom, using } from "../native.js";
+import type { GridState } from "../state.js";
+import type { Cell, Cells } from "../types.js";
+import { copyOf, files, type Native } from "./module.js";
 
 export interface PictureOptions {
   /** `png` by default. A `gif` is a film. */
@@ -27,9 +23,22 @@ export interface PictureOptions {
   shade?: readonly Cell[];
   /** A path to draw over a grid or a field. */
   path?: Path;
+  /** The ends to mark, such as those that no path joins. By default they are the path's. */
+  from?: Cells;
+  to?: Cells;
 }
 
-const KEYS = ["format", "scale", "crop", "bare", "worksheet", "shade", "path"] as const;
+const KEYS = [
+  "format",
+  "scale",
+  "crop",
+  "bare",
+  "worksheet",
+  "shade",
+  "path",
+  "from",
+  "to",
+] as const;
 
 /** Draws a grid or an answer, and gives the bytes of the file. */
 export function picture(
@@ -42,7 +51,7 @@ export function picture(
     bare = false,
     worksheet = false,
   } = check.options(options, KEYS);
-  const canvas = new (full().Picture)(
+  const canvas = new files.Picture(
     check.word("format", format),
     check.optional("scale", options.scale, check.whole),
     check.boolean("crop", crop),
@@ -54,9 +63,11 @@ export function picture(
 
 function draw(canvas: Native.Picture, subject: unknown, options: PictureOptions): Uint8Array {
   if (typeof subject === "object" && subject !== null && "meals" in subject) {
-    if (options.path || options.shade) throw new TypeError("a hunt takes no path and no shade");
+    if (options.path || options.shade || options.from || options.to) {
+      throw new TypeError("a hunt takes no path, no shade and no ends");
+    }
     const { board, startSize } = subject as Forage;
-    const [{ rows, cols }, sizes] = readSizes(board);
+    const [{ rows, cols }, sizes] = readSizes(files, board);
     return canvas.of_hunt(rows, cols, sizes, check.whole("startSize", startSize));
   }
   const state = stateOf(subject);
@@ -67,13 +78,26 @@ function draw(canvas: Native.Picture, subject: unknown, options: PictureOptions)
   if (path !== undefined) {
     if (!(path instanceof Path)) throw check.wrongType("path", "a Path", path);
     if (path.state !== state) throw new LeewaveError("invalid", "path is of another grid", "path");
-    canvas.add_path(path.askAgain());
   }
-  canvas.add_shade(state.native, state.shape.indices("shade", options.shade ?? []));
-  if (subject instanceof Field) return canvas.of_field(state.native, subject.native);
-  if (!(subject instanceof Lee)) return canvas.of_grid(state.native);
-  canvas.add_ends(state.native, ...subject.ends);
-  return using(subject.spreadAgain(), (lee) => canvas.of_lee(state.native, lee));
+  return using(copyOf(state), (grid) => {
+    const indices = (name: string, cells: unknown = []): Uint32Array =>
+      state.shape.indices(name, cells);
+    if (path) {
+      const points = Float64Array.from(path.points?.flat() ?? []);
+      canvas.add_path(grid, path.indices, indices("path", path.waypoints), points, path.cost);
+    }
+    canvas.add_shade(grid, indices("shade", options.shade));
+    const [starts, goals] = subject instanceof Lee ? subject.question : [];
+    const ends = (name: "from" | "to", usual: Uint32Array | undefined): Uint32Array =>
+      options[name] === undefined && usual ? usual : indices(name, options[name]);
+    canvas.add_ends(grid, ends("from", starts), ends("to", goals));
+    if (subject instanceof Lee) {
+      return using(new files.Lee(grid, ...subject.question), (lee) => canvas.of_lee(grid, lee));
+    }
+    if (!(subject instanceof Field)) return canvas.of_grid(grid);
+    checkRoom(files, subject.values);
+    return canvas.of_field(grid, subject.values);
+  });
 }
 
 function stateOf(subject: unknown): GridState {

@@ -4,36 +4,20 @@ use leewave::forage::{Board, Meal};
 use leewave::generate::{self, Neighbours, Solvable};
 use wasm_bindgen::prelude::*;
 
+use super::outcome::Outcome;
 use crate::arrays::{Cols, collect};
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::outcome::Outcome;
-
-#[wasm_bindgen]
-pub struct Lee(pub(crate) leewave::Lee);
+use crate::lee::Lee;
 
 #[wasm_bindgen]
 impl Lee {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        grid: &Grid,
-        from: &[u32],
-        to: &[u32],
-        moves: Option<String>,
-        corners: &str,
-    ) -> Result<Self> {
-        let (from, to) = (grid.places().cells(from)?, grid.places().cells(to)?);
-        let mut options = leewave::Options::new().corners(corners.parse()?);
-        options.movement.moves = moves.map(|moves| moves.parse()).transpose()?;
-        Ok(Self(leewave::Lee::new(&grid.inner, from, to, &options)?))
-    }
-
     pub fn labels(&self) -> Result<Vec<i32>> {
         collect(self.0.labels().iter().copied())
     }
 
-    pub fn outcome(&self, grid: &Grid) -> Outcome {
-        Outcome::new(grid, self.0.outcome().clone())
+    pub fn outcome(&self, grid: &Grid) -> Result<Outcome> {
+        Outcome::new(grid, self.0.outcome())
     }
 }
 
@@ -75,11 +59,14 @@ pub fn random_field(
     to: &[u32],
     solvable: bool,
     hex: Option<String>,
+    moves: Option<String>,
+    corners: &str,
 ) -> Result<Grid> {
     let (from, to) = (Cols(cols).cells(from)?, Cols(cols).cells(to)?);
     let hex = hex.map(|hex| hex.parse()).transpose()?;
+    let moves = moves.map(|moves| moves.parse()).transpose()?;
+    let neighbours = Neighbours::of(hex, moves, corners.parse()?);
     if solvable {
-        let neighbours = hex.map_or(Neighbours::Sides, Neighbours::Hexagons);
         return Ok(Solvable::new(rows, cols, &from, &to, neighbours)?.field(walls, seed)?.into());
     }
     let grid = generate::field(rows, cols, walls, &[from, to].concat(), seed)?;

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use leewave_agents::{Crowd, Outcome, Planner};
 use wasm_bindgen::prelude::*;
 
+use super::field::Field;
+use super::options::Options;
 use crate::arrays::Cols;
 use crate::error::{Error, Result};
-use crate::field::Field;
 use crate::grid::Grid;
-use crate::options::Options;
 
 /// Half of what WebAssembly can address.
 const MOST_BYTES: u64 = 2_000_000_000;

@@ -3,12 +3,12 @@
 use leewave::Cell;
 use wasm_bindgen::prelude::*;
 
+use super::field::Field;
+use super::options::Options;
+use super::outcome::Outcome;
 use crate::arrays::{collect, or_infinity, with_capacity};
 use crate::error::Result;
-use crate::field::Field;
 use crate::grid::Grid;
-use crate::options::Options;
-use crate::outcome::Outcome;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -23,6 +23,11 @@ impl Searcher {
         Self::default()
     }
 
+    /// Frees the scratch memory.
+    pub fn release(&mut self) {
+        self.inner = leewave::Searcher::new();
+    }
+
     /// As [`path`](Self::path), without the cost of passing lists.
     pub fn path_between(
         &mut self,
@@ -32,7 +37,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Outcome> {
         let [from, to] = [from, to].map(|end| grid.places().cell(end));
-        Ok(Outcome::new(grid, self.inner.path(&grid.inner, from, to, &options.inner)?))
+        Outcome::new(grid, &self.inner.path(&grid.inner, from, to, &options.inner)?)
     }
 
     pub fn path(
@@ -43,7 +48,7 @@ impl Searcher {
         options: &Options,
     ) -> Result<Outcome> {
         let [from, to] = ends(grid, from, to)?;
-        Ok(Outcome::new(grid, self.inner.path(&grid.inner, from, to, &options.inner)?))
+        Outcome::new(grid, &self.inner.path(&grid.inner, from, to, &options.inner)?)
     }
 
     pub fn all_cheapest(
@@ -81,7 +86,7 @@ impl Searcher {
         )
     }
 
-    /// The cost of each pair. A `Batch` would bring the whole index into the core module.
+    /// The cost of each pair.
     pub fn distances(
         &mut self,
         grid: &Grid,

@@ -1,0 +1,43 @@
+// A path, or why there is none, as the engine hands it over.
+
+import type { Reason } from "./types.js";
+
+/** Up to this length, a plain array is made sooner than a typed one. */
+const SHORT = 512;
+
+export interface Outcome {
+  reason: Reason | null;
+  cost: number;
+  steps: number;
+  turns: number;
+  /** The indexes of the cells, and then of the waypoints. There are none without a path. */
+  places: number[] | Uint32Array;
+  points: [row: number, col: number][] | null;
+}
+
+/** The compiled half calls this. The arrays are views of its memory. */
+export function outcome(
+  reason: Reason | undefined,
+  cost: number,
+  steps: number,
+  turns: number,
+  places: Uint32Array,
+  points: Float64Array | undefined,
+): Outcome {
+  return {
+    reason: reason ?? null,
+    cost,
+    steps,
+    turns,
+    places: places.length > SHORT ? places.slice() : plain(places),
+    points: points
+      ? Array.from({ length: points.length / 2 }, (_, at) => [points[2 * at], points[2 * at + 1]])
+      : null,
+  };
+}
+
+function plain(places: Uint32Array): number[] {
+  const copy: number[] = new Array(places.length);
+  for (let at = 0; at < copy.length; at++) copy[at] = places[at];
+  return copy;
+}
