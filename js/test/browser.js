@@ -1,15 +1,22 @@
-// A real Chromium for tests: the one that CHROMIUM names, one on the PATH, or Playwright's own.
+// Real browsers for tests: those that CHROMIUM and FIREFOX name, or else those on the PATH.
 
 import fs from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-
-export function findChromium() {
+function onPath(...names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? [...onPath, chromium.executablePath()].find(fs.existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name)));
+}
+
+/** Playwright's own is the last resort. */
+export function findChromium() {
+  const places = onPath("chromium", "chromium-browser", "google-chrome");
+  return process.env.CHROMIUM ?? [...places, chromium.executablePath()].find(fs.existsSync);
+}
+
+export function findFirefox() {
+  return process.env.FIREFOX ?? onPath("firefox-esr", "firefox").find(fs.existsSync);
 }
 
 export function launch() {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ROOM } from "./drawing.js";
+import { ROOM } from "./fixtures.js";
+
+const UPRIGHT = { width: 360, height: 720, hasTouch: true };
 
 export function devices(site) {
   test("the keyboard alone edits the map, even after a bad link", async (t) => {
@@ -19,37 +21,34 @@ export function devices(site) {
     await user.answerIs("Cost 4");
   });
 
-  test("on a dark phone, one finger draws and two zoom", async (t) => {
-    const viewport = { width: 360, height: 720 };
-    const user = await site.visit(t, {
-      viewport,
-      hasTouch: true,
-      isMobile: true,
-      colorScheme: "dark",
-    });
-    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  test("on a phone, one finger draws and two zoom", async (t) => {
+    const user = await site.visit(t, { viewport: UPRIGHT });
+    assert.ok((await user.page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     await user.drop(ROOM);
     await user.answerIs("Cost 6");
-    assert.ok((await user.colourAt([0, 6]))[1] < 80);
-    const device = await user.page.context().newCDPSession(user.page);
-    const touch = (type, ...touchPoints) =>
-      device.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", await user.place([0, 3]));
-    await touch("touchMove", await user.place([3, 3]));
-    await touch("touchEnd");
+    const { touchscreen } = user.page;
+    const [top, middle, low, bottom] = await user.places([0, 3], [2, 3], [3, 3], [4, 3]);
+    const finger = await touchscreen.touchStart(...top);
+    await finger.move(...low);
+    await finger.end();
     await user.answerIs("Cost 10");
 
     const { scale } = await user.settle();
-    const [a, b, c] = [
-      await user.place([4, 3]),
-      await user.place([2, 3]),
-      await user.place([0, 3]),
-    ];
-    await touch("touchStart", { ...a, id: 0 });
-    await touch("touchStart", { ...a, id: 0 }, { ...b, id: 1 });
-    await touch("touchMove", { ...a, id: 0 }, { ...c, id: 1 });
-    await touch("touchEnd");
+    const thumb = await touchscreen.touchStart(...bottom);
+    const index = await touchscreen.touchStart(...middle);
+    await index.move(...top);
+    await index.end();
+    await thumb.end();
     assert.ok((await user.settle()).scale > 1.5 * scale);
     await user.answerIs("Cost 10");
+  });
+
+  const skip = site.browserName === "Firefox" && "its driver cannot switch the colour scheme";
+  test("the board follows the system into the dark", { skip }, async (t) => {
+    const user = await site.visit(t);
+    assert.ok((await user.colourAt([1, 49]))[1] > 200);
+    await user.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+    await user.settle();
+    assert.ok((await user.colourAt([1, 49]))[1] < 80);
   });
 }

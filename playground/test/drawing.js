@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-
-/** An empty room of 5 by 7 cells, with the start at 2,0 and the goal at 2,6. */
-export const ROOM = { "room.txt": ".......\n.......\nS.....E\n.......\n.......\n" };
+import { ROOM } from "./fixtures.js";
 
 export function drawing(site) {
   test("the answer follows walls, terrain and ends, and undo takes back a stroke", async (t) => {
@@ -60,15 +58,16 @@ export function drawing(site) {
 
     await user.press("All cheapest paths", "Heat map", "Flow");
     for (const name of ["Hills", "Maze", "Hive", "Portals", "City", "Blank", "A million cells"]) {
-      const last = await user.page.textContent("#headline");
+      const last = await user.text("#headline");
       await user.press(name);
       await user.answerIs(new RegExp(`^(?!${last}$)Cost`));
     }
     const { scale } = await user.settle();
     await user.page.hover("#board");
-    await user.page.mouse.wheel(0, -200);
+    await user.page.mouse.wheel({ deltaY: -200 });
     await user.page.waitForFunction(
       (old) => document.querySelector("#board").dataset.camera.split(" ")[2] > old,
+      {},
       scale,
     );
   });

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readMap } from "leewave/files";
-import { ROOM } from "./drawing.js";
-import { maps } from "./page.js";
+import { maps, ROOM } from "./fixtures.js";
 
 function costIn(content) {
   const { grid, starts, goals } = readMap(content);
@@ -19,12 +18,9 @@ export function files(site) {
     await user.drop({ "thin.txt": "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+\n" });
     await user.answerIs(costIn("+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+\n"));
     await user.drop({ "digits.txt": "1911\n1191\n" });
-    await user.page
-      .getByRole("button", { name: /^--costs/ })
-      .first()
-      .click();
+    await user.takeAdvice(/^--costs/);
     await user.answerIs("Cost 12");
-    await user.page.getByText("Read the file another way").click();
+    await user.press("Read the file another way");
     await user.fill({ "The command’s reading flags": "--cost 1=2 --cost '9=3' --to=0,2" });
     await user.press("Read again");
     await user.answerIs("Cost 5");
@@ -37,12 +33,12 @@ export function files(site) {
     const markup = "<img src=x id=injected>";
     await user.drop({ [`${markup}.txt`]: `${markup}\n#?\n` });
     await user.sees("#notices", /<img src=x id=injected>/);
-    assert.equal(await user.page.locator("#injected").count(), 0);
-    await user.page.evaluate(() => location.assign("#v1.cut-short"));
+    assert.equal(await user.page.$("#injected"), null);
+    await user.follow("#v1.cut-short");
     await user.sees("#notices", /link is damaged/);
     await user.answerIs("Cost 8");
-    await user.page.waitForURL(/#v1\.(?!cut-short)/);
-    await user.page.reload();
+    await user.page.waitForFunction(() => /#v1\.(?!cut-short)/.test(location.hash));
+    await user.reload();
     await user.answerIs("Cost 8");
 
     await user.drop({ "pair.csv": "from_row,from_col,to_row,to_col\n0,0,0,6\n0,6,0,0\n", ...ROOM });
@@ -64,13 +60,10 @@ export function files(site) {
     const user = await site.visit(t);
     const frame = "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ndx 10\ndy 30";
     await user.drop({ "tall.asc": `${frame}\n1 2 9\n5 3 7\n` });
-    await user.page
-      .getByRole("button", { name: /^--costs/ })
-      .first()
-      .click();
+    await user.takeAdvice(/^--costs/);
     await user.answerIs("Cost 12");
     await user.sees("#notices", /not square on the ground.*counts them as squares/);
-    await user.page.getByText("Read the file another way").click();
+    await user.press("Read the file another way");
     await user.fill({ "The command’s reading flags": "--costs --world" });
     await user.press("Read again");
     await user.sees("#notices", /counts cells; for --world, use the command/);

@@ -1,15 +1,26 @@
-// One build and one browser serve all of the tests.
+// One build serves all of the tests, and each browser runs them all.
 
 import { after, describe } from "node:test";
+import { BROWSERS } from "./browsers.js";
 import { devices } from "./devices.js";
 import { drawing } from "./drawing.js";
 import { files } from "./files.js";
-import { serve } from "./page.js";
 import { scenes } from "./scenes.js";
 import { sharing } from "./sharing.js";
+import { Site, serve } from "./site.js";
 import { stored } from "./stored.js";
 
-const site = await serve();
-after(() => site.close());
-for (const suite of [drawing, scenes, files, sharing, stored, devices])
-  describe(suite.name, { timeout: 300_000 }, () => suite(site));
+const SUITES = [drawing, scenes, files, sharing, stored, devices];
+
+const server = await serve();
+describe("the playground", { concurrency: true }, () => {
+  after(() => server.close());
+  for (const [name, { isMissing }] of Object.entries(BROWSERS)) {
+    const skip = isMissing && `there is no ${name}; install it, or set ${name.toUpperCase()}`;
+    describe(`in ${name}`, { skip, concurrency: 1, timeout: 900_000 }, () => {
+      const site = new Site(server.url, name);
+      after(() => site.close());
+      for (const suite of SUITES) describe(suite.name, () => suite(site));
+    });
+  }
+});

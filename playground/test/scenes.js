@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { maps } from "./page.js";
+import { maps } from "./fixtures.js";
 
 // The fields, sentences and answers are those of docs/lessons.md.
 export function scenes(site) {
@@ -37,7 +37,7 @@ export function scenes(site) {
     await user.sees("#caption", /2 fish tie in ring 2\..* at 1,0\./);
     await user.drag([1, 0]);
     await user.answerIs("Time 8");
-    await user.page.getByText("Type a board").click();
+    await user.press("Type a board");
     await user.fill({ "The board as text": "2\n9 1\n0 9\n" });
     await user.press("Use this board");
     await user.sees("#notices", /shark/);
@@ -62,7 +62,7 @@ export function scenes(site) {
 
     await user.press("Shark");
     await user.answerIs("Time 71");
-    await user.page.getByText("A random board").click();
+    await user.press("A random board");
     await user.fill({ Rows: 1000, Columns: 1000, Fish: 200_000, Seed: 1 });
     await user.press("New board");
     await user.sees("#notices", /Searching/);

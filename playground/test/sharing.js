@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { test } from "node:test";
-import { maps, ROOT } from "./page.js";
+import { maps, ROOT } from "./fixtures.js";
 
 const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
 

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { runnerImport } from "vite";
-import { ROOT } from "./page.js";
+import { ROOT } from "./fixtures.js";
 
 const LINKS = JSON.parse(fs.readFileSync(new URL("stored/links1.json", import.meta.url), "utf8"));
 
@@ -109,10 +109,15 @@ export function stored(site) {
     }
   });
 
-  for (const [name, [, texts]] of Object.entries(OPENED)) {
-    test(`the link ${name} gets its answer`, async (t) => {
-      const user = await site.visit(t, { hash: `#${LINKS[name]}` });
+  test("each of those links gets its answer", async (t) => {
+    const user = await site.visit(t, { hash: `#${LINKS.edges}` });
+    await user.answerIs("Cost 3.5");
+    for (const [name, [, { headline, ...texts }]] of Object.entries(OPENED)) {
+      await user.press("Paths", "Blank");
+      await user.answerIs("Cost 26");
+      await user.follow(`#${LINKS[name]}`);
+      await user.answerIs(headline);
       for (const [id, text] of Object.entries(texts)) await user.sees(`#${id}`, text);
-    });
-  }
+    }
+  });
 }
