@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ROOM } from "./fixtures.js";
+import { maps, ROOM, textMap } from "./fixtures.js";
 
 const UPRIGHT = { width: 360, height: 720, hasTouch: true };
+
+function boxOf(user, selector) {
+  return user.page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
+}
 
 export function devices(site) {
   test("the keyboard alone edits the map, even after a bad link", async (t) => {
@@ -41,6 +45,40 @@ export function devices(site) {
     await thumb.end();
     assert.ok((await user.settle()).scale > 1.5 * scale);
     await user.answerIs("Cost 10");
+  });
+
+  test("on a phone, the cells round an end can be tapped, and notices cover none", async (t) => {
+    const user = await site.visit(t, { viewport: UPRIGHT });
+    const letterAt = (row, col) => ({ "20,20": "S", "30,30": "E" })[[row, col]] ?? ".";
+    await user.drop({ "yard.txt": textMap(45, 45, letterAt) });
+    await user.answerIs("Cost 20");
+    for (const place of await user.places([19, 20], [21, 20], [20, 19], [20, 21])) {
+      await user.page.touchscreen.tap(...place);
+    }
+    await user.answerIs("No path");
+
+    await user.drop(maps("office.pgm", "office.yaml"));
+    await user.sees("#notices", /marks no start/);
+    const [board, notice] = [await boxOf(user, "#board"), await boxOf(user, ".notice")];
+    assert.ok(board.bottom <= notice.top && notice.bottom <= UPRIGHT.height);
+    await user.press("Lee’s wave");
+    await user.answerIs("How many steps?");
+    await user.sees("#notices", "");
+    await user.press("New field");
+    await user.page.waitForFunction(() => scrollY === 0);
+  });
+
+  test("on a phone held sideways, a new field of 10 by 15 is in sight with labels", async (t) => {
+    const user = await site.visit(t, { viewport: { width: 640, height: 320, hasTouch: true } });
+    await user.press("Lee’s wave");
+    await user.fill({ Rows: 10, Columns: 15, Walls: 40, Seed: 1 });
+    await user.press("New field");
+    await user.page.waitForFunction(() => location.hash && scrollY === 0);
+    assert.deepEqual(await user.cellsWith("-2"), [[0, 14]]);
+    for (const part of ["#board", "#headline", "#play"]) {
+      const { top, bottom } = await boxOf(user, part);
+      assert.ok(top >= 0 && bottom <= 320, part);
+    }
   });
 
   const skip = site.browserName === "Firefox" && "its driver cannot switch the colour scheme";

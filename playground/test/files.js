@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readMap } from "leewave/files";
-import { maps, ROOM } from "./fixtures.js";
+import { maps, picture, ROOM } from "./fixtures.js";
 
 function costIn(content) {
   const { grid, starts, goals } = readMap(content);
@@ -45,15 +45,71 @@ export function files(site) {
     await user.answerIs("2 agents");
     await user.drop({ "twins.csv": "start_row,start_col,goal_row,goal_col\n0,0,0,6\n0,0,0,5\n" });
     await user.sees("#notices", /two agents have the start 0,0/);
+    await user.drop({ "other.scen": "version 1\n0\tother.map\t32\t32\t0\t0\t3\t3\t6\n" });
+    await user.sees("#notices", /other\.scen.*32.*7/s);
+    await user.answerIs("2 agents");
     await user.press("Lee’s wave");
-    await user.answerIs("18 steps");
+    await user.answerIs("How many steps?");
     await user.drop({ ...ROOM, "toll.csv": "from_row,from_col,to_row,to_col,cost\n2,0,2,1,5\n" });
     await user.sees("#notices", /cannot weigh these costs/);
     await user.press("Open it in Paths");
     await user.answerIs("Cost 8");
     await user.drop(maps("pond.txt"));
     await user.press("Open it as the shark’s board");
-    await user.answerIs("Time 10");
+    await user.endsWith("Time 10");
+  });
+
+  test("reading a file another way keeps the rules, the ends and the flags", async (t) => {
+    const user = await site.visit(t);
+    await user.drop({ "digits.txt": "1111\n1191\n1111\n" });
+    await user.takeAdvice(/^--costs/);
+    await user.answerIs("Cost 5");
+    await user.press("8-way", "Read the file another way");
+    assert.match(await user.valueOf("The command’s reading flags"), /^--costs/);
+    await user.fill({ "The command’s reading flags": "--costs" });
+    await user.press("Read again");
+    await user.sees("#notices", /marks no start or goal/);
+    await user.drag([2, 3], [1, 1]);
+    await user.answerIs("Cost 1.41");
+    await user.fill({ "The command’s reading flags": "--cost 1=10 --wall 9" });
+    await user.press("Read again");
+    await user.answerIs("Cost 14.14");
+
+    for (const [flags, refusal] of [
+      ["--wals 3", /'--wals' is no reading flag; the page takes --cost, /],
+      ["--skip-cols x", /--skip-cols takes a whole number, not 'x'/],
+    ]) {
+      await user.fill({ "The command’s reading flags": flags });
+      await user.press("Read again");
+      await user.sees("#notices", refusal);
+      assert.doesNotMatch(await user.text("#notices"), /wantsEnds|skipCols/);
+    }
+  });
+
+  test("a ROS map's ends lie in its largest region, and a tileset may come first", async (t) => {
+    const user = await site.visit(t);
+    const lines = [".#######", "##....##", "##....##", "#######."];
+    const yaml = "image: lab.ppm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\n";
+    const limits = "occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+    await user.drop({ "lab.ppm": picture(lines, 1), "lab.yaml": yaml + limits });
+    await user.answerIs("Cost 4");
+
+    const solid = { id: 1, properties: [{ name: "solid", type: "bool", value: true }] };
+    const size = { tilewidth: 16, tileheight: 16 };
+    const tileset = { type: "tileset", name: "tiles", tilecount: 2, ...size, tiles: [solid] };
+    const shape = { width: 3, height: 3 };
+    const data = [1, 2, 1, 1, 2, 1, 1, 1, 1];
+    const level = {
+      ...{ type: "map", orientation: "orthogonal", infinite: false, ...shape, ...size },
+      tilesets: [{ firstgid: 1, source: "tiles.json" }],
+      layers: [{ type: "tilelayer", name: "Ground", ...shape, data }],
+    };
+    await user.drop({ "tiles.json": JSON.stringify(tileset), "level.json": JSON.stringify(level) });
+    await user.sees("#notices", /^level\.json/);
+    await user.press("Read the file another way");
+    await user.fill({ "The command’s reading flags": "--wall-property solid --from 0,0 --to 0,2" });
+    await user.press("Read again");
+    await user.answerIs("Cost 6");
   });
 
   test("a raster's tall cells are counted, and the page says so", async (t) => {

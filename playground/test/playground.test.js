@@ -2,15 +2,19 @@
 
 import { after, describe } from "node:test";
 import { BROWSERS } from "./browsers.js";
+import { crowd } from "./crowd.js";
 import { devices } from "./devices.js";
 import { drawing } from "./drawing.js";
 import { files } from "./files.js";
-import { scenes } from "./scenes.js";
+import { keeping } from "./keeping.js";
+import { lessons } from "./lessons.js";
+import { pictures } from "./pictures.js";
+import { rules } from "./rules.js";
 import { sharing } from "./sharing.js";
 import { Site, serve } from "./site.js";
 import { stored } from "./stored.js";
 
-const SUITES = [drawing, scenes, files, sharing, stored, devices];
+const SUITES = [drawing, rules, lessons, crowd, files, pictures, sharing, keeping, stored, devices];
 
 const server = await serve();
 describe("the playground", { concurrency: true }, () => {

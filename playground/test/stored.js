@@ -90,11 +90,11 @@ const OPENED = {
   ],
   radiusAndAnyAngle: [
     doc("path", {}, { rules: { radius: 0.5, moves: "any" } }),
-    { headline: "No answer", notices: /use 8 with smooth.*Reset the rules/ },
+    { headline: "No answer", notices: /use “8-way” with “Smooth”.*Reset the rules/ },
   ],
   radiusAndCutCorners: [
     doc("path", {}, { rules: { radius: 0.5, moves: 8, corners: "one", smooth: true } }),
-    { headline: "No answer", notices: /corners: "never".*Reset the rules/ },
+    { headline: "No answer", notices: /use “Never cut a corner”.*Reset the rules/ },
   ],
 };
 
@@ -116,7 +116,8 @@ export function stored(site) {
       await user.press("Paths", "Blank");
       await user.answerIs("Cost 26");
       await user.follow(`#${LINKS[name]}`);
-      await user.answerIs(headline);
+      await user.page.waitForFunction(() => headline.textContent !== "Cost 26");
+      await user.endsWith(headline);
       for (const [id, text] of Object.entries(texts)) await user.sees(`#${id}`, text);
     }
   });

@@ -51,18 +51,13 @@ function findField(name) {
 }
 
 export class User {
-  /** How often the page has asked whether to leave it. */
-  warnings = 0;
   #downloads;
 
   constructor(page, downloads) {
     this.page = page;
     this.#downloads = downloads;
-    page.on("dialog", (dialog) => {
-      this.warnings++;
-      // A browser may have answered it itself.
-      dialog.accept().catch(() => {});
-    });
+    // The page may ask before it is left, and a browser may have answered that itself.
+    page.on("dialog", (dialog) => dialog.accept().catch(() => {}));
   }
 
   /** Waits until the answer is in and drawn, and gives the camera and the map's place on the page. */

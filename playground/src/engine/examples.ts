@@ -4,6 +4,7 @@ import { type Board, type GridData, generate, type Hex } from "leewave";
 import { blankMap, checkSize, type Doc, indexOf, newDoc } from "../model/doc.ts";
 import { withEdge } from "../model/edits.ts";
 import { hash, noise } from "../model/random.ts";
+import type { Rules } from "../model/rules.ts";
 
 type Place = [x: number, y: number];
 
@@ -148,7 +149,10 @@ interface Random {
   seed: bigint;
 }
 
-export function randomField(wish: Random & { walls: number; solvable: boolean; hex?: Hex }): Doc {
+type FieldWish = Random &
+  Pick<Rules, "moves" | "corners"> & { walls: number; solvable: boolean; hex?: Hex };
+
+export function randomField(wish: FieldWish): Doc {
   const { rows, cols } = wish;
   checkSize(rows, cols);
   const map = generate.field(wish).toData();

@@ -1,19 +1,22 @@
 // Documents from the user's files.
 
-import { type Cell, type Direction, type Edge, Grid, type GridData } from "leewave";
+import { type Cell, type Direction, type Edge, Grid, type GridData, LeewaveError } from "leewave";
 import { type Advice, type ReadOptions, readBoard, readMap, readQueries } from "leewave/files";
 import {
   allRows,
   cellOf,
   checkSize,
   type Doc,
+  indexOf,
   MOST_AGENTS,
   MOST_CELLS,
   newDoc,
   type Scene,
 } from "../model/doc.ts";
-import { withMap } from "../model/edits.ts";
+import { withMap, withSettingsOf } from "../model/edits.ts";
+import { KINDS, type Kind, shownCells } from "../model/ends.ts";
 import { fromBoard } from "./examples.ts";
+import { cellsInPart, largestRegion } from "./regions.ts";
 
 export interface Reading {
   doc: Doc;
@@ -22,8 +25,40 @@ export interface Reading {
   advice: Advice[];
 }
 
-export function mapFile(bytes: Uint8Array, scene: Scene, options: ReadOptions): Reading {
-  const file = readMap(bytes, { maxCells: MOST_CELLS, ...options, wantsEnds: true, asFlags: true });
+/** The cells among which to place the ends that a file does not mark. */
+function roomForEnds(grid: Grid, marked: number[]): number[] {
+  const parts = grid.components();
+  const part = marked.map((cell) => parts[cell]).find((each) => each >= 0);
+  return part === undefined ? largestRegion(parts) : cellsInPart(parts, part);
+}
+
+/** A picture's largest region may be the margin round its maze. */
+function withoutMargin(grid: Grid, bytes: Uint8Array, options: ReadOptions): Grid {
+  try {
+    return readMap(bytes, { ...options, inside: true }).grid;
+  } catch (error) {
+    if (error instanceof LeewaveError) return grid;
+    throw error;
+  }
+}
+
+function unmarkedNote(missing: Kind[], isPicture: boolean): string {
+  const names = missing.map((kind) => (kind === "starts" ? "start" : "goal")).join(" or ");
+  const why = isPicture
+    ? " (two openings in the outer wall would, or a green and a red patch)"
+    : "";
+  return `the file marks no ${names}${why}, so drag the ends where you want them`;
+}
+
+/** When a file is read again, the ends that it does not mark stay as in the `earlier` reading. */
+export function mapFile(
+  bytes: Uint8Array,
+  scene: Scene,
+  flags: ReadOptions,
+  earlier?: Doc,
+): Reading {
+  const options = { ...flags, maxCells: MOST_CELLS, wantsEnds: true, asFlags: true };
+  const file = readMap(bytes, options);
   const { grid, notes } = file;
   const { edgeCost, closedByCost, spacing, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);
@@ -35,18 +70,22 @@ export function mapFile(bytes: Uint8Array, scene: Scene, options: ReadOptions): 
         "the command finds the shortest way on the ground",
     );
   }
-  const missing: string[] = [];
-  const ends = (name: string, marked: Cell[], otherwise: number): number[] => {
-    if (marked.length > 0) return marked.map((cell) => grid.indexOf(cell));
-    missing.push(name);
-    return [Math.max(0, otherwise)];
-  };
-  const starts = scene === "crowd" ? [] : ends("start", file.starts, map.walls.indexOf(0));
-  const goals = ends("goal", file.goals, map.walls.lastIndexOf(0));
+  const doc = newDoc(scene, map);
+  const kinds: readonly Kind[] = scene === "crowd" ? ["goals"] : KINDS;
+  for (const kind of kinds) doc[kind] = file[kind].map((cell) => indexOf(map, cell));
+  const missing = kinds.filter((kind) => doc[kind].length === 0);
   if (missing.length > 0) {
-    notes.push(`the file marks no ${missing.join(" or ")}, so drag the ends where you want them`);
+    const isPicture = file.format === "image";
+    const inner = isPicture ? withoutMargin(grid, bytes, options) : grid;
+    const room = roomForEnds(inner, [...doc.starts, ...doc.goals]);
+    const isAlike = earlier?.map.cols === map.cols && earlier.map.walls.length === map.walls.length;
+    for (const kind of missing) {
+      const kept = isAlike ? shownCells(earlier, kind).filter((cell) => !map.walls[cell]) : [];
+      doc[kind] = kept.length > 0 ? kept : [room.at(kind === "starts" ? 0 : -1) ?? 0];
+    }
+    notes.push(unmarkedNote(missing, isPicture));
   }
-  return { doc: newDoc(scene, map, { starts, goals }), notes, advice: file.likelyEnds };
+  return { doc: earlier ? withSettingsOf(doc, earlier) : doc, notes, advice: file.likelyEnds };
 }
 
 /** Readers give a maze's thin walls as a table for each direction, but the page edits a list. */
@@ -71,14 +110,19 @@ export function boardFile(bytes: Uint8Array, { name, encoding }: ReadOptions): R
 
 /** A scenario or a CSV file of starts and goals, as a crowd on the map of `doc`. */
 export function queriesFile(bytes: Uint8Array, name: string, { map }: Doc): Reading {
-  const queries = readQueries(bytes, { name });
   const grid = new Grid(map);
+  const queries = readQueries(bytes, { name, grid });
   if (queries.starts.length > MOST_AGENTS) {
     throw new RangeError(
       `${name} lists ${queries.starts.length} agents, but the page takes ${MOST_AGENTS}; keep fewer rows`,
     );
   }
   const distinct = (cells: Cell[], what: string): number[] => {
+    const walled = cells.findIndex((cell) => !grid.isFree(cell));
+    if (walled >= 0) {
+      const place = `the ${what} of agent ${walled}, ${cells[walled]},`;
+      throw new RangeError(`${name}: ${place} is a wall; move it to open floor`);
+    }
     const indices = cells.map((cell) => grid.indexOf(cell));
     const again = indices.findIndex((index, at) => indices.indexOf(index) < at);
     if (again < 0) return indices;

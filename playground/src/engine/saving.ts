@@ -9,8 +9,9 @@ export function draw(doc: Doc, options: PictureOptions): Uint8Array<ArrayBuffer>
   if (doc.scene === "shark") return picture(hunt(doc), options);
   const grid = new Grid(doc.map);
   if (doc.scene === "lee") return picture(spread(grid, doc), options);
-  const path = grid.path(cellsOf(doc.map, doc.starts), cellsOf(doc.map, doc.goals), doc.rules);
-  return picture(path ?? grid, options);
+  const [from, to] = [cellsOf(doc.map, doc.starts), cellsOf(doc.map, doc.goals)];
+  const path = grid.path(from, to, doc.rules);
+  return path ? picture(path, options) : picture(grid, { ...options, from, to });
 }
 
 /** With the keys of the command's `--json`. */

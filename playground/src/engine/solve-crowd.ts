@@ -1,13 +1,18 @@
-import { advance, agents, type Grid } from "leewave";
-import type { CrowdAnswer } from "../model/answer.ts";
-import { cellsOf, type Doc, indexOf } from "../model/doc.ts";
+// A crowd's walk, from its first places or from where it stood when the map changed.
+
+import { advance, agents, type Field, type Grid } from "leewave";
+import type { CrowdAnswer, Standing } from "../model/answer.ts";
+import { cellOf, cellsOf, type Doc, indexOf } from "../model/doc.ts";
 import { hash } from "../model/random.ts";
+import { indicesWhere, largestRegion } from "./regions.ts";
 import { costsOf } from "./solve-path.ts";
 
-const MOST_MOMENTS = 4000;
+/** A walk is held whole, so it is cut at this many steps, or places of all agents together. */
+const MOST_STEPS = 50_000;
+const MOST_PLACES = 2 ** 23;
 const PLAN_SECONDS = { time: 0.15, timeout: 10 };
 
-/** Each cell keeps its lot, so an edit moves only the agents that it must. */
+/** Each cell keeps its lot, so a slightly different map has nearly the same crowd. */
 function scatter(cells: number[], count: number, seed: number): number[] {
   const odds = (2 * count + 50) / cells.length;
   return cells
@@ -16,52 +21,103 @@ function scatter(cells: number[], count: number, seed: number): number[] {
     .slice(0, count);
 }
 
-function cellsWhere(count: number, holds: (cell: number) => boolean): number[] {
-  const cells: number[] = [];
-  for (let cell = 0; cell < count; cell++) if (holds(cell)) cells.push(cell);
-  return cells;
-}
-
-function evacuate(grid: Grid, { map, goals, rules, agents: count }: Doc): CrowdAnswer {
-  const field = grid.field({ to: cellsOf(map, goals), ...rules });
+/** Those who stand on an exit leave, and the others take a step. */
+function stepToExits({ map }: Doc, field: Field, now: Int32Array): Int32Array {
   const { values } = field;
-  const room = cellsWhere(values.length, (cell) => values[cell] > 0 && values[cell] < Infinity);
-  const moments = [Int32Array.from(scatter(room, count, 1))];
-  const begun = performance.now();
-  for (let now = moments[0]; moments.length < MOST_MOMENTS && now.some((cell) => cell >= 0); ) {
-    const inside = [...now.keys()].filter((agent) => values[now[agent]] > 0);
-    const cells = inside.map((agent) => now[agent]);
-    const moved = advance(field, cellsOf(map, cells));
-    now = new Int32Array(now.length).fill(-1);
-    for (const [at, agent] of inside.entries()) now[agent] = indexOf(map, moved[at]);
-    moments.push(now);
-  }
-  const micros = ((performance.now() - begun) * 1000) / Math.max(1, moments.length - 1);
-  return { scene: "crowd", moments, goals: [], field: costsOf(field), micros };
+  const inside = indicesWhere(now.length, (agent) => values[now[agent]] > 0);
+  const cells = inside.map((agent) => cellOf(map, now[agent]));
+  const next = new Int32Array(now.length).fill(-1);
+  for (const [at, cell] of advance(field, cells).entries()) next[inside[at]] = indexOf(map, cell);
+  return next;
 }
 
-function randomEnds(grid: Grid, { rules, agents: count }: Doc): [number[], number[]] {
-  const parts = grid.components(rules);
-  const sizes: number[] = [];
-  for (const part of parts) if (part >= 0) sizes[part] = (sizes[part] ?? 0) + 1;
-  const largest = sizes.reduce((best, size, part) => (size > sizes[best] ? part : best), 0);
-  const room = cellsWhere(parts.length, (cell) => parts[cell] === largest);
-  return [scatter(room, count, 1), scatter(room, count, 2)];
-}
-
-function plan(grid: Grid, doc: Doc): CrowdAnswer {
+function evacuate(grid: Grid, doc: Doc, standing?: Standing): CrowdAnswer {
   const { map, rules } = doc;
-  const [starts, goals] = doc.aim === "given" ? [doc.starts, doc.goals] : randomEnds(grid, doc);
+  const field = grid.field({ to: cellsOf(map, doc.goals), ...rules });
+  const { values } = field;
+  const isRoom = (cell: number): boolean => !map.walls[cell] && values[cell] > 0;
+  let now =
+    standing?.cells ?? Int32Array.from(scatter(indicesWhere(values.length, isRoom), doc.agents, 1));
+  const mostSteps = Math.min(MOST_STEPS, Math.floor(MOST_PLACES / now.length));
+  const moments: Int32Array[] = [];
   const begun = performance.now();
-  const options = { ...rules, ...PLAN_SECONDS };
-  const { paths, ...plan } = agents(grid, cellsOf(map, starts), cellsOf(map, goals), options);
-  const micros = (performance.now() - begun) * 1000;
-  const moments = Array.from({ length: plan.makespan ?? 0 }, (_, time) =>
-    Int32Array.from(paths, (path) => indexOf(map, path[Math.min(time + 1, path.length - 1)])),
-  );
-  return { scene: "crowd", moments: [Int32Array.from(starts), ...moments], goals, plan, micros };
+  let isMoving = true;
+  while (isMoving && moments.length <= mostSteps) {
+    moments.push(now);
+    const next = stepToExits(doc, field, now);
+    isMoving = next.some((cell, agent) => cell !== now[agent]);
+    now = next;
+  }
+  const micros = ((performance.now() - begun) * 1000) / moments.length;
+  const stranded = indicesWhere(now.length, (agent) => values[now[agent]] === Infinity);
+  const walk = { standing, moments, stranded, isCut: isMoving };
+  return { scene: "crowd", ...walk, goals: [], field: costsOf(field), micros };
 }
 
-export function solveCrowd(grid: Grid, doc: Doc): CrowdAnswer {
-  return doc.aim === "exits" ? evacuate(grid, doc) : plan(grid, doc);
+/** The cells after one step in which only those who stand in a new wall move. */
+function stepOffWalls(grid: Grid, { map, rules }: Doc, cells: number[], goals: number[]): number[] {
+  const next = [...cells];
+  for (const agent of indicesWhere(cells.length, (agent) => map.walls[cells[agent]] > 0)) {
+    const field = grid.field({ to: cellOf(map, goals[agent]), ...rules });
+    const blocked = cellsOf(map, next.toSpliced(agent, 1));
+    next[agent] = indexOf(map, advance(field, [cellOf(map, cells[agent])], { blocked })[0]);
+  }
+  return next;
+}
+
+/**
+ * Whoever cannot reach its goal is planned to stay, and so still makes way for the others. If it
+ * stands on another's goal, it waits on the nearest cell that is nobody's.
+ */
+function withWaitingPlaces(
+  grid: Grid,
+  { map, rules }: Doc,
+  cells: number[],
+  goals: number[],
+  stranded: number[],
+): number[] {
+  const targets = goals.map((goal, agent) => (stranded.includes(agent) ? cells[agent] : goal));
+  for (const agent of stranded) {
+    if (targets.indexOf(cells[agent]) === targets.lastIndexOf(cells[agent])) continue;
+    const far = grid.field({ from: cellOf(map, cells[agent]), ...rules }).values.slice();
+    for (const taken of targets) far[taken] = Infinity;
+    targets[agent] = far.indexOf(far.reduce((least, each) => Math.min(least, each)));
+  }
+  return targets;
+}
+
+function firstEnds(parts: Int32Array, doc: Doc): [starts: number[], goals: number[]] {
+  if (doc.aim === "given") return [doc.starts, doc.goals];
+  const room = largestRegion(parts);
+  return [scatter(room, doc.agents, 1), scatter(room, doc.agents, 2)];
+}
+
+function plan(grid: Grid, doc: Doc, standing?: Standing): CrowdAnswer {
+  const { map, rules } = doc;
+  const begun = performance.now();
+  const parts = grid.components(rules);
+  const [first, goals] = standing ? [[...standing.cells], standing.goals] : firstEnds(parts, doc);
+  const cells = stepOffWalls(grid, doc, first, goals);
+  const isStranded = (agent: number): boolean =>
+    parts[cells[agent]] < 0 || parts[cells[agent]] !== parts[goals[agent]];
+  const stranded = indicesWhere(cells.length, isStranded);
+  const targets = withWaitingPlaces(grid, doc, cells, goals, stranded);
+  const walkers = indicesWhere(cells.length, (agent) => !map.walls[cells[agent]]);
+  const [from, to] = [cells, targets].map((ends) => walkers.map((it) => cellOf(map, ends[it])));
+  const { paths, ...plan } = agents(grid, from, to, { ...rules, ...PLAN_SECONDS });
+  const micros = (performance.now() - begun) * 1000;
+
+  const moments = Array.from({ length: (plan.makespan ?? 0) + 1 }, (_, time) => {
+    const now = Int32Array.from(cells);
+    for (const [at, path] of paths.entries()) {
+      now[walkers[at]] = indexOf(map, path[Math.min(time, path.length - 1)]);
+    }
+    return now;
+  });
+  if (cells.some((cell, agent) => cell !== first[agent])) moments.unshift(Int32Array.from(first));
+  return { scene: "crowd", standing, moments, stranded, isCut: false, goals, plan, micros };
+}
+
+export function solveCrowd(grid: Grid, doc: Doc, standing?: Standing): CrowdAnswer {
+  return (doc.aim === "exits" ? evacuate : plan)(grid, doc, standing);
 }

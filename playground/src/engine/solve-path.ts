@@ -1,6 +1,8 @@
-import { type Field, type Grid, LeewaveError, type Path } from "leewave";
+import { type Cell, type Field, type Grid, LeewaveError, type Path, type Reason } from "leewave";
 import type { Layers, PathAnswer, Route } from "../model/answer.ts";
-import { cellsOf, type Doc, indexOf, type Rules } from "../model/doc.ts";
+import { cellsOf, type Doc, indexOf } from "../model/doc.ts";
+import { nameOf, type Rules } from "../model/rules.ts";
+import { withControlNames } from "./wording.ts";
 
 /** Browsers blur their clocks, so a quick search is repeated for this long and averaged. */
 const ROUND_MS = 1;
@@ -16,7 +18,8 @@ export function routeOf(path: Path | null): Route | null {
 }
 
 export function costsOf(field: Field): { costs: Float32Array; max: number } {
-  return { costs: new Float32Array(field.values), max: field.max ?? 0 };
+  // The highest is rounded as the costs are, or it could fall short of its own cell's.
+  return { costs: new Float32Array(field.values), max: Math.fround(field.max ?? 0) };
 }
 
 /** The rules that a field takes too. */
@@ -40,6 +43,22 @@ function timed<T>(search: () => T, repeats: boolean): [result: T, micros: number
   return [result, best * 1000];
 }
 
+/** What the command adds to the reason for no path. */
+function obstacles(
+  grid: Grid,
+  ends: [from: Cell[], to: Cell[]],
+  rules: Rules,
+  reason: Reason | null,
+): Pick<PathAnswer, "unfit" | "hasGap"> {
+  if (reason === "too_narrow" || reason === "over_limit") {
+    const [start, goal] = ends.map((end) => grid.whyNoPath(end, end, rules) !== null);
+    return { unfit: [start, goal] };
+  }
+  if (reason !== "disconnected" || !(Number(rules.moves) >= 8)) return {};
+  const { moves, unit, radius } = rules;
+  return { hasGap: grid.whyNoPath(...ends, { moves, unit, radius, corners: "always" }) === null };
+}
+
 export function solvePath(grid: Grid, doc: Doc, layers: Layers): PathAnswer {
   const { map, rules } = doc;
   const [from, to] = [cellsOf(map, doc.starts), cellsOf(map, doc.goals)];
@@ -49,6 +68,12 @@ export function solvePath(grid: Grid, doc: Doc, layers: Layers): PathAnswer {
   );
   const reason = path ? path.reason : grid.whyNoPath(from, to, rules);
   const answer: PathAnswer = { scene: "path", route: routeOf(path), reason, micros, notes: [] };
+  Object.assign(answer, obstacles(grid, [from, to], rules, reason));
+  if (rules.inflate && rules.inflate <= 1) {
+    answer.notes.push(
+      `“${nameOf("inflate")}” has no effect: no cell is that near a wall’s centre.`,
+    );
+  }
 
   // A layer that does not go with the rules is no reason to withhold the path.
   const layer = <T>(name: string, compute: () => T): T | undefined => {
@@ -56,7 +81,7 @@ export function solvePath(grid: Grid, doc: Doc, layers: Layers): PathAnswer {
       return compute();
     } catch (error) {
       if (!(error instanceof LeewaveError)) throw error;
-      answer.notes.push(`${name}: ${error.message}.`);
+      answer.notes.push(`${name}: ${withControlNames(error.message)}.`);
     }
   };
   const spread = fieldRules(rules);

@@ -2,8 +2,9 @@
 
 import { Grid, type GridData } from "leewave";
 import { type Advice, ReadError } from "leewave/files";
-import type { Answer, Layers } from "../model/answer.ts";
+import type { Answer, Layers, Standing } from "../model/answer.ts";
 import type { Doc } from "../model/doc.ts";
+import { fromSaved, toSaved } from "../model/saved.ts";
 import { mapText } from "../model/snippets.ts";
 import { EXAMPLES, type Example, randomBoard, randomField } from "./examples.ts";
 import { boardFile, edgesFile, mapFile, queriesFile } from "./reading.ts";
@@ -11,41 +12,48 @@ import { answerJson, draw } from "./saving.ts";
 import { solveCrowd } from "./solve-crowd.ts";
 import { hunt, solveLee, solveShark } from "./solve-lessons.ts";
 import { solvePath } from "./solve-path.ts";
+import { withControlNames } from "./wording.ts";
 
 let held: { map: GridData; grid?: Grid };
 
 /** Without a `map`, the last one serves, which saves copying it while an end is dragged. */
-function solve(question: Omit<Doc, "map">, layers: Layers, map?: GridData): Answer {
+function solve(
+  rest: Omit<Doc, "map">,
+  layers: Layers,
+  standing?: Standing,
+  map?: GridData,
+): Answer {
   if (map) held = { map };
-  const doc = { ...question, map: held.map };
+  const doc = { ...rest, map: held.map };
   if (doc.scene === "shark") return solveShark(doc);
   held.grid ??= new Grid(held.map);
   if (doc.scene === "lee") return solveLee(held.grid, doc);
-  return doc.scene === "crowd" ? solveCrowd(held.grid, doc) : solvePath(held.grid, doc, layers);
+  if (doc.scene === "crowd") return solveCrowd(held.grid, doc, standing);
+  return solvePath(held.grid, doc, layers);
 }
 
-/** Throws if the map or the board is unsound. */
+/** Throws if the map or the board is unsound. Hexagons that cannot wrap are the answer's fault. */
 function check(doc: Doc): void {
-  new Grid(doc.map);
+  new Grid({ ...doc.map, wrap: undefined });
   if (doc.scene === "shark") hunt(doc);
+}
+
+function savedFile(bytes: Uint8Array, name: string): Doc {
+  const doc = fromSaved(new TextDecoder().decode(bytes), name);
+  try {
+    check(doc);
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+  }
+  return doc;
 }
 
 const example = (name: Example, tall: boolean): Doc => EXAMPLES[name](tall);
 
-const jobs = {
-  solve,
-  check,
-  example,
-  randomField,
-  randomBoard,
-  mapFile,
-  boardFile,
-  queriesFile,
-  edgesFile,
-  draw,
-  answerJson,
-  mapText,
-};
+/** These are refused for their rules, which the page has controls for. */
+const questions = { solve, draw, answerJson, randomField };
+const files = { mapFile, boardFile, queriesFile, edgesFile, savedFile, mapText, toSaved };
+const jobs = { ...questions, ...files, check, example, randomBoard };
 
 export type Jobs = typeof jobs;
 export type Reply = "ready" | { value: unknown } | { problem: string; advice: Advice[] };
@@ -57,7 +65,10 @@ self.onmessage = ({ data }: MessageEvent<{ job: keyof Jobs; args: unknown[] }>):
     reply({ value: Reflect.apply(jobs[data.job], undefined, data.args) });
   } catch (error) {
     const advice = error instanceof ReadError ? error.advice : [];
-    reply({ problem: error instanceof Error ? error.message : String(error), advice });
+    const problem = error instanceof Error ? error.message : String(error);
+    // The most cells are the page's own limit, which no flag of it raises.
+    const cured = problem.replace(/raise it with (--max-cells|maxCells)/, "use the command for it");
+    reply({ problem: data.job in questions ? withControlNames(problem) : cured, advice });
   }
 };
 reply("ready");

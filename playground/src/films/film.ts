@@ -14,10 +14,22 @@ export interface Wave {
   crest: number;
 }
 
+export interface Agent {
+  at: Point;
+  /** In cells. */
+  radius: number;
+  /** From 0 to 1, if it has a goal of its own. */
+  hue: number | undefined;
+  isStranded: boolean;
+}
+
+export type Fact = [value: string, name: string];
+
 export interface Frame {
   caption: string;
-  /** Stands in for the film's own, so that a class can guess the answer first. */
+  /** These stand in for the film's own, so that a class can guess the answer first. */
   headline?: string;
+  facts?: Fact[];
   wave?: Wave;
   shade?: Uint32Array;
   flow?: Int32Array;
@@ -27,18 +39,19 @@ export interface Frame {
   /** The line is drawn from its point at `from`, which may lie between two. */
   line?: { points: Point[]; from: number; isStraight?: boolean };
   sea?: { fishAt(cell: number): number; shark: Point; size: number; ties: number[] };
-  /** Each agent's place, and a number from 0 to 1 for its colour. */
-  agents?: { at: Point; hue: number; size: number }[];
+  agents?: Agent[];
 }
 
 export interface Film {
   /** The answer in a few words, and figures to go with it. */
   headline: string;
-  facts: [value: string, name: string][];
+  facts: Fact[];
   /** Time runs from 0 to here, and each whole number is a step. */
   length: number;
   /** Steps a second. */
   pace: number;
+  /** It starts over, since its last frame shows nothing. */
+  loops?: boolean;
   frame(time: number): Frame;
 }
 
@@ -54,7 +67,7 @@ export function figure(value: number, digits = 2): string {
   return value.toLocaleString("en", { maximumFractionDigits: digits });
 }
 
-export function tally(count: number, noun: string): [value: string, name: string] {
+export function tally(count: number, noun: string): Fact {
   return [figure(count), count === 1 ? noun : `${noun}s`];
 }
 

@@ -2,10 +2,12 @@
 
 import type { LeeAnswer } from "../model/answer.ts";
 import { cellOf, type Doc } from "../model/doc.ts";
+import { isShownEnd } from "../model/ends.ts";
 import { Geometry } from "../model/geometry.ts";
 import { counted, type Film, type Frame, figure, pointsOf, REASONS, tally } from "./film.ts";
 
-export function leeFilm({ map, goals }: Doc, { labels, route, reason }: LeeAnswer): Film {
+export function leeFilm(doc: Doc, { labels, route, reason }: LeeAnswer): Film {
+  const { map } = doc;
   const points = pointsOf(route, new Geometry(map));
   const ringSizes: number[] = [];
   for (const label of labels) if (label > 0) ringSizes[label - 1] = (ringSizes[label - 1] ?? 0) + 1;
@@ -34,12 +36,13 @@ export function leeFilm({ map, goals }: Doc, { labels, route, reason }: LeeAnswe
     const upTo = Math.min(step, rings);
     const label = (cell: number): string => {
       if (labels[cell] < 0 || costs[cell] <= upTo) return String(labels[cell]);
-      return goals.includes(cell) ? "-2" : "0";
+      return isShownEnd(doc, cell, ["goals"]) ? "-2" : "0";
     };
     const wave = { costs, upTo, span: rings, crest: step <= rings ? 1 : 0 };
     const line = step > rings ? { points, from: Math.max(0, steps + rings - step) } : undefined;
-    const headline = step > rings ? undefined : step > 0 ? `Ring ${step}` : "How many steps?";
-    return { caption: caption(step), headline, wave, label, line, border: true };
+    const shown = { caption: caption(step), wave, label, line, border: true };
+    if (step > rings) return shown;
+    return { ...shown, headline: step > 0 ? `Ring ${step}` : "How many steps?", facts: [] };
   }
 
   const labelled = ringSizes.reduce((sum, size) => sum + size, 0);

@@ -19,12 +19,16 @@ export interface PathAnswer {
   scene: "path";
   route: Route | null;
   reason: Reason | null;
+  /** Whether the walker does not fit on the start, and on the goal. */
+  unfit?: [start: boolean, goal: boolean];
+  /** Whether there would be a path if diagonals could pass between two walls. */
+  hasGap?: boolean;
   micros: number;
   /** The cost from the start to each cell, and the highest that is finite. */
   field?: { costs: Float32Array; max: number };
   flow?: Int32Array;
   all?: Uint32Array;
-  /** Why a layer is missing. */
+  /** Why a layer is missing, or a rule has no effect. */
   notes: string[];
 }
 
@@ -44,10 +48,25 @@ export interface SharkAnswer {
   waves: Float32Array[];
 }
 
+/** Where a crowd stood when its map changed. */
+export interface Standing {
+  step: number;
+  cells: Int32Array;
+  /** Those of one step earlier, from which the agents may still be gliding. */
+  before: Int32Array;
+  goals: number[];
+}
+
 export interface CrowdAnswer {
   scene: "crowd";
-  /** Each agent's cell at each time, or -1 once it has left. */
+  /** Where the walk goes on from. Without it, it begins at step 0. */
+  standing?: Standing;
+  /** From then on, each agent's cell at each step, or -1 once it has left. */
   moments: Int32Array[];
+  /** The agents that have no way to an exit, or to their goal. */
+  stranded: number[];
+  /** Whether the walk would go on after the last moment. */
+  isCut: boolean;
   /** The agents' own goals, if they have them. */
   goals: number[];
   plan?: Omit<Plan, "paths">;
@@ -56,3 +75,20 @@ export interface CrowdAnswer {
 }
 
 export type Answer = PathAnswer | LeeAnswer | SharkAnswer | CrowdAnswer;
+
+export function lastStep({ standing, moments }: CrowdAnswer): number {
+  return (standing?.step ?? 0) + moments.length - 1;
+}
+
+export function cellsAtStep({ standing, moments }: CrowdAnswer, step: number): Int32Array {
+  const at = Math.min(step - (standing?.step ?? 0), moments.length - 1);
+  return moments[at] ?? standing?.before ?? moments[0];
+}
+
+/** There is none before the walk's first moment, nor once all have left or arrived. */
+export function standingAt(answer: CrowdAnswer, step: number): Standing | undefined {
+  const { goals, standing } = answer;
+  const [before, cells] = [cellsAtStep(answer, step - 1), cellsAtStep(answer, step)];
+  const isOver = cells.every((cell, agent) => cell === (goals[agent] ?? -1));
+  return isOver || step < (standing?.step ?? 0) ? undefined : { step, cells, before, goals };
+}

@@ -1,6 +1,7 @@
 // What the user has made. A document is never changed in place, so undo keeps the old ones.
 
-import type { Cell, GridData, PathOptions } from "leewave";
+import type { Cell, GridData, Hex } from "leewave";
+import type { Rules } from "./rules.ts";
 
 export const SCENES = ["path", "lee", "shark", "crowd"] as const;
 export type Scene = (typeof SCENES)[number];
@@ -10,22 +11,6 @@ export const MOST_CELLS = 2 ** 24;
 export const MOST_SIDE = 2 ** 14;
 export const MOST_AGENTS = 2000;
 export const SHARK = 9;
-
-/** The package's options that the page has controls for, with the type of each. */
-export const RULES = {
-  moves: "word",
-  corners: "word",
-  diagonalCost: "number",
-  turnCost: "number",
-  unit: "number",
-  radius: "number",
-  inflate: "number",
-  maxCost: "number",
-  fewestTurns: "boolean",
-  smooth: "boolean",
-  closest: "boolean",
-} as const;
-export type Rules = Pick<PathOptions, keyof typeof RULES>;
 
 /** A crowd makes for the exits, for random goals of its own, or for those that a file gave. */
 export const AIMS = ["exits", "own", "given"] as const;
@@ -37,6 +22,8 @@ export interface Doc {
   starts: number[];
   goals: number[];
   rules: Rules;
+  /** While the cells are squares, the hexagons that they were. */
+  lastHex?: Hex;
   /** The shark's board. Empty in other scenes. */
   fish: Uint32Array;
   startSize: number;
@@ -79,6 +66,11 @@ export function hasCosts({ cost, edges }: GridData): boolean {
 
 export function sameShape(a: GridData, b: GridData): boolean {
   return a.rows === b.rows && a.cols === b.cols && a.layers === b.layers && a.hex === b.hex;
+}
+
+/** Whether the second has the same agents as the first, on a map that may have changed. */
+export function sameCrowd(a: Doc, b: Doc): boolean {
+  return a.aim === b.aim && a.agents === b.agents && sameShape(a.map, b.map);
 }
 
 export function checkSize(rows: number, cols: number): void {

@@ -1,7 +1,9 @@
 // Each edit gives a new document, or the same one if it changes nothing.
 
-import type { Edge, GridData, Hex } from "leewave";
-import { cellOf, type Doc, indexOf, type Rules, SHARK } from "./doc.ts";
+import type { Edge, GridData } from "leewave";
+import { cellOf, type Doc, indexOf, SHARK } from "./doc.ts";
+import { isShownEnd } from "./ends.ts";
+import type { Rules } from "./rules.ts";
 
 export function withMap(doc: Doc, change: Partial<GridData>): Doc {
   return { ...doc, map: { ...doc.map, ...change } };
@@ -14,19 +16,27 @@ export function withRules(doc: Doc, change: Rules): Doc {
   return { ...doc, rules: Object.fromEntries(set) };
 }
 
-/** Hexagons have their own six moves, so the rules of squares go. */
-export function withHex(doc: Doc, hex: Hex | undefined): Doc {
-  const rules = { moves: undefined, corners: undefined, diagonalCost: undefined, smooth: false };
-  return withRules(withMap(doc, { hex }), rules);
+export function withHexagons(doc: Doc, isOn: boolean): Doc {
+  const { lastHex, ...rest } = doc;
+  if (isOn) return withMap(rest, { hex: lastHex ?? "odd-r" });
+  return withMap({ ...rest, lastHex: doc.map.hex }, { hex: undefined });
 }
 
-/** `Infinity` is a wall, which is never drawn over an end. */
+/** A new reading of a file, with what the user had set for the `earlier` one. */
+export function withSettingsOf(doc: Doc, earlier: Doc): Doc {
+  if (doc.map.layers !== earlier.map.layers) return doc;
+  const [hex, wrap] = [doc.map.hex ?? earlier.map.hex, doc.map.wrap ?? earlier.map.wrap];
+  const aim = earlier.aim === "given" ? doc.aim : earlier.aim;
+  return withMap({ ...doc, rules: earlier.rules, aim }, { hex, wrap });
+}
+
+/** `Infinity` is a wall, which is never drawn over an end that is in sight. */
 export function paint(doc: Doc, cells: number[], cost: number): Doc {
   const { map } = doc;
   const isWall = cost === Infinity;
   const changed = cells.filter((cell) =>
     isWall
-      ? !map.walls[cell] && !doc.starts.includes(cell) && !doc.goals.includes(cell)
+      ? !map.walls[cell] && !isShownEnd(doc, cell)
       : map.walls[cell] || (map.cost?.[cell] ?? 1) !== cost,
   );
   if (changed.length === 0) return doc;
@@ -63,12 +73,6 @@ export function withEdge(doc: Doc, a: number, b: number, cost: number | null): D
   const [from, to] = [cellOf(doc.map, a), cellOf(doc.map, b)];
   if (cost !== null) edges.push([from, to, cost], [to, from, cost]);
   return withMap(doc, { edges });
-}
-
-/** An end does not go onto a wall. */
-export function moveEnd(doc: Doc, kind: "starts" | "goals", which: number, cell: number): Doc {
-  if (doc.map.walls[cell] || doc[kind].includes(cell)) return doc;
-  return { ...doc, [kind]: doc[kind].toSpliced(which, 1, cell) };
 }
 
 /** The board keeps exactly one shark. */

@@ -2,40 +2,64 @@
 
 import type { ReadOptions } from "leewave/files";
 
-const SWITCHES = ["costs", "inside", "outside", "thinWalls", "stack"];
-const REPEATABLE = ["wall", "free", "layer", "mask"];
-const NUMBERS = ["threshold", "skipCols"];
-const MEASURING = ["world", "spacing"];
+const FLAGS = {
+  switch: ["--costs", "--inside", "--outside", "--thin-walls", "--stack"],
+  list: ["--wall", "--free", "--layer", "--mask"],
+  end: ["--from", "--to"],
+  cost: ["--cost"],
+  number: ["--threshold", "--skip-cols"],
+  word: [
+    ...["--format", "--encoding", "--zero", "--lines", "--separator", "--frame-unit"],
+    ...["--unknown", "--level", "--wall-property", "--cost-property"],
+  ],
+};
+const MEASURING = ["--world", "--spacing"];
 
-/** The package checks the names and the values. */
-export function parseFlags(line: string): ReadOptions {
-  const words = (line.match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? []).flatMap((word) => {
-    const parts = /^(--[a-z-]+)=(.*)$/.exec(word)?.slice(1) ?? [word];
-    return parts.map((part) => part.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
-  });
-  const options: ReadOptions & Record<string, unknown> = {};
-  for (let flag = words.shift(); flag !== undefined; flag = words.shift()) {
-    if (!flag.startsWith("--")) throw new Error(`'${flag}' is no flag; write them as in --wall 3`);
-    const name = flag.slice(2).replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    if (MEASURING.includes(name)) {
-      throw new Error(`the page counts cells; for ${flag}, use the command`);
-    }
-    const value = SWITCHES.includes(name) ? true : words.shift();
-    if (value === undefined) throw new Error(`${flag} needs a value`);
-    if (value === true) options[name] = true;
-    else if (REPEATABLE.includes(name)) options[name] = [options[name] ?? [], value].flat();
-    else if (name === "cost") options.cost = { ...options.cost, ...costOf(value) };
-    else if (name in options) throw new Error(`${flag} is given twice; keep one`);
-    else if (NUMBERS.includes(name)) options[name] = Number(value);
-    else if (/^(from|to)$/.test(name) && /^\d+(,\d+)+$/.test(value)) {
-      options[name] = value.split(",").map(Number);
-    } else options[name] = value;
+function kindOf(flag: string): string {
+  const kind = Object.entries(FLAGS).find(([, flags]) => flags.includes(flag))?.[0];
+  if (kind) return kind;
+  if (MEASURING.includes(flag)) {
+    throw new Error(`the page counts cells; for ${flag}, use the command`);
   }
-  return options;
+  const known = Object.values(FLAGS).flat().sort().join(", ");
+  throw new Error(`'${flag}' is no reading flag; the page takes ${known}`);
 }
 
 function costOf(pair: string): Record<string, number> {
   const [, key, cost] = /^(.+)=([^=]+)$/.exec(pair) ?? [];
   if (!key) throw new Error(`--cost takes a value and its cost, as in '~=5', not '${pair}'`);
   return { [key]: cost === "inf" ? Infinity : Number(cost) };
+}
+
+/** The option's value after one more use of its flag. */
+function added(flag: string, before: unknown, value: string): unknown {
+  const kind = kindOf(flag);
+  if (kind === "cost") return { ...(before as object), ...costOf(value) };
+  if (kind === "list" || kind === "end") return [before ?? [], value].flat();
+  if (before !== undefined) throw new Error(`${flag} is given twice; keep one`);
+  if (kind === "word") return value;
+  if (/^\d{1,9}$/.test(value)) return Number(value);
+  throw new Error(`${flag} takes a whole number, not '${value}'`);
+}
+
+/** The package checks the values. */
+export function parseFlags(line: string): ReadOptions {
+  const words = (line.match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? []).flatMap((word) => {
+    const parts = /^(--[a-z-]+)=(.*)$/.exec(word)?.slice(1) ?? [word];
+    return parts.map((part) => part.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
+  });
+  const options: Record<string, unknown> = {};
+  for (let flag = words.shift(); flag !== undefined; flag = words.shift()) {
+    const name = flag.slice(2).replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    const value = kindOf(flag) === "switch" || words.shift();
+    if (value === undefined) throw new Error(`${flag} needs a value`);
+    options[name] = value === true || added(flag, options[name], value);
+  }
+  for (const end of ["from", "to"]) {
+    // Only a lone cell can have a layer, or lie on a picture's token or in its margin.
+    const [first, ...more] = (options[end] ?? []) as string[];
+    if (more.length === 0 && /^\d+(,\d+)+$/.test(first))
+      options[end] = first.split(",").map(Number);
+  }
+  return options;
 }

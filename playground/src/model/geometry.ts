@@ -59,6 +59,25 @@ export class Geometry {
     return [near[0].index, near[1].index];
   }
 
+  cellAt(point: Point): number {
+    return this.cellsAt(point)[0];
+  }
+
+  /** The sides whose middle part a short line runs along, each as its two cells. */
+  sidesAlong(from: Point, to: Point): [number, number][] {
+    const length = distance(from, to);
+    const heading = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+    const side = distance(this.corners[0], this.corners[1]);
+    return along(from, to, 8).flatMap((point): [number, number][] => {
+      const [a, b] = this.cellsAt(point);
+      const [[ax, ay], [bx, by]] = [this.centre(a), this.centre(b)];
+      const [dx, dy] = [by - ay, ax - bx];
+      const fromMiddle = (point[0] - (ax + bx) / 2) * dx + (point[1] - (ay + by) / 2) * dy;
+      const isParallel = Math.abs(heading[0] * dx + heading[1] * dy) > 0.75;
+      return isParallel && Math.abs(fromMiddle) < 0.25 * side ? [[a, b]] : [];
+    });
+  }
+
   index(row: number, col: number): number {
     return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? row * this.cols + col : -1;
   }
@@ -74,4 +93,10 @@ export function distance(a: Point, b: Point): number {
 
 export function between(a: Point, b: Point, share: number): Point {
   return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+}
+
+/** Points after `from` and up to `to`, so many to a cell that a quick stroke leaves no gap. */
+export function along(from: Point, to: Point, perCell = 3): Point[] {
+  const count = Math.ceil(distance(from, to) * perCell) + 1;
+  return Array.from({ length: count }, (_, at) => between(from, to, (at + 1) / count));
 }

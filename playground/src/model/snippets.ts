@@ -14,6 +14,11 @@ export function isInline({ map }: Doc): boolean {
 
 const number = (value: number): string => (value === Infinity ? "inf" : String(value));
 
+/** Whether the text of the cells is all of the question, as it is for a usual shark. */
+export function isWholeAsText({ scene, startSize }: Doc): boolean {
+  return scene === "shark" && startSize === 2;
+}
+
 /** The map or board as the command reads it. */
 export function mapText({ scene, map, fish }: Doc): string {
   const { walls, cost, cols } = map;
@@ -124,8 +129,13 @@ export function asCode(doc: Doc): string {
     names.push("advance");
     lines.push(
       `const field = grid.field(${literal({ to: cellsOf(map, doc.goals), ...rules })});`,
-      `const crowd = ${literal(cellsOf(map, doc.starts))};`,
-      "console.log(advance(field, crowd));",
+      `let crowd = ${literal(cellsOf(map, doc.starts))};`,
+      "const isOnItsWay = (cell) => field.costAt(cell) > 0 && field.costAt(cell) < Infinity;",
+      "let steps = 0;",
+      "for (; crowd.some((cell) => field.costAt(cell) < Infinity); steps++) {",
+      "  crowd = advance(field, crowd.filter(isOnItsWay));",
+      "}",
+      "console.log(steps);",
     );
   }
   return [

@@ -2,13 +2,13 @@ import { type Doc, MOST_AGENTS } from "../model/doc.ts";
 import type { App } from "../state/app.ts";
 import { button, chips, choice, numberField, section, shownIf } from "../ui/controls.ts";
 import { element, setText } from "../ui/dom.ts";
-import { loadExample, present } from "../ui/errands.ts";
+import { loadExample } from "../ui/errands.ts";
 import { cellsChoice, movesChoice } from "./shared.ts";
 
 const ABOUT: Record<Doc["aim"], string> = {
   exits:
     "One field guides everybody to the nearest exit, and no two ever share a cell. Drag the exits, or draw walls while they walk.",
-  own: "Each agent has a random goal, and one plan takes them all there without a collision. Their colours show where they are bound.",
+  own: "Each agent has a random goal, and one plan takes them all there without a collision. Their colours show where they are bound. A new wall makes them plan again.",
   given:
     "The starts and goals are the file’s, and one plan takes everybody there without a collision.",
 };
@@ -22,7 +22,7 @@ export function crowdPanel(app: App): HTMLElement[] {
   const set = (aim: Doc["aim"]): void => {
     const { doc } = session;
     const goals = doc.aim === "given" ? doc.goals.slice(0, 2) : doc.goals;
-    present(app, { ...doc, aim, starts: [], goals });
+    session.edit({ ...doc, aim, starts: [], goals });
   };
   const about = element("p");
   session.watch(() => setText(about, ABOUT[session.doc.aim]));

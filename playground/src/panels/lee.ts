@@ -1,3 +1,4 @@
+import { asked } from "../model/rules.ts";
 import type { App } from "../state/app.ts";
 import { fields, form, section } from "../ui/controls.ts";
 import { element } from "../ui/dom.ts";
@@ -19,7 +20,8 @@ export function leePanel(app: App): HTMLElement[] {
   const [seedField, takeSeed] = seedInput(7);
   const solvable = element("input", { type: "checkbox", checked: true });
   const generate = async (): Promise<void> => {
-    const { rules, map } = session.doc;
+    const { rules, map, lastHex } = session.doc;
+    const { moves, corners } = asked(session.doc).rules;
     const doc = await session.errands.run("randomField", {
       rows: rows.valueAsNumber,
       cols: cols.valueAsNumber,
@@ -27,8 +29,10 @@ export function leePanel(app: App): HTMLElement[] {
       seed: takeSeed(),
       solvable: solvable.checked,
       hex: map.hex,
+      moves,
+      corners,
     });
-    present(app, { ...doc, rules });
+    present(app, { ...doc, rules, lastHex });
   };
   const inputs = [
     fields(rowsField, colsField, wallsField),

@@ -2,12 +2,14 @@ import type { Wrap } from "leewave";
 import type { Example } from "../engine/examples.ts";
 import type { Layers } from "../model/answer.ts";
 import { withMap } from "../model/edits.ts";
+import { nameOf } from "../model/rules.ts";
 import type { App } from "../state/app.ts";
 import {
   button,
   chips,
   fields,
   folded,
+  type Limits,
   menu,
   numberField,
   section,
@@ -16,7 +18,7 @@ import {
 } from "../ui/controls.ts";
 import { element } from "../ui/dom.ts";
 import { loadExample } from "../ui/errands.ts";
-import { cellsChoice, cornersMenu, movesChoice, rule } from "./shared.ts";
+import { cellsChoice, cornersMenu, movesChoice, rule, ruleControl } from "./shared.ts";
 
 const MAPS: [Example, string][] = [
   ["reefs", "Reefs"],
@@ -45,30 +47,24 @@ const WRAPS: [Wrap | undefined, string][] = [
 ];
 
 function moreRules({ session }: App): HTMLElement {
-  const amount = (key: "turnCost" | "radius" | "inflate" | "maxCost", name: string): HTMLElement =>
-    numberField(session, name, { min: "0", step: "any", placeholder: "none" }, rule(session, key));
-  const flag = (key: "fewestTurns" | "smooth" | "closest", name: string): HTMLElement => {
+  const amount = (
+    key: "turnCost" | "diagonalCost" | "unit" | "radius" | "inflate" | "maxCost",
+    limits: Limits = { min: "0", step: "any", placeholder: "none" },
+  ): HTMLElement =>
+    ruleControl(session, key, numberField(session, nameOf(key), limits, rule(session, key)));
+  const flag = (key: "fewestTurns" | "smooth" | "closest"): HTMLElement => {
     const { get, set } = rule(session, key);
-    return toggle(session, name, { get: () => Boolean(get()), set });
+    const made = toggle(session, nameOf(key), { get: () => Boolean(get()), set });
+    return ruleControl(session, key, made);
   };
   const diagonal = { min: "1", max: "2", step: "any", placeholder: "√2" };
   return folded(
     "More rules",
-    chips(
-      flag("fewestTurns", "Fewest turns"),
-      flag("smooth", "Smooth"),
-      flag("closest", "Get as close as possible"),
-    ),
+    chips(flag("fewestTurns"), flag("smooth"), flag("closest")),
     cornersMenu(session),
-    fields(
-      amount("turnCost", "Turn cost"),
-      numberField(session, "Diagonal cost", diagonal, rule(session, "diagonalCost")),
-    ),
-    fields(
-      numberField(session, "Walker’s width", { min: "1", placeholder: "1" }, rule(session, "unit")),
-      amount("radius", "Walker’s radius"),
-    ),
-    fields(amount("inflate", "Shy of walls within"), amount("maxCost", "Cost limit")),
+    fields(amount("turnCost"), amount("diagonalCost", diagonal)),
+    fields(amount("unit", { min: "1", placeholder: "1" }), amount("radius")),
+    fields(amount("inflate"), amount("maxCost")),
     menu(session, "The map wraps round", WRAPS, {
       get: () => session.doc.map.wrap,
       set: (wrap) => session.edit(withMap(session.doc, { wrap })),

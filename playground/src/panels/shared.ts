@@ -1,17 +1,22 @@
 // Controls that several scenes have.
 
-import type { Corners, Hex } from "leewave";
-import type { Rules } from "../model/doc.ts";
-import { withHex, withRules } from "../model/edits.ts";
+import type { Corners } from "leewave";
+import { withHexagons, withRules } from "../model/edits.ts";
+import { applies, CORNERS, nameOf, type Rule, type Rules } from "../model/rules.ts";
 import type { Session } from "../state/session.ts";
 import { type Binding, choice, folded, labelled, menu, shownIf } from "../ui/controls.ts";
-import { element } from "../ui/dom.ts";
+import { element, setText } from "../ui/dom.ts";
 
-export function rule<Name extends keyof Rules>(session: Session, name: Name): Binding<Rules[Name]> {
+export function rule<Name extends Rule>(session: Session, name: Name): Binding<Rules[Name]> {
   return {
     get: () => session.doc.rules[name],
     set: (value) => session.edit(withRules(session.doc, { [name]: value })),
   };
+}
+
+/** A rule's control is in sight while the rule applies. */
+export function ruleControl(session: Session, name: Rule, control: HTMLElement): HTMLElement {
+  return shownIf(session, () => applies(session.doc, name), control);
 }
 
 export function cellsChoice(session: Session): HTMLElement {
@@ -19,34 +24,28 @@ export function cellsChoice(session: Session): HTMLElement {
     [false, "Squares"],
     [true, "Hexagons"],
   ];
-  const get = (): boolean => Boolean(session.doc.map.hex);
-  const set = (isHex: boolean): void => {
-    const hex: Hex | undefined = isHex ? "odd-r" : undefined;
-    if (isHex !== get()) session.edit(withHex(session.doc, hex));
-  };
-  return choice(session, "Cells", kinds, { get, set });
+  return choice(session, "Cells", kinds, {
+    get: () => Boolean(session.doc.map.hex),
+    set: (isOn) => session.edit(withHexagons(session.doc, isOn)),
+  });
 }
 
 /** The default is four moves, or the six of hexagons and layers. */
 export function movesChoice(session: Session, more: [Rules["moves"], string][] = []): HTMLElement {
-  const set = (moves: Rules["moves"]): void =>
-    session.edit(withRules(session.doc, { moves, corners: undefined, diagonalCost: undefined }));
   const options: typeof more = [[undefined, "4-way"], [8, "8-way"], ...more];
-  const made = choice(session, "Moves", options, { get: () => session.doc.rules.moves, set });
-  session.watch(() => {
-    made.children[0].textContent = session.doc.map.layers ? "6-way" : "4-way";
-  });
-  return shownIf(session, () => !session.doc.map.hex, made);
+  const made = choice(session, nameOf("moves"), options, rule(session, "moves"));
+  session.watch(() => setText(made.children[0], session.doc.map.layers ? "6-way" : "4-way"));
+  return ruleControl(session, "moves", made);
 }
 
 export function cornersMenu(session: Session): HTMLElement {
   const options: [Corners | undefined, string][] = [
-    [undefined, "Never cut a corner"],
-    ["one", "May pass one wall"],
-    ["always", "May pass between two walls"],
+    [undefined, CORNERS.never],
+    ["one", CORNERS.one],
+    ["always", CORNERS.always],
   ];
-  const made = menu(session, "Diagonals", options, rule(session, "corners"));
-  return shownIf(session, () => session.doc.rules.moves === 8, made);
+  const made = menu(session, nameOf("corners"), options, rule(session, "corners"));
+  return ruleControl(session, "corners", made);
 }
 
 /** A whole number in a form. */

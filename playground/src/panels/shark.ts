@@ -20,7 +20,14 @@ function mealRows({ player }: App, { map, fish }: Doc, answer: SharkAnswer): HTM
   const rows = answer.meals.slice(0, MOST_ROWS).map(({ cell, steps, time, size, ties }, at) => {
     const show = button(`${at + 1}`, () => player.seek(mealTimes(answer, at)[1]));
     Object.assign(show, { className: "quiet", ariaLabel: `Show meal ${at + 1}` });
-    const facts = [cell, fish[indexOf(map, cell)], steps, time, size, ties.length];
+    const facts = [
+      cell,
+      fish[indexOf(map, cell)],
+      steps,
+      time,
+      size,
+      ties.length > 1 ? ties.length : "–",
+    ];
     return row("td", [show, ...facts.map(String)]);
   });
   const more = answer.meals.length - rows.length;
@@ -103,6 +110,7 @@ export function sharkPanel(app: App): HTMLElement[] {
     section("The puzzle", element("p", {}, RULES), fields(startSize, fishSize)),
     folded("A random board", randomForm(app)),
     folded("Type a board", typedForm(app)),
-    Object.assign(folded("Meals", table), { open: true }),
+    // It stays shut until asked for, since it gives the answer away.
+    folded("All meals", table),
   ];
 }

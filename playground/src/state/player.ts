@@ -6,8 +6,8 @@ import type { Film, Frame } from "../films/film.ts";
 import { leeFilm } from "../films/lee.ts";
 import { pathFilm } from "../films/path.ts";
 import { sharkFilm } from "../films/shark.ts";
-import type { Layers } from "../model/answer.ts";
-import type { Scene } from "../model/doc.ts";
+import { type CrowdAnswer, type Layers, type Standing, standingAt } from "../model/answer.ts";
+import { sameCrowd } from "../model/doc.ts";
 import type { Session } from "./session.ts";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -19,24 +19,33 @@ function filmOf({ doc, answer }: Solved, layers: Layers): Film | undefined {
   return answer.scene === "shark" ? sharkFilm(doc, answer) : crowdFilm(doc, answer);
 }
 
+export function crowdOf(solved: Solved | undefined): CrowdAnswer | undefined {
+  const answer = solved?.answer;
+  return answer instanceof Error || answer?.scene !== "crowd" ? undefined : answer;
+}
+
 export class Player {
   film: Film | undefined;
   frame: Frame = { caption: "" };
+  readonly #session: Session;
   readonly #watchers: (() => void)[] = [];
   /** `Infinity` holds it at the end, whatever edits do to the length. */
   #time = Infinity;
   #tick: number | undefined;
-  #scene: Scene | undefined;
+  #workId: string | undefined;
   #solved: Solved | undefined;
 
   constructor(session: Session) {
+    this.#session = session;
+    session.standing = () => this.#standing();
     session.watch(() => {
-      const { solved, doc, layers } = session;
-      const isNewScene = doc.scene !== this.#scene;
-      if (solved === this.#solved && !isNewScene) return;
-      [this.#solved, this.#scene] = [solved, doc.scene];
+      const { solved, work, layers } = session;
+      const isNewWork = work.id !== this.#workId;
+      if (solved === this.#solved && !isNewWork) return;
+      if (!isNewWork) this.#carryCrowdOn(solved);
+      [this.#solved, this.#workId] = [solved, work.id];
       this.film = solved && filmOf(solved, layers);
-      if (isNewScene) this.rewind();
+      if (isNewWork) this.rewind();
       else this.#show();
     });
   }
@@ -54,17 +63,18 @@ export class Player {
     update();
   }
 
-  /** A path is shown solved, the shark before its hunt, and a crowd on the move. */
+  /** A path is shown solved, a lesson as its question, and a crowd on the move. */
   rewind(): void {
+    const { scene } = this.#session.doc;
     this.#pause();
-    this.#time = this.#scene === "shark" || this.#scene === "crowd" ? 0 : Infinity;
-    if (this.#scene === "crowd" && !stillness.matches) this.#play();
+    this.#time = scene === "path" ? Infinity : 0;
+    if (scene === "crowd" && !stillness.matches) this.#play();
     this.#show();
   }
 
   seek(time: number): void {
     this.#pause();
-    this.#time = time >= (this.film?.length ?? 0) ? Infinity : Math.max(0, time);
+    this.#time = time > 0 && time >= (this.film?.length ?? 0) ? Infinity : Math.max(0, time);
     this.#show();
   }
 
@@ -81,15 +91,35 @@ export class Player {
     this.#show();
   }
 
+  /** Where the crowd in sight will stand once it has finished its step. */
+  #standing(): Standing | undefined {
+    const [solved, { work }] = [this.#solved, this.#session];
+    const crowd = crowdOf(solved);
+    if (!crowd || solved?.id !== work.id || !sameCrowd(solved.doc, work.doc)) return undefined;
+    return standingAt(crowd, Math.ceil(this.time));
+  }
+
+  /** A new walk goes on from the step in sight, or is another crowd's and begins at 0. */
+  #carryCrowdOn(solved: Solved | undefined): void {
+    const crowd = crowdOf(solved);
+    if (!crowd) return;
+    const hadEnded = this.#time === Infinity;
+    const isAnother = !crowd.standing && solved?.doc !== this.#solved?.doc;
+    this.#time = isAnother ? 0 : this.time;
+    if (hadEnded && !stillness.matches && !this.isPlaying) this.#play();
+  }
+
   #play(last = performance.now()): void {
     this.#tick = requestAnimationFrame(() => {
       const now = performance.now();
       this.#play(now);
       if (!this.film) return;
-      this.#time += (Math.min(100, now - last) / 1000) * this.film.pace;
-      if (this.#time < this.film.length) this.#show();
-      // A crowd's last frame is empty, so it starts over.
-      else if (this.frame.agents && this.frame.wave && this.film.length > 0) this.rewind();
+      // A crowd waits for its new way, lest it walk on through a wall.
+      const isWaiting = this.frame.agents && this.#session.solver.isBusy;
+      const later = this.#time + (Math.min(100, now - last) / 1000) * this.film.pace;
+      this.#time = isWaiting ? Math.min(later, Math.ceil(this.#time)) : later;
+      if (this.#time < this.film.length || isWaiting) this.#show();
+      else if (this.film.loops) this.rewind();
       else this.seek(Infinity);
     });
   }
@@ -102,5 +132,8 @@ export class Player {
   #show(): void {
     this.frame = this.film?.frame(this.time) ?? { caption: "" };
     for (const update of this.#watchers) update();
+    // The steps before an edit were taken on another map, so going back there walks this one anew.
+    const since = crowdOf(this.#solved)?.standing?.step ?? 0;
+    if (Math.ceil(this.time) < since && !this.#session.solver.isBusy) this.#session.refresh();
   }
 }

@@ -1,10 +1,10 @@
-// The page's state: each scene's document, the layers, and the latest answer.
+// The page's state: each scene's work, the layers, and the latest answer.
 
 import { Engine } from "../engine/client.ts";
 import { type Solved, Solver } from "../engine/solver.ts";
-import type { Layers } from "../model/answer.ts";
+import type { Layers, Standing } from "../model/answer.ts";
 import { type Doc, type Scene, sameShape } from "../model/doc.ts";
-import { History } from "../model/history.ts";
+import { History, type Work } from "../model/history.ts";
 
 /** On a larger map, the layers wait for the end of a drag, so that the path keeps up. */
 const MOST_LIVE_CELLS = 200_000;
@@ -23,20 +23,31 @@ export class Session {
   #history!: History;
   #solved: Solved | undefined;
   #isDragging = false;
+  /** Where a crowd is to go on from after an edit. Only the player knows the time. */
+  standing: () => Standing | undefined = () => undefined;
+
+  get work(): Work {
+    return this.#history.work;
+  }
 
   get doc(): Doc {
-    return this.#history.doc;
+    return this.work.doc;
   }
 
   get history(): Pick<History, "canUndo" | "canRedo"> {
     return this.#history;
   }
 
+  get isDragging(): boolean {
+    return this.#isDragging;
+  }
+
   /** It may be a few edits behind the document, but always fits its cells. */
   get solved(): Solved | undefined {
-    const asked = this.#solved?.doc;
-    const fits = asked?.scene === this.doc.scene && sameShape(asked.map, this.doc.map);
-    return fits ? this.#solved : undefined;
+    const solved = this.#solved;
+    return solved?.id === this.work.id && sameShape(solved.doc.map, this.doc.map)
+      ? solved
+      : undefined;
   }
 
   /** Calls `update` now and after every change. */
@@ -49,12 +60,31 @@ export class Session {
     for (const update of this.#watchers) update();
   }
 
-  /** Shows the document's scene with that document, as one step to undo. */
+  /** Calls `update` whenever other work comes into sight. */
+  watchWork(update: () => void): void {
+    let { id } = this.work;
+    this.#watchers.push(() => {
+      if (id === this.work.id) return;
+      id = this.work.id;
+      update();
+    });
+  }
+
+  /** Puts each in its scene, as one step to undo, and shows the last. */
+  open(...works: Work[]): void {
+    for (const work of works) {
+      const earlier = this.#histories.get(work.doc.scene);
+      earlier?.push(work);
+      this.#history = earlier ?? new History(work);
+      this.#histories.set(work.doc.scene, this.#history);
+    }
+    this.refresh();
+  }
+
+  /** Changes the work in sight. */
   edit(doc: Doc, gesture?: object): void {
-    if (doc === this.#history?.doc) return;
-    this.#history = this.#histories.get(doc.scene) ?? new History(doc);
-    this.#histories.set(doc.scene, this.#history);
-    this.#history.push(doc, gesture);
+    if (doc === this.doc) return;
+    this.#history.push({ id: this.work.id, doc, isEdited: true }, gesture);
     this.refresh();
   }
 
@@ -86,10 +116,13 @@ export class Session {
     const wasSpared = this.#sparesLayers();
     this.#isDragging = isDragging;
     if (wasSpared && !isDragging) this.refresh();
+    else this.notify();
   }
 
   refresh(): void {
-    this.solver.ask(this.doc, this.#sparesLayers() ? NO_LAYERS : this.layers);
+    const { id, doc } = this.work;
+    const layers = this.#sparesLayers() ? NO_LAYERS : this.layers;
+    this.solver.ask({ id, doc, layers, standing: this.standing() });
     this.notify();
   }
 

@@ -1,8 +1,8 @@
 // What a stroke or the Enter key does to the map.
 
 import { type Doc, type Scene, SHARK } from "../model/doc.ts";
-import { erase, hasEdge, moveEnd, paint, putFish, withEdge } from "../model/edits.ts";
-import { shownEnds } from "../view/board.ts";
+import { erase, hasEdge, paint, putFish, withEdge } from "../model/edits.ts";
+import { type End, KINDS, type Kind, mover, shownEnds } from "../model/ends.ts";
 
 export const TOOLS = {
   wall: "Wall",
@@ -59,22 +59,19 @@ export class Toolbox {
   }
 }
 
-export interface Handle {
-  cell: number;
+export interface Handle extends End {
   moveTo(doc: Doc, cell: number): Doc;
 }
 
-/** What can be dragged: the ends, or the shark. */
-export function handlesOf(doc: Doc): Handle[] {
-  if (doc.scene === "shark") {
+/** What can be dragged: the ends, or the shark, which counts as a start. */
+export function handlesOf(doc: Doc, kinds: readonly Kind[] = KINDS): Handle[] {
+  if (doc.scene === "shark" && kinds.includes("starts")) {
+    const middle = doc.fish.indexOf(SHARK);
     const moveTo = (now: Doc, cell: number): Doc =>
       now.fish[cell] ? now : putFish(now, [cell], SHARK);
-    return [{ cell: doc.fish.indexOf(SHARK), moveTo }];
+    return [{ cells: new Set([middle]), middle, moveTo }];
   }
-  return (["starts", "goals"] as const).flatMap((kind) =>
-    shownEnds(doc)[kind].map((cell, which) => ({
-      cell,
-      moveTo: (now: Doc, to: number) => moveEnd(now, kind, which, to),
-    })),
+  return kinds.flatMap((kind) =>
+    shownEnds(doc, kind).map((end) => ({ ...end, moveTo: mover(doc, kind, end) })),
   );
 }

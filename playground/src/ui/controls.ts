@@ -59,7 +59,10 @@ export function choice<T>(
   value: Binding<T>,
 ): HTMLElement {
   const buttons = options.map(([option, text]) =>
-    toggle(session, text, { get: () => value.get() === option, set: () => value.set(option) }),
+    toggle(session, text, {
+      get: () => value.get() === option,
+      set: (isNew) => isNew && value.set(option),
+    }),
   );
   return element("div", { className: "choice", role: "group", ariaLabel: name }, ...buttons);
 }
@@ -79,11 +82,15 @@ export function menu<T>(
   return labelled(name, select);
 }
 
+export type Limits = Partial<
+  Pick<HTMLInputElement, "min" | "max" | "step" | "placeholder" | "required">
+>;
+
 /** An empty field is `undefined`. The browser refuses what breaks the `limits`. */
 export function numberField(
   session: Session,
   name: string,
-  limits: Partial<Pick<HTMLInputElement, "min" | "max" | "step" | "placeholder" | "required">>,
+  limits: Limits,
   value: Binding<number | undefined>,
 ): HTMLElement {
   const input = element("input", { type: "number", ...limits });

@@ -3,6 +3,7 @@
 import { Stopped } from "../engine/client.ts";
 import type { Example } from "../engine/examples.ts";
 import type { Doc } from "../model/doc.ts";
+import { newWork } from "../model/history.ts";
 import type { App } from "../state/app.ts";
 import { dismiss, notice, type Offer, sentence } from "./notices.ts";
 
@@ -30,11 +31,9 @@ export async function errand(
   }
 }
 
-/** Shows a whole new document. Undo brings back the scene's old one. */
-export function present({ session, stage, player }: App, doc: Doc): void {
-  session.edit(doc);
-  stage.fit();
-  player.rewind();
+/** Shows a whole new document. The scene's old one stays stored, and Undo brings it back. */
+export function present({ session }: App, doc: Doc): void {
+  session.open(newWork(doc));
 }
 
 export function isTall(): boolean {

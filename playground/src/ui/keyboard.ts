@@ -1,12 +1,12 @@
 // Keys. Undo works anywhere, and the others while the map has the focus.
 
 import { cellOf, type Doc } from "../model/doc.ts";
-import { moveEnd } from "../model/edits.ts";
+import type { Kind } from "../model/ends.ts";
 import type { App } from "../state/app.ts";
 import { handlesOf, SCENE_TOOLS } from "../state/tools.ts";
-import { shownEnds } from "../view/board.ts";
 import { ZOOM_STEP } from "./bars.ts";
 import { byId, setText } from "./dom.ts";
+import { isMidHunt, showBoard } from "./gestures.ts";
 
 const PAN_PIXELS = 60;
 const ARROWS: Record<string, [down: number, right: number]> = {
@@ -21,8 +21,9 @@ function describe({ map, fish }: Doc, cell: number): string {
   return `${cellOf(map, cell)}: ${fish.length > 0 ? fish[cell] : ground}`;
 }
 
-export function mountKeyboard({ session, stage, player, toolbox }: App): void {
-  const cursor = (): number => (stage.cursor ??= handlesOf(session.doc)[0]?.cell ?? 0);
+export function mountKeyboard(app: App): void {
+  const { session, stage, player, toolbox } = app;
+  const cursor = (): number => (stage.cursor ??= handlesOf(session.doc)[0]?.middle ?? 0);
 
   function moveCursor(down: number, right: number): void {
     const { geometry, camera } = stage;
@@ -45,16 +46,16 @@ export function mountKeyboard({ session, stage, player, toolbox }: App): void {
     }
   }
 
-  function place(kind: "starts" | "goals"): void {
-    const { doc } = session;
-    if (doc.scene === "shark" && kind === "starts") {
-      session.edit(handlesOf(doc)[0].moveTo(doc, cursor()));
-    } else if (shownEnds(doc)[kind].length > 0) session.edit(moveEnd(doc, kind, 0, cursor()));
+  function place(kind: Kind): void {
+    const [handle] = handlesOf(session.doc, [kind]);
+    if (handle) session.edit(handle.moveTo(session.doc, cursor()));
   }
 
+  const editing = (edit: () => void) => (): void => (isMidHunt(app) ? showBoard(app) : edit());
+
   const actions: Record<string, () => void> = {
-    enter: useTool,
-    s: () => place("starts"),
+    enter: editing(useTool),
+    s: editing(() => place("starts")),
     e: () => place("goals"),
     " ": () => player.toggle(),
     ",": () => player.step(-1),

@@ -1,11 +1,11 @@
-// Messages over the map. Each topic shows its latest one.
+// Messages beside the map. Each topic shows its latest one.
 
 import { button, chips, iconButton } from "./controls.ts";
 import { byId, element } from "./dom.ts";
 
 const BRIEF_MS = 3000;
 
-type Topic = "errand" | "answer" | "work";
+type Topic = "errand" | "answer" | "work" | "storage";
 export type Offer = [name: string, take: () => void];
 
 const shown = new Map<Topic, HTMLElement>();
@@ -39,8 +39,12 @@ export function notice(
   return made;
 }
 
-export function confirm(text: string): void {
-  const made = notice("errand", "status", text);
+/** A remark that goes by itself. */
+export function mention(text: string): void {
+  // It floats over the header, so that the map does not make room for it and jump back.
+  const made = element("p", { id: "remark", className: "notice", role: "status" }, text);
+  byId("remark")?.remove();
+  document.body.append(made);
   setTimeout(() => made.remove(), BRIEF_MS);
 }
 

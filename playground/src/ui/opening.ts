@@ -2,31 +2,20 @@
 
 import type { Advice, ReadOptions } from "leewave/files";
 import { Refusal } from "../engine/client.ts";
-import type { Reading } from "../engine/reading.ts";
 import { hasCosts, type Scene } from "../model/doc.ts";
 import { parseFlags } from "../model/flags.ts";
 import type { App } from "../state/app.ts";
 import { folded, form, labelled, shownIf } from "./controls.ts";
 import { element } from "./dom.ts";
 import { errand, present } from "./errands.ts";
+import { bytesOf, type Given, readFiles, sortFiles } from "./files.ts";
 import { notice, type Offer } from "./notices.ts";
 
-const MOST_BYTES = 2 ** 28;
-/** Of several files, one of these is the map, and it refers to the others. */
-const REFERS_TO_OTHERS = /\.(ya?ml|tmx|tmj|ldtk|json)$/i;
+/** Reading flags, as they are typed and as the package takes them. */
+const NO_FLAGS: Advice = { flags: "", options: {} };
 
-/** The files that were last given, which can be read again with other flags. */
-let latest: File[] = [];
-
-const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
-
-/** Tables that go with a map are known by their extension or their header. */
-async function kindOf(file: File): Promise<"map" | "queries" | "edges"> {
-  if (/\.(3d)?scen$/i.test(file.name)) return "queries";
-  const [header] = (await file.slice(0, 200).text()).split("\n");
-  if (!/(from|start|source)[_ ]?row/i.test(header)) return "map";
-  return /\b(cost|weight)\b/i.test(header) && !/\bsteps\b/i.test(header) ? "edges" : "queries";
-}
+/** The map that was last given, which can be read again, and the work that it became. */
+let latest: { files: File[]; flags: string; workId?: string } | undefined;
 
 async function isBoard({ session }: App, file: File): Promise<boolean> {
   return session.errands.run("boardFile", await bytesOf(file), {}).then(
@@ -36,68 +25,55 @@ async function isBoard({ session }: App, file: File): Promise<boolean> {
 }
 
 /** Nothing is shown until all has been read, so a bad file changes nothing. */
-async function read(app: App, files: File[], scene: Scene, options: ReadOptions): Promise<Reading> {
-  const { errands, doc } = app.session;
-  const large = files.find((file) => file.size > MOST_BYTES);
-  if (large)
-    throw new Error(`${large.name} is over ${MOST_BYTES >> 20} MB; use the command for it`);
-  const kinds = await Promise.all(files.map(kindOf));
-  const maps = files.filter((_, at) => kinds[at] === "map");
-  const [main, ...others] = maps;
-  let reading: Reading = { doc, notes: [], advice: [] };
-  if (main && scene === "shark") {
-    reading = await errands.run("boardFile", await bytesOf(main), { ...options, name: main.name });
-  } else if (main) {
-    const entries = await Promise.all(others.map(async (it) => [it.name, await bytesOf(it)]));
-    const all = { ...options, name: main.name, files: Object.fromEntries(entries) };
-    reading = await errands.run("mapFile", await bytesOf(main), scene, all);
-  }
-  for (const kind of ["edges", "queries"] as const) {
-    for (const file of files.filter((_, at) => kinds[at] === kind)) {
-      const added = await errands.run(`${kind}File`, await bytesOf(file), file.name, reading.doc);
-      reading = kind === "queries" ? added : { ...reading, doc: added.doc };
-    }
-  }
-  return reading;
-}
-
 export function openFiles(
   app: App,
-  given: File[],
-  scene = app.session.doc.scene,
-  options: ReadOptions = {},
+  files: File[],
+  scene: Scene = app.session.doc.scene,
+  { flags, options }: Advice = NO_FLAGS,
 ): Promise<void> {
-  const refers = (file: File): number => Number(REFERS_TO_OTHERS.test(file.name));
-  const files = given.toSorted((a, b) => refers(b) - refers(a));
-  latest = files;
-  app.session.notify();
-  const offer = ({ flags, options: more }: Advice): Offer => [
-    flags,
-    () => openFiles(app, files, scene, { ...options, ...more }),
+  const { session } = app;
+  let given: Given[] = [];
+  const openIn = (name: string, other: Scene, reading = NO_FLAGS): Offer => [
+    name,
+    () => openFiles(app, files, other, reading),
   ];
+  const offer = (more: Advice): Offer => {
+    const all: ReadOptions = { ...options, ...more.options };
+    return openIn(more.flags, scene, { flags: `${flags} ${more.flags}`.trim(), options: all });
+  };
   const cures = async (error: unknown): Promise<Offer[]> => {
-    const offers = error instanceof Refusal ? error.advice.map(offer) : [];
-    if (scene === "shark") offers.push(["Open it as a map", () => openFiles(app, files, "path")]);
-    else if (error instanceof Refusal && (await isBoard(app, files[0]))) {
-      offers.unshift(["Open it as the shark’s board", () => openFiles(app, files, "shark")]);
+    const [main] = given;
+    if (!(error instanceof Refusal) || main.kind === "saved") return [];
+    const offers = error.advice.map(offer);
+    if (scene === "shark") offers.push(openIn("Open it as a map", "path"));
+    else if (await isBoard(app, main.file)) {
+      offers.unshift(openIn("Open it as the shark’s board", "shark"));
     }
-    if (refers(files[0])) {
-      offers.push(["Add a file that it needs", () => chooseFiles(app, files)]);
+    if (main.kind === "index" || main.kind === "tileset") {
+      const name =
+        main.kind === "index" ? "Add a file that it needs" : "Add the map of this tileset";
+      offers.push([name, () => chooseFiles(app, files)]);
     }
     return offers;
   };
   const work = async (): Promise<void> => {
-    const { doc, notes, advice } = await read(app, files, scene, options);
+    given = await sortFiles(files);
+    const workId = latest?.files === files ? latest.workId : undefined;
+    const isMap = given[0].kind === "index" || given[0].kind === "map";
+    latest = isMap ? { files, flags, workId } : undefined;
+    session.notify();
+    const how = { scene, options, current: session.doc, isAgain: workId === session.work.id };
+    const { doc, notes, advice } = await readFiles(session.errands, given, how);
     if (doc.scene === "lee" && hasCosts(doc.map)) {
-      const offer: Offer = ["Open it in Paths", () => openFiles(app, files, "path", options)];
       notice("errand", "alert", "Lee’s wave counts steps, so it cannot weigh these costs.", [
-        offer,
+        openIn("Open it in Paths", "path", { flags, options }),
       ]);
       return;
     }
     present(app, doc);
+    if (latest?.files === files) latest.workId = session.work.id;
     if (notes.length === 0) return;
-    notice("errand", "status", `${files[0].name}: ${notes.join("; ")}.`, advice.map(offer));
+    notice("errand", "status", `${given[0].file.name}: ${notes.join("; ")}.`, advice.map(offer));
   };
   return errand(app, work, cures);
 }
@@ -117,16 +93,22 @@ export function flagsForm(app: App): HTMLElement {
     spellcheck: false,
     autocapitalize: "off",
   });
-  const reread = (): Promise<void> =>
-    errand(
-      app,
-      async () => void openFiles(app, latest, session.doc.scene, parseFlags(input.value)),
-    );
+  // It shows the flags that the buttons have added, so that they stay.
+  let shown = latest;
+  session.watch(() => {
+    if (latest !== shown) input.value = latest?.flags ?? "";
+    shown = latest;
+  });
+  const reread = async (): Promise<void> => {
+    const reading = { flags: input.value, options: parseFlags(input.value) };
+    if (latest) void openFiles(app, latest.files, session.doc.scene, reading);
+  };
+  const field = labelled("The command’s reading flags", input);
   const made = folded(
     "Read the file another way",
-    form("Read again", reread, labelled("The command’s reading flags", input)),
+    form("Read again", () => errand(app, reread), field),
   );
-  return shownIf(session, () => latest.length > 0 && session.doc.scene !== "shark", made);
+  return shownIf(session, () => latest !== undefined && session.doc.scene !== "shark", made);
 }
 
 export function mountDropping(app: App): void {

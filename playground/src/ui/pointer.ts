@@ -3,6 +3,20 @@
 import { between, distance, type Point } from "../model/geometry.ts";
 import type { App } from "../state/app.ts";
 import { beginGesture, type Gesture, handleAt } from "./gestures.ts";
+import { mention } from "./notices.ts";
+
+/**
+ * A field takes effect when it is left, which the browser would do only after the press. Gives
+ * false if what was typed is refused.
+ */
+function leaveField(): boolean {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement) || field.form) return true;
+  const { validationMessage, labels } = field;
+  field.blur();
+  if (validationMessage) mention(`${labels?.[0]?.textContent}: ${validationMessage}`);
+  return !validationMessage;
+}
 
 export function mountPointer(app: App): void {
   const { session, stage, toolbox } = app;
@@ -10,23 +24,26 @@ export function mountPointer(app: App): void {
   const pressed = new Map<number, Point>();
   /** Without one, a drag pans. */
   let gesture: Gesture | undefined;
+  let token = {};
   const placeOf = (event: MouseEvent): Point => {
     const { left, top } = canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
 
   canvas.onpointerdown = (event) => {
+    if (!leaveField()) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, placeOf(event));
     stage.cursor = undefined;
     if (pressed.size > 1) {
       // The first finger of a pinch did not mean to draw.
       toolbox.anchor = undefined;
-      if (gesture) session.abandon(gesture);
+      if (gesture) session.abandon(token);
       gesture = undefined;
     } else if (event.button === 0 && !event.shiftKey) {
       session.setDragging(true);
-      gesture = beginGesture(app, camera.toPlane(placeOf(event)));
+      token = {};
+      gesture = beginGesture(app, camera.toPlane(placeOf(event)), token);
     }
   };
 
@@ -38,7 +55,7 @@ export function mountPointer(app: App): void {
       return;
     }
     pressed.set(event.pointerId, to);
-    if (gesture) return gesture.move(camera.toPlane(from), camera.toPlane(to));
+    if (gesture) return gesture.move?.(camera.toPlane(to));
     camera.pan((to[0] - from[0]) / pressed.size, (to[1] - from[1]) / pressed.size);
     const other = [...pressed.values()].find((place) => place !== to);
     if (other) {

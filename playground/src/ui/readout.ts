@@ -46,17 +46,17 @@ export function mountReadout({ session, player }: App): void {
     const error = solved?.answer instanceof Error ? solved.answer : undefined;
     if (error) notice("answer", "alert", sentence(error), cures(session, error));
     else dismiss("answer");
-    const facts = player.film?.facts ?? [];
+  });
+  let listed = "";
+  player.watch(() => {
+    const { film, frame } = player;
+    const headline = frame.headline ?? film?.headline ?? (session.solved ? "No answer" : "…");
+    setText(byId("headline"), headline);
+    const facts = frame.facts ?? film?.facts ?? [];
+    if (listed === facts.join()) return;
+    listed = facts.join();
     byId("facts").replaceChildren(
       ...facts.map(([value, name]) => element("span", {}, element("b", {}, value), ` ${name}`)),
     );
-  });
-  player.watch(() => {
-    const { film, frame } = player;
-    setText(
-      byId("headline"),
-      frame.headline ?? film?.headline ?? (session.solved ? "No answer" : "…"),
-    );
-    byId("facts").hidden = frame.headline !== undefined;
   });
 }

@@ -1,14 +1,17 @@
-// Saving the picture or the answer, and copying the question.
+// Saving the question, a picture or the answer, and copying the question.
 
 import type { PictureOptions } from "leewave/files";
 import { cellsOf, type Doc, type Scene } from "../model/doc.ts";
-import { asCode, asCommand, isInline, MAP_FILE } from "../model/snippets.ts";
+import { asked } from "../model/rules.ts";
+import { QUESTION_FILE } from "../model/saved.ts";
+import { asCode, asCommand, isInline, isWholeAsText, MAP_FILE } from "../model/snippets.ts";
 import type { App } from "../state/app.ts";
+import { crowdOf } from "../state/player.ts";
 import { addressOf } from "./address.ts";
 import { button, chips, iconButton, section, shownIf } from "./controls.ts";
 import { element } from "./dom.ts";
 import { errand } from "./errands.ts";
-import { confirm, notice } from "./notices.ts";
+import { mention, notice } from "./notices.ts";
 
 /** The browser reads the content after the click has returned. */
 const DOWNLOAD_MS = 60_000;
@@ -19,27 +22,49 @@ function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
-/** The document, with the places that the engine chose for a crowd. */
+export async function saveQuestion({ session, keeper }: App): Promise<void> {
+  const { work } = session;
+  download(QUESTION_FILE, await session.errands.run("toSaved", work.doc));
+  keeper.release(work);
+}
+
+async function saveCells({ session }: App): Promise<void> {
+  download(MAP_FILE, await session.errands.run("mapText", session.doc));
+}
+
+/** Nobody should take the text for a copy of their work. */
+async function exportCells(app: App): Promise<void> {
+  await saveCells(app);
+  if (isWholeAsText(app.session.doc)) return;
+  const text = "That text is for the command, and holds only the cells: no ends, edges or rules.";
+  notice("errand", "status", text, [
+    ["Save the whole question", () => errand(app, () => saveQuestion(app))],
+  ]);
+}
+
+/** The document, with the places from which a crowd's latest walk sets out. */
 function question({ session: { doc, solved } }: App): Doc {
-  const answer = solved?.answer;
-  if (!answer || answer instanceof Error || answer.scene !== "crowd") return doc;
-  return { ...doc, starts: [...answer.moments[0]], goals: answer.plan ? answer.goals : doc.goals };
+  const crowd = crowdOf(solved);
+  if (!crowd) return asked(doc);
+  const starts = [...crowd.moments[0]].filter((cell) => cell >= 0);
+  return { ...asked(doc), starts, goals: crowd.plan ? crowd.goals : doc.goals };
 }
 
 async function answerJson({ session: { doc, solved, errands } }: App): Promise<string> {
-  const answer = solved?.answer;
-  if (doc.scene !== "crowd") return errands.run("answerJson", doc);
-  if (!answer || answer instanceof Error || answer.scene !== "crowd") {
-    throw new Error("there is no answer to save yet");
-  }
-  const pathOf = (agent: number): number[] => answer.moments.map((cells) => cells[agent]);
-  const paths = [...answer.moments[0].keys()].map((agent) =>
-    cellsOf(
-      doc.map,
-      pathOf(agent).filter((cell) => cell >= 0),
-    ),
-  );
-  return JSON.stringify({ ...answer.plan, paths });
+  if (doc.scene !== "crowd") return errands.run("answerJson", asked(doc));
+  const crowd = crowdOf(solved);
+  if (!crowd) throw new Error("there is no answer to save yet");
+  const { moments, standing, stranded, isCut, plan } = crowd;
+  const pathOf = (agent: number): number[] =>
+    moments.map((cells) => cells[agent]).filter((cell) => cell >= 0);
+  return JSON.stringify({
+    ...plan,
+    ...(plan?.status === "solved" && stranded.length > 0 && { status: "partial", optimal: false }),
+    firstStep: standing?.step ?? 0,
+    shutIn: stranded,
+    cut: isCut,
+    paths: [...moments[0].keys()].map((agent) => cellsOf(doc.map, pathOf(agent))),
+  });
 }
 
 export function shareDialog(app: App): HTMLDialogElement {
@@ -54,17 +79,22 @@ export function shareDialog(app: App): HTMLDialogElement {
     action(name, async () => download(file, await make()));
   const picture = (name: string, scenes: Scene[], options: PictureOptions): HTMLElement => {
     const file = `leewave${options.worksheet ? "-worksheet" : ""}.${options.format}`;
-    const made = save(name, file, () => session.errands.run("draw", session.doc, options));
+    const made = save(name, file, () => session.errands.run("draw", asked(session.doc), options));
     return shownIf(session, () => scenes.includes(session.doc.scene), made);
   };
-  const copy = (name: string, make: () => string | Promise<string>): HTMLElement =>
+  const copy = (
+    name: string,
+    make: () => string | Promise<string>,
+    needsMap = false,
+  ): HTMLElement =>
     action(name, async () => {
       const text = await make();
       try {
         await navigator.clipboard.writeText(text);
-        confirm(
-          isInline(session.doc) ? "Copied." : `Copied. It reads ${MAP_FILE}, so save the map too.`,
-        );
+        if (!needsMap || isInline(session.doc)) return mention("Copied.");
+        notice("errand", "status", `Copied. It reads ${MAP_FILE}, so save that too.`, [
+          [`Save ${MAP_FILE}`, () => errand(app, () => saveCells(app))],
+        ]);
       } catch {
         // The clipboard is closed to pages that are not served securely.
         notice(
@@ -76,7 +106,8 @@ export function shareDialog(app: App): HTMLDialogElement {
     });
   const link = async (): Promise<string> => {
     const address = await addressOf(session.doc);
-    if (!address) throw new Error("this map is too large for a link; save it instead");
+    if (!address)
+      throw new Error("this map is too large for a link; save the whole question instead");
     return address;
   };
   const view = (): Promise<Blob> =>
@@ -92,17 +123,18 @@ export function shareDialog(app: App): HTMLDialogElement {
   );
   const data = chips(
     save("Answer as JSON", "leewave-answer.json", () => answerJson(app)),
-    save("Map as text", MAP_FILE, () => session.errands.run("mapText", session.doc)),
+    action("Cells as text", () => exportCells(app)),
   );
   const questions = chips(
     copy("Link", link),
-    copy("Command", () => asCommand(question(app))),
-    copy("JavaScript", () => asCode(question(app))),
+    copy("Command", () => asCommand(question(app)), true),
+    copy("JavaScript", () => asCode(question(app)), true),
   );
   const body = element(
     "div",
     {},
     iconButton("close", "Close", () => dialog.close()),
+    section("Save your work", chips(action("The whole question", () => saveQuestion(app)))),
     section("Copy the question", questions),
     section("Save a picture", pictures),
     section("Save the data", data),

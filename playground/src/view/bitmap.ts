@@ -3,6 +3,7 @@
 import type { GridData } from "leewave";
 import type { Frame } from "../films/film.ts";
 import { allRows, type Doc } from "../model/doc.ts";
+import { KINDS, shownEnds } from "../model/ends.ts";
 import { blend, type Palette, pack } from "./palette.ts";
 
 const SHADES = 512;
@@ -25,9 +26,13 @@ export class Bitmap {
   #image = new ImageData(1, 1);
   #painted: unknown[] = [];
 
-  update({ map, scene }: Doc, { wave, shade }: Frame, colours: Palette): void {
-    const inputs = [map, colours, shade, wave?.costs, wave?.upTo, wave?.span, wave?.crest];
-    if (inputs.every((input, at) => input === this.#painted[at])) return;
+  update(doc: Doc, { wave, shade }: Frame, colours: Palette): void {
+    const { map, scene } = doc;
+    const wide = KINDS.map((kind) => shownEnds(doc, kind).filter((end) => end.cells.size > 1));
+    const waveInputs = [wave?.costs, wave?.upTo, wave?.span, wave?.crest];
+    const inputs = [map, colours, shade, ...waveInputs, ...wide.flat()];
+    const isSame = (input: unknown, at: number): boolean => input === this.#painted[at];
+    if (inputs.length === this.#painted.length && inputs.every(isSame)) return;
     this.#painted = inputs;
     this.#resize(map);
     const { pixels } = this;
@@ -46,6 +51,11 @@ export class Bitmap {
     if (map.cost) this.#addTerrain(map.cost, pack(colours.terrain));
     const [tint, wall] = [pack(colours.shade), pack(colours.wall)];
     for (const cell of shade ?? []) pixels[cell] = blend(pixels[cell], tint, 0.88);
+    [colours.start, colours.goal].map(pack).forEach((colour, kind) => {
+      for (const { cells } of wide[kind]) {
+        for (const cell of cells) pixels[cell] = blend(pixels[cell], colour, 0.55);
+      }
+    });
     for (let cell = 0; cell < pixels.length; cell++) if (map.walls[cell]) pixels[cell] = wall;
     this.canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
   }

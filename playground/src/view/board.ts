@@ -2,18 +2,12 @@
 
 import type { Frame } from "../films/film.ts";
 import type { Doc } from "../model/doc.ts";
+import { KINDS, shownEnds } from "../model/ends.ts";
 import { Geometry } from "../model/geometry.ts";
 import { Bitmap } from "./bitmap.ts";
 import type { Camera } from "./camera.ts";
-import {
-  DETAIL,
-  drawAxes,
-  drawBorder,
-  drawCells,
-  drawEdges,
-  drawFlow,
-  drawLabels,
-} from "./cells.ts";
+import { DETAIL, drawAxes, drawBorder, drawCells, drawFlow, drawLabels } from "./cells.ts";
+import { drawEdges } from "./edges.ts";
 import { drawAgents, drawBeads, drawEnd, drawLine, drawSea } from "./marks.ts";
 import { palette } from "./palette.ts";
 import { Pen } from "./pen.ts";
@@ -23,12 +17,6 @@ const bitmap = new Bitmap();
 /** The cells to leave round a map for what is drawn outside it. */
 export function marginOf({ scene, map }: Doc): number {
   return { lee: 1.6, shark: 0.5, path: 0, crowd: 0 }[scene] + (map.hex ? 0.2 : 0);
-}
-
-/** The ends that are drawn, and can be dragged. */
-export function shownEnds(doc: Doc): Pick<Doc, "starts" | "goals"> {
-  if (doc.scene !== "crowd") return doc;
-  return { starts: [], goals: doc.aim === "exits" ? doc.goals : [] };
 }
 
 /** `cursors` are cells to outline. */
@@ -67,15 +55,15 @@ export function drawBoard(
   const beads = label && line && !line.isStraight ? line.points.slice(Math.ceil(line.from)) : [];
   const inView = beads.filter((point) => camera.shows(point));
   drawBeads(pen, inView);
-  const { starts, goals } = shownEnds(doc);
+  const [starts, goals] = KINDS.map((kind) =>
+    shownEnds(doc, kind)
+      .map((end) => end.middle)
+      .filter((cell) => camera.shows(pen.geometry.centre(cell))),
+  );
   for (const cell of starts) drawEnd(pen, cell, colours.start, label ? "" : "S");
   for (const cell of goals) drawEnd(pen, cell, colours.goal, label?.(cell) ? "" : "E");
   if (label) {
-    const marked = new Set([
-      ...starts,
-      ...goals,
-      ...inView.map((it) => pen.geometry.cellsAt(it)[0]),
-    ]);
+    const marked = new Set([...starts, ...goals, ...inView.map((it) => pen.geometry.cellAt(it))]);
     drawLabels(pen, map, label, (cell) => marked.has(cell));
   }
   if (frame.sea) drawSea(pen, frame.sea);

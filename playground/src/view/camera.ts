@@ -19,7 +19,7 @@ export class Camera {
 
   /** Shows a whole map, with `margin` cells round it. */
   fit(size: Point, margin: number): void {
-    const padding = this.width < 600 ? 12 : 32;
+    const padding = this.width < 600 || this.height < 400 ? 12 : 32;
     const [across, down] = [this.width, this.height].map(
       (room, axis) => Math.max(1, room - padding) / (size[axis] + 2 * margin),
     );

@@ -2,7 +2,6 @@
 
 import type { GridData } from "leewave";
 import type { Frame } from "../films/film.ts";
-import { indexOf } from "../model/doc.ts";
 import { between, distance, type Point } from "../model/geometry.ts";
 import type { Bitmap } from "./bitmap.ts";
 import { unpack } from "./palette.ts";
@@ -10,8 +9,6 @@ import type { Pen } from "./pen.ts";
 
 /** The pixels to a cell from which each detail is drawn. */
 export const DETAIL = { thinWalls: 3, lines: 7, hexagons: 9, flow: 11, lesson: 15, labels: 24 };
-/** More portals than this are not joined by lines. */
-const MOST_LINES = 64;
 
 export function drawCells(pen: Pen, map: GridData, bitmap: Bitmap): void {
   const { context, camera, geometry, colours } = pen;
@@ -76,7 +73,7 @@ export function drawAxes(pen: Pen, map: GridData, margin: number): void {
   }
 }
 
-function chevron(pen: Pen, from: Point, to: Point, at: Point, size: number): void {
+export function chevron(pen: Pen, from: Point, to: Point, at: Point, size: number): void {
   const far = distance(from, to) / size;
   const [dx, dy] = [(to[0] - from[0]) / far, (to[1] - from[1]) / far];
   const [x, y] = [at[0] - dx / 2, at[1] - dy / 2];
@@ -101,57 +98,6 @@ export function drawFlow(pen: Pen, flow: Int32Array): void {
     }
   }
   pen.stroke(`${pen.colours.ink}88`, Math.min(2, pen.pixels(0.05, 1)));
-}
-
-/** Thin walls, one-way moves and portals. */
-export function drawEdges(pen: Pen, map: GridData): void {
-  const { context, geometry, colours } = pen;
-  if (pen.camera.scale < DETAIL.thinWalls && map.edges.length > 2 * MOST_LINES) return;
-  const { bars, gates, portals } = sortEdges(pen, map);
-  const { top, bottom } = pen.visible();
-  const half = map.hex ? 0.29 : 0.5;
-  context.beginPath();
-  for (const [from, to] of bars) {
-    const [x, y] = between(from, to, 0.5);
-    if (y < top * geometry.pitch[1] || y > bottom) continue;
-    const [dx, dy] = [(to[1] - from[1]) * half, (from[0] - to[0]) * half];
-    pen.trace([x - dx, y - dy], [x + dx, y + dy]);
-  }
-  pen.stroke(colours.wall, pen.pixels(0.13, 1));
-  context.beginPath();
-  for (const [from, to] of gates) chevron(pen, to, from, between(from, to, 0.5), 0.2);
-  pen.stroke(colours.portal, pen.pixels(0.07, 1));
-  for (const [from, to] of portals) {
-    for (const end of [from, to]) {
-      pen.circle(end, pen.pixels(0.4, 4));
-      pen.stroke(colours.portal, pen.pixels(0.08, 1.5));
-    }
-    if (portals.length > MOST_LINES) continue;
-    context.beginPath();
-    pen.trace(from, to);
-    pen.stroke(`${colours.portal}90`, 1.5, [1, 5]);
-  }
-}
-
-type Sorted = Record<"bars" | "gates" | "portals", [Point, Point][]>;
-let sorted: { map: GridData; edges: Sorted } | undefined;
-
-function sortEdges({ geometry }: Pen, map: GridData): Sorted {
-  if (sorted?.map === map) return sorted.edges;
-  const count = map.walls.length;
-  const costs = new Map(
-    map.edges.map(([a, b, cost]) => [indexOf(map, a) * count + indexOf(map, b), cost]),
-  );
-  const edges: Sorted = { bars: [], gates: [], portals: [] };
-  for (const [key, cost] of costs) {
-    const [from, to] = [Math.floor(key / count), key % count];
-    const isMutual = costs.get(to * count + from) === cost;
-    if ((isMutual && from > to) || (cost === Infinity && !geometry.shareSide(from, to))) continue;
-    const kind = cost < Infinity ? "portals" : isMutual ? "bars" : "gates";
-    edges[kind].push([geometry.centre(from), geometry.centre(to)]);
-  }
-  sorted = { map, edges };
-  return edges;
 }
 
 /** A label on a mark, such as an end, takes the colour that shows on it. */

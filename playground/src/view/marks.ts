@@ -48,9 +48,11 @@ export function drawBeads(pen: Pen, points: Point[]): void {
 
 export function drawEnd(pen: Pen, cell: number, colour: string, letter: string): void {
   const centre = pen.geometry.centre(cell);
-  const radius = pen.pixels(0.39, 10);
+  // It is easy to see on any map, but leaves cells that are large enough to tap in sight.
+  const least = pen.camera.scale < 4 ? 10 : Math.min(10, pen.pixels(0.7, 6));
+  const radius = pen.pixels(0.39, least);
   pen.circle(centre, radius);
-  pen.stroke(pen.colours.halo, 4);
+  pen.stroke(pen.colours.halo, 0.4 * least);
   pen.fill(colour);
   pen.font(radius * 1.1, 700);
   pen.text(letter, centre, pen.colours.halo);
@@ -95,8 +97,10 @@ export function drawSea(pen: Pen, { fishAt, shark, size, ties }: Part<"sea">): v
 }
 
 export function drawAgents(pen: Pen, agents: Part<"agents">): void {
-  for (const { at, hue, size } of agents) {
-    pen.circle(at, pen.pixels(0.38, 1.5) * size);
-    pen.fill(hue < 0 ? pen.colours.path : `oklch(0.68 0.15 ${30 + 260 * hue})`);
+  const { colours } = pen;
+  for (const { at, radius, hue, isStranded } of agents) {
+    const own = hue === undefined ? colours.path : `oklch(0.68 0.15 ${30 + 260 * hue})`;
+    pen.circle(at, radius * pen.pixels(1, 4));
+    pen.fill(isStranded ? colours.faint : own);
   }
 }

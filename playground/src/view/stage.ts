@@ -1,15 +1,14 @@
 // The canvas: its size, its camera, and when it is drawn.
 
-import type { GridData } from "leewave";
 import type { Frame } from "../films/film.ts";
-import type { Doc } from "../model/doc.ts";
 import { Geometry } from "../model/geometry.ts";
+import type { Work } from "../model/history.ts";
 import { drawBoard, marginOf } from "./board.ts";
 import { Camera } from "./camera.ts";
 import { darkScheme } from "./palette.ts";
 
 /** What there is to draw. */
-type Subject = () => { doc: Doc; frame: Frame; anchor: number | undefined };
+type Subject = () => { work: Work; isDragging: boolean; frame: Frame; anchor: number | undefined };
 
 export class Stage {
   readonly camera = new Camera();
@@ -30,15 +29,18 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(canvas);
   }
 
-  /** Draws before the next paint. A map of another size is fitted first. */
+  /** Draws before the next paint. Another map is fitted first. */
   update(): void {
-    const { scene, map } = this.#subject().doc;
-    const layout = layoutOf(scene, map);
+    const { work, isDragging } = this.#subject();
+    const layout = [work.id, work.doc.map.hex].join();
     if (layout !== this.#layout) {
       this.#layout = layout;
-      this.geometry = new Geometry(map);
+      this.geometry = new Geometry(work.doc.map);
       this.cursor = undefined;
-      this.fit();
+      this.#fit();
+    } else if (this.camera.isFitted && !isDragging) {
+      // A message may resize the canvas during a stroke, but the map must stay under the finger.
+      this.#fit();
     }
     if (this.#isDue) return;
     this.#isDue = true;
@@ -46,7 +48,7 @@ export class Stage {
   }
 
   fit(): void {
-    this.camera.fit(this.geometry.size, marginOf(this.#subject().doc));
+    this.#fit();
     this.update();
   }
 
@@ -55,28 +57,28 @@ export class Stage {
     this.update();
   }
 
+  #fit(): void {
+    this.camera.fit(this.geometry.size, marginOf(this.#subject().work.doc));
+  }
+
   #resize(): void {
     const { canvas, camera } = this;
     [camera.width, camera.height] = [canvas.clientWidth, canvas.clientHeight];
     canvas.width = Math.round(camera.width * devicePixelRatio);
     canvas.height = Math.round(camera.height * devicePixelRatio);
-    if (camera.isFitted) this.fit();
+    this.update();
     this.#draw();
   }
 
   #draw(): void {
     this.#isDue = false;
     const { canvas, camera } = this;
-    const { doc, frame, anchor } = this.#subject();
+    const { work, frame, anchor } = this.#subject();
     const context = canvas.getContext("2d", { alpha: false });
     if (!context || camera.width === 0) return;
     const cursors = [this.cursor, anchor].filter((cell) => cell !== undefined);
-    drawBoard(context, camera, doc, frame, cursors);
+    drawBoard(context, camera, work.doc, frame, cursors);
     // The end-to-end tests find cells by this.
     canvas.dataset.camera = `${camera.x} ${camera.y} ${camera.scale}`;
   }
-}
-
-function layoutOf(scene: string, { rows, cols, layers, hex }: GridData): string {
-  return [scene, rows, cols, layers, hex].join();
 }
