@@ -69,15 +69,15 @@ export function devices(site) {
   });
 
   test("on a phone held sideways, a new field of 10 by 15 is in sight with labels", async (t) => {
-    const user = await site.visit(t, { viewport: { width: 640, height: 320, hasTouch: true } });
+    const user = await site.visit(t, { viewport: { width: 568, height: 320, hasTouch: true } });
     await user.press("Lee’s wave");
     await user.fill({ Rows: 10, Columns: 15, Walls: 40, Seed: 1 });
     await user.press("New field");
     await user.page.waitForFunction(() => location.hash && scrollY === 0);
     assert.deepEqual(await user.cellsWith("-2"), [[0, 14]]);
     for (const part of ["#board", "#headline", "#play"]) {
-      const { top, bottom } = await boxOf(user, part);
-      assert.ok(top >= 0 && bottom <= 320, part);
+      const { top, bottom, right } = await boxOf(user, part);
+      assert.ok(top >= 0 && bottom <= 320 && right <= 568, part);
     }
   });
 

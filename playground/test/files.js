@@ -46,7 +46,10 @@ export function files(site) {
     await user.drop({ "twins.csv": "start_row,start_col,goal_row,goal_col\n0,0,0,6\n0,0,0,5\n" });
     await user.sees("#notices", /two agents have the start 0,0/);
     await user.drop({ "other.scen": "version 1\n0\tother.map\t32\t32\t0\t0\t3\t3\t6\n" });
-    await user.sees("#notices", /other\.scen.*32.*7/s);
+    await user.sees(
+      "#notices",
+      /^other\.scen: .*map of 32x32, but this one is 5x7; open the right/,
+    );
     await user.answerIs("2 agents");
     await user.press("Lee’s wave");
     await user.answerIs("How many steps?");

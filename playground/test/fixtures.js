@@ -32,7 +32,7 @@ export function yard(side) {
   return { "yard.txt": textMap(side, side, letterAt) };
 }
 
-const COLOURS = { "#": [0, 0, 0], r: [255, 40, 40], g: [40, 255, 40] };
+const COLOURS = { "#": [0, 0, 0], r: [255, 40, 40], g: [40, 255, 40], p: [120, 20, 140] };
 
 /** A PPM picture of `lines`, with a square of `scale` pixels for each letter. */
 export function picture(lines, scale) {

@@ -53,16 +53,16 @@ export function lessons(site) {
     await user.endsWith("Time 71");
     await user.drop(maps("pond.txt"));
     await user.answerIs("How long?");
-    await user.sees("#facts", "2 meals to grow2 in size0 seconds");
+    await user.sees("#facts", "Size 2 2 meals to grow0 seconds");
     await user.press("All meals", "Show meal 1");
     await user.sees("#caption", /2 fish tie in ring 2\..* at 1,0\./);
     await user.keys(..."....");
     await user.sees("#caption", "The shark eats the fish at 1,0.");
-    await user.sees("#facts", "1 meal to grow2 in size2 seconds");
+    await user.sees("#facts", "Size 2 1 meal to grow2 seconds");
     await user.press("Show meal 2");
     await user.keys(...".....");
     await user.sees("#caption", "The shark eats the fish at 0,2, and grows to size 3.");
-    await user.sees("#facts", "3 meals to grow3 in size5 seconds");
+    await user.sees("#facts", "Size 3 3 meals to grow5 seconds");
     const ties = await user.page.$$eval("#meals td:last-child", (all) =>
       all.map((cell) => cell.textContent),
     );

@@ -13,6 +13,8 @@ const MAZE = [
   ".#########.",
   "...........",
 ];
+/** It has a purple patch in a dead end. */
+const PATCHED = MAZE.with(2, ".#.#.#p..#.").with(3, ".#.#.###.#.");
 const maze = (lines = MAZE) => ({ "maze.ppm": picture(lines, 6) });
 
 export function pictures(site) {
@@ -32,6 +34,13 @@ export function pictures(site) {
     await user.answerIs("Cost 201");
     assert.equal((await user.drawn()).circles.length, 2);
 
+    // A purple patch is in doubt, which matters only if it is in the way.
+    await user.drop(maze(MAZE.with(2, ".#.#....p#.")));
+    await user.sees("#notices", /patch of colour.*--free colour--wall colour/);
+    await user.drop(maze(PATCHED));
+    await user.answerIs("Cost 43");
+    await user.sees("#notices", /patch of colour is read as a wall.*--free colour/);
+
     // With no opening, the ends are the page's choice, and the margin is its largest region.
     const closed = MAZE.with(1, ".#########.").map((line) => `....${line}....`);
     await user.drop(maze(closed));
@@ -46,7 +55,7 @@ export function pictures(site) {
       const user = await site.visit(t);
       const inside = MAZE.with(1, ".#.#######.").with(2, ".#.#r....#.").with(4, ".#g......#.");
       const outside = MAZE.with(0, "..g.r......");
-      for (const files of [maze(), maze(inside), maze(outside)]) {
+      for (const files of [maze(), maze(PATCHED), maze(inside), maze(outside)]) {
         await user.drop(files);
         let printed = runShell("leewave path maze.ppm --quiet", files);
         const [, refusal, cure] = /^error: (.*)\ntry: (.*)/m.exec(printed) ?? [];
@@ -57,7 +66,7 @@ export function pictures(site) {
         }
         await user.answerIs(`Cost ${/cost (\d+)/.exec(printed)[1]}`);
         const [, note] = /^note: (.*)/m.exec(printed) ?? [];
-        await user.sees("#notices", note ? `maze.ppm: ${note}.` : "");
+        if (note) await user.sees("#notices", `maze.ppm: ${note}.`);
       }
     },
   );

@@ -1,4 +1,5 @@
-// Links that earlier releases made. Every release must open them, so they are never written again.
+// Links, saved files and storage that releases wrote. Every later one must open them, so the samples
+// are never written again.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -7,7 +8,9 @@ import { test } from "node:test";
 import { runnerImport } from "vite";
 import { ROOT } from "./fixtures.js";
 
-const LINKS = JSON.parse(fs.readFileSync(new URL("stored/links1.json", import.meta.url), "utf8"));
+const [LINKS, QUESTIONS, STORAGE] = ["links1", "questions1", "storage1"].map((name) =>
+  JSON.parse(fs.readFileSync(new URL(`stored/${name}.json`, import.meta.url), "utf8")),
+);
 
 const walls = Uint8Array.of(0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0);
 const cost = Float64Array.of(1, 2, 7, 4, 2.5, 1, Infinity, 3, 5, 1, 2, 1);
@@ -98,18 +101,70 @@ const OPENED = {
   ],
 };
 
+/** The link whose document each scene of the stored sample has, and what was then changed. */
+const KEPT = {
+  Paths: ["costs", { lastHex: "odd-r" }],
+  "Lee’s wave": ["leeWithCosts", { lastHex: "odd-r" }],
+  Shark: ["shark", {}],
+  Crowd: ["givenGoals", { lastHex: "odd-r" }],
+};
+
+async function model(file) {
+  return (await runnerImport(join(ROOT, "playground/src/model", file))).module;
+}
+
+function assertHolds(opened, name, change = {}) {
+  const given = Object.entries(opened.map).filter(([, value]) => value !== undefined);
+  const expected = { name, ...OPENED[name][0], ...change };
+  assert.deepEqual({ name, ...opened, map: Object.fromEntries(given) }, expected);
+}
+
+/** In the page: builds the database of a sample, in which typed arrays and infinity are tagged. */
+async function installStorage(sample) {
+  const { name, version, tables } = JSON.parse(sample, (_, value) => {
+    if (value === "Infinity") return Infinity;
+    return value?.typed ? window[value.typed].from(value.values) : value;
+  });
+  const done = (request) => new Promise((resolve) => request.addEventListener("success", resolve));
+  await done(indexedDB.deleteDatabase(name));
+  const request = indexedDB.open(name, version);
+  request.onupgradeneeded = () => {
+    for (const [table, records] of Object.entries(tables)) {
+      const store = request.result.createObjectStore(table, { keyPath: "id" });
+      for (const record of records) store.put(record);
+    }
+  };
+  await done(request);
+  request.result.close();
+}
+
 export function stored(site) {
-  test("links of version 1 hold their whole documents", async () => {
-    const { module } = await runnerImport(join(ROOT, "playground/src/model/link.ts"));
-    assert.deepEqual(Object.keys(LINKS), Object.keys(OPENED));
-    for (const [name, [expected]] of Object.entries(OPENED)) {
-      const opened = await module.fromLink(LINKS[name]);
-      const given = Object.entries(opened.map).filter(([, value]) => value !== undefined);
-      assert.deepEqual({ name, ...opened, map: Object.fromEntries(given) }, { name, ...expected });
+  test("links and saved files of version 1 hold their whole documents", async () => {
+    const [{ fromLink }, { fromSaved }] = [await model("link.ts"), await model("saved.ts")];
+    for (const samples of [LINKS, QUESTIONS]) {
+      assert.deepEqual(Object.keys(samples), Object.keys(OPENED));
+    }
+    for (const name of Object.keys(OPENED)) {
+      assertHolds(await fromLink(LINKS[name]), name);
+      assertHolds(fromSaved(JSON.stringify(QUESTIONS[name]), name), name);
     }
   });
 
-  test("each of those links gets its answer", async (t) => {
+  test("storage and a saved file of version 1 open whole in the page", async (t) => {
+    const { fromSaved } = await model("saved.ts");
+    const user = await site.visit(t);
+    await user.page.evaluate(installStorage, JSON.stringify(STORAGE));
+    await user.reload();
+    for (const [scene, [name, change]] of Object.entries(KEPT)) {
+      await user.press(scene);
+      await user.endsWith(OPENED[name][1].headline);
+      assertHolds(fromSaved(String(await user.save("The whole question")), name), name, change);
+    }
+    await user.drop({ "edges.json": JSON.stringify(QUESTIONS.edges, null, 2) });
+    await user.answerIs(OPENED.edges[1].headline);
+  });
+
+  test("each link of version 1 gets its answer", async (t) => {
     const user = await site.visit(t, { hash: `#${LINKS.edges}` });
     await user.answerIs("Cost 3.5");
     for (const [name, [, { headline, ...texts }]] of Object.entries(OPENED)) {

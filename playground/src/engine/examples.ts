@@ -1,10 +1,11 @@
 // The maps that the page offers, and the lessons' random ones.
 
-import { type Board, type GridData, generate, type Hex } from "leewave";
+import { type Board, Grid, type GridData, generate, type Hex } from "leewave";
 import { blankMap, checkSize, type Doc, indexOf, newDoc } from "../model/doc.ts";
 import { withEdge } from "../model/edits.ts";
 import { hash, noise } from "../model/random.ts";
 import type { Rules } from "../model/rules.ts";
+import { largestRegion } from "./regions.ts";
 
 type Place = [x: number, y: number];
 
@@ -116,6 +117,9 @@ export const EXAMPLES = {
   hexagons(tall) {
     const sheet = new Sheet(27, 21, tall, (x, y) => wallIf(noise(x / 1.9, y / 1.9, 3) > 0.64));
     sheet.map.hex = tall ? "odd-q" : "odd-r";
+    // A crowd would stand in the pockets, with no way out.
+    const hive = new Set(largestRegion(new Grid(sheet.map).components()));
+    sheet.map.walls = sheet.map.walls.map((_, cell) => Number(!hive.has(cell)));
     return sheet.doc([1, 18], [25, 2], { rules: {} });
   },
   vault,

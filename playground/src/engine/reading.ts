@@ -1,7 +1,7 @@
 // Documents from the user's files.
 
-import { type Cell, type Direction, type Edge, Grid, type GridData, LeewaveError } from "leewave";
-import { type Advice, type ReadOptions, readBoard, readMap, readQueries } from "leewave/files";
+import { type Cell, type Direction, type Edge, Grid, type GridData } from "leewave";
+import { type Advice, type ReadOptions, readBoard, readQueries } from "leewave/files";
 import {
   allRows,
   cellOf,
@@ -16,6 +16,7 @@ import {
 import { withMap, withSettingsOf } from "../model/edits.ts";
 import { KINDS, type Kind, shownCells } from "../model/ends.ts";
 import { fromBoard } from "./examples.ts";
+import { readPastPatches, withoutMargin } from "./pictures.ts";
 import { cellsInPart, largestRegion } from "./regions.ts";
 
 export interface Reading {
@@ -30,16 +31,6 @@ function roomForEnds(grid: Grid, marked: number[]): number[] {
   const parts = grid.components();
   const part = marked.map((cell) => parts[cell]).find((each) => each >= 0);
   return part === undefined ? largestRegion(parts) : cellsInPart(parts, part);
-}
-
-/** A picture's largest region may be the margin round its maze. */
-function withoutMargin(grid: Grid, bytes: Uint8Array, options: ReadOptions): Grid {
-  try {
-    return readMap(bytes, { ...options, inside: true }).grid;
-  } catch (error) {
-    if (error instanceof LeewaveError) return grid;
-    throw error;
-  }
 }
 
 function unmarkedNote(missing: Kind[], isPicture: boolean): string {
@@ -58,7 +49,7 @@ export function mapFile(
   earlier?: Doc,
 ): Reading {
   const options = { ...flags, maxCells: MOST_CELLS, wantsEnds: true, asFlags: true };
-  const file = readMap(bytes, options);
+  const file = readPastPatches(bytes, options);
   const { grid, notes } = file;
   const { edgeCost, closedByCost, spacing, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);

@@ -25,3 +25,10 @@ export function withControlNames(message: string): string {
     return `“${CONTROLS[groups.findIndex((group) => group !== undefined)][1]}”`;
   });
 }
+
+/** Some of the readers' cures are options that the page does not have. */
+export function withPageCures(message: string): string {
+  return message
+    .replace(/raise it with (--max-cells|maxCells)/, "use the command for it")
+    .replace(/give the right map with \S+$/, "open the right map first");
+}

@@ -12,7 +12,7 @@ import { answerJson, draw } from "./saving.ts";
 import { solveCrowd } from "./solve-crowd.ts";
 import { hunt, solveLee, solveShark } from "./solve-lessons.ts";
 import { solvePath } from "./solve-path.ts";
-import { withControlNames } from "./wording.ts";
+import { withControlNames, withPageCures } from "./wording.ts";
 
 let held: { map: GridData; grid?: Grid };
 
@@ -66,9 +66,8 @@ self.onmessage = ({ data }: MessageEvent<{ job: keyof Jobs; args: unknown[] }>):
   } catch (error) {
     const advice = error instanceof ReadError ? error.advice : [];
     const problem = error instanceof Error ? error.message : String(error);
-    // The most cells are the page's own limit, which no flag of it raises.
-    const cured = problem.replace(/raise it with (--max-cells|maxCells)/, "use the command for it");
-    reply({ problem: data.job in questions ? withControlNames(problem) : cured, advice });
+    const word = data.job in questions ? withControlNames : withPageCures;
+    reply({ problem: word(problem), advice });
   }
 };
 reply("ready");

@@ -30,7 +30,7 @@ export function sharkFilm({ map, fish, startSize }: Doc, answer: SharkAnswer): F
     const size = sizeAfter(eaten);
     const grownAt = size === startSize ? 0 : meals.findIndex((meal) => meal.size === size) + 1;
     const [count, noun] = tally(size - (eaten - grownAt), "meal");
-    return [[count, `${noun} to grow`], [figure(size), "in size"], tally(clock, "second")];
+    return [[`Size ${figure(size)}`, ""], [count, `${noun} to grow`], tally(clock, "second")];
   }
 
   function mealFrame(at: number, time: number): Frame {

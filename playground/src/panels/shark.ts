@@ -1,6 +1,7 @@
 import { mealTimes } from "../films/shark.ts";
 import type { SharkAnswer } from "../model/answer.ts";
 import { type Doc, indexOf, SHARK } from "../model/doc.ts";
+import { newWork } from "../model/history.ts";
 import { isInline, mapText } from "../model/snippets.ts";
 import type { App } from "../state/app.ts";
 import { button, fields, folded, form, menu, numberField, section } from "../ui/controls.ts";
@@ -67,7 +68,8 @@ function typedForm(app: App): HTMLElement {
   const read = async (): Promise<void> => {
     const bytes = new TextEncoder().encode(text.value);
     const { doc } = await session.errands.run("boardFile", bytes, { name: "The board" });
-    present(app, { ...doc, startSize: session.doc.startSize });
+    // It exists nowhere else, so it is kept as a drawing is.
+    session.open({ ...newWork({ ...doc, startSize: session.doc.startSize }), isEdited: true });
   };
   const help = element(
     "p",
