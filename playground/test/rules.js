@@ -46,12 +46,12 @@ export function rules(site) {
     await user.answerIs("Cost 19.24");
     assert.deepEqual(await user.cellsWith("26"), []);
 
-    // As a 32-bit float, the cost of 2,3 is more than it is.
-    await user.drop({ "hall.txt": "SE..\n....\n....\n" });
+    // As a 32-bit float, the cost of 1,2 is more than it is.
+    await user.drop({ "hall.txt": "SE.\n...\n" });
     await user.answerIs("Cost 1");
-    const unreached = await user.colourAt([2, 3]);
+    const unreached = await user.colourAt([1, 2]);
     await user.press("8-way", "Heat map");
-    assert.notDeepEqual(await user.colourAt([2, 3]), unreached);
+    assert.notDeepEqual(await user.colourAt([1, 2]), unreached);
 
     await user.drop(ROOM);
     await user.answerIs("Cost 6");
