@@ -212,7 +212,9 @@ export class User {
   async copy(what) {
     await this.page.evaluate(() => navigator.clipboard.writeText("nothing"));
     await this.press("Share", what);
-    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    // Firefox refuses a read that the page's own write overtakes.
+    const read = () =>
+      this.page.evaluate(() => navigator.clipboard.readText().catch(() => "nothing"));
     return poll(read, (text) => text !== "nothing");
   }
 
