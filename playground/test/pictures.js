@@ -39,12 +39,12 @@ export function pictures(site) {
     await user.sees("#notices", /patch of colour.*--free colour--wall colour/);
     await user.drop(maze(PATCHED));
     await user.answerIs("Cost 43");
-    await user.sees("#notices", /patch of colour is read as a wall.*--free colour/);
+    await user.sees("#notices", /for other ends than these.*patch of colour/);
 
     // With no opening, the ends are the page's choice, and the margin is its largest region.
     const closed = MAZE.with(1, ".#########.").map((line) => `....${line}....`);
     await user.drop(maze(closed));
-    await user.sees("#notices", /marks no start or goal \(two openings in the outer wall/);
+    await user.sees("#notices", /the outer wall has 0 openings, .*, so drag the ends/);
     assert.deepEqual(await user.cellsWith("S"), [[12, 36]]);
   });
 

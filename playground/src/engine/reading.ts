@@ -1,7 +1,14 @@
 // Documents from the user's files.
 
 import { type Cell, type Direction, type Edge, Grid, type GridData } from "leewave";
-import { type Advice, type ReadOptions, readBoard, readQueries } from "leewave/files";
+import {
+  type Advice,
+  ReadError,
+  type ReadOptions,
+  readBoard,
+  readMap,
+  readQueries,
+} from "leewave/files";
 import {
   allRows,
   cellOf,
@@ -16,8 +23,8 @@ import {
 import { withMap, withSettingsOf } from "../model/edits.ts";
 import { KINDS, type Kind, shownCells } from "../model/ends.ts";
 import { fromBoard } from "./examples.ts";
-import { readPastPatches, withoutMargin } from "./pictures.ts";
 import { cellsInPart, largestRegion } from "./regions.ts";
+import { withPageCures } from "./wording.ts";
 
 export interface Reading {
   doc: Doc;
@@ -33,12 +40,14 @@ function roomForEnds(grid: Grid, marked: number[]): number[] {
   return part === undefined ? largestRegion(parts) : cellsInPart(parts, part);
 }
 
-function unmarkedNote(missing: Kind[], isPicture: boolean): string {
-  const names = missing.map((kind) => (kind === "starts" ? "start" : "goal")).join(" or ");
-  const why = isPicture
-    ? " (two openings in the outer wall would, or a green and a red patch)"
-    : "";
-  return `the file marks no ${names}${why}, so drag the ends where you want them`;
+/** A picture's largest region may be the margin round its maze. */
+function withoutMargin(grid: Grid, bytes: Uint8Array, options: ReadOptions): Grid {
+  try {
+    return readMap(bytes, { ...options, inside: true }).grid;
+  } catch (error) {
+    if (error instanceof ReadError) return grid;
+    throw error;
+  }
 }
 
 /** When a file is read again, the ends that it does not mark stay as in the `earlier` reading. */
@@ -49,7 +58,7 @@ export function mapFile(
   earlier?: Doc,
 ): Reading {
   const options = { ...flags, maxCells: MOST_CELLS, wantsEnds: true, asFlags: true };
-  const file = readPastPatches(bytes, options);
+  const file = readMap(bytes, options);
   const { grid, notes } = file;
   const { edgeCost, closedByCost, spacing, ...map } = grid.toData();
   checkSize(allRows(map), map.cols);
@@ -66,15 +75,14 @@ export function mapFile(
   for (const kind of kinds) doc[kind] = file[kind].map((cell) => indexOf(map, cell));
   const missing = kinds.filter((kind) => doc[kind].length === 0);
   if (missing.length > 0) {
-    const isPicture = file.format === "image";
-    const inner = isPicture ? withoutMargin(grid, bytes, options) : grid;
+    const inner = file.format === "image" ? withoutMargin(grid, bytes, options) : grid;
     const room = roomForEnds(inner, [...doc.starts, ...doc.goals]);
     const isAlike = earlier?.map.cols === map.cols && earlier.map.walls.length === map.walls.length;
     for (const kind of missing) {
       const kept = isAlike ? shownCells(earlier, kind).filter((cell) => !map.walls[cell]) : [];
       doc[kind] = kept.length > 0 ? kept : [room.at(kind === "starts" ? 0 : -1) ?? 0];
     }
-    notes.push(unmarkedNote(missing, isPicture));
+    notes.push(withPageCures(file.whyNoEnds ?? ""));
   }
   return { doc: earlier ? withSettingsOf(doc, earlier) : doc, notes, advice: file.likelyEnds };
 }

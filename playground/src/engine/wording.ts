@@ -30,5 +30,6 @@ export function withControlNames(message: string): string {
 export function withPageCures(message: string): string {
   return message
     .replace(/raise it with (--max-cells|maxCells)/, "use the command for it")
+    .replace(/; give --(from|to|from and --to)$/, ", so drag the ends where you want them")
     .replace(/give the right map with \S+$/, "open the right map first");
 }
