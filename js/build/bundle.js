@@ -48,7 +48,14 @@ export async function bundle() {
         platform: "browser",
         makeAbsoluteExternalsRelative: false,
         transform: { target: "es2022", inject },
-        output: { ...form, file: `${dir}/${file}`, name, globals, comments: false, keepNames: true },
+        output: {
+          ...form,
+          file: `${dir}/${file}`,
+          name,
+          globals,
+          comments: false,
+          keepNames: true,
+        },
       });
     }
   }

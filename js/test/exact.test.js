@@ -1,6 +1,7 @@
 // The engine's WebAssembly build, with its own vector code and 32-bit sizes, against the oracle.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { Grid, Index } from "leewave";
 import {
@@ -125,6 +126,19 @@ test("an index, a stored index and a batch are exact", () => {
         assertClose(cost, least, what);
     }
   }
+});
+
+test("an index that the native engine stored opens, and its checksum counts", () => {
+  const folder = new URL("../../crates/leewave/tests/engine/index/v1/", import.meta.url);
+  const lines = fs.readFileSync(new URL("yard.txt", folder), "utf8").trim().split("\n");
+  const grid = new Grid({ walls: lines.map((line) => Array.from(line, (cell) => cell === "#")) });
+  const bytes = fs.readFileSync(new URL("labels.lwi", folder));
+  const from = grid.cellAt(grid.toData().walls.indexOf(0));
+  const { values, max } = grid.field({ from, moves: 8 });
+  assert.ok(max > 5);
+  assertClose(Index.fromBytes(bytes, grid).cost(from, grid.cellAt(values.indexOf(max))), max);
+  bytes[bytes.length - 1] ^= 1;
+  assert.throws(() => Index.fromBytes(bytes, grid), /damaged/);
 });
 
 test("a path at any angle is as long as its points, and no longer than 8 moves", () => {

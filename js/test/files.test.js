@@ -122,5 +122,8 @@ test("a picture marks the ends that it is given", () => {
 test("queries are held to a grid", () => {
   const scenario = (cols, rows) => `version 1\n0\ta.map\t${cols}\t${rows}\t0\t0\t2\t1\t3\n`;
   assert.deepEqual(readQueries(scenario(3, 2), { grid: early }).goals, [[1, 2]]);
-  assert.throws(() => readQueries(scenario(32, 32), { grid: early }), /32x32, but this one is 2x3.* grid$/);
+  assert.throws(
+    () => readQueries(scenario(32, 32), { grid: early }),
+    /32x32, but this one is 2x3.* grid$/,
+  );
 });
