@@ -67,7 +67,9 @@ const BUNDLERS = {
     const stats = await promisify(webpack)({ mode: "production", entry, output: { path } });
     assert.deepEqual(stats.compilation.errors, []);
   },
-  vite(input, outDir) {
+  vite(entry, outDir) {
+    // Vite's own entries are ES modules.
+    const input = write("entry.mjs", `import ${JSON.stringify(entry)};`);
     const rolldownOptions = { input, output: { entryFileNames: "main.js" } };
     return vite.build({ root, logLevel: "error", build: { outDir, rolldownOptions } });
   },
