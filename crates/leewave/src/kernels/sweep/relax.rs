@@ -198,12 +198,12 @@ fn fan_out<S: Simd, L: Lane, const N: usize>(
     line: &mut Lanes<L>,
     lowering: &mut Lowering<S, L>,
 ) {
-    let mut least = from.plus(Row::load(simd, &ways[0][row])).min(Row::load(simd, line));
-    if let [_, right, left] = ways[..] {
-        let right = from.plus(Row::load(simd, &right[row])).rightward();
-        least = least.min(right.min(from.leftward().plus(Row::load(simd, &left[row]))));
-    }
-    *from = lowering.replace(line, least);
+    *from = match ways[..] {
+        [straight, right, left] => {
+            lowering.offer_fan(line, *from, [&straight[row], &right[row], &left[row]])
+        }
+        _ => lowering.offer(line, from.plus(Row::load(simd, &ways[0][row]))),
+    };
 }
 
 /// Resets the totals of the cells whose step is a wall.

@@ -34,7 +34,7 @@ macro_rules! row {
     ($part:ident => $value:expr; $($index:literal)*) => {{
         let $part = 0;
         let first = $value;
-        Self([first, $(if const { $index < Self::PARTS } {
+        Row([first, $(if const { $index < Row::<S, L>::PARTS } {
             let $part = $index;
             $value
         } else {
@@ -172,6 +172,27 @@ impl<S: Simd, L: Lane> Lowering<S, L> {
     #[inline(always)]
     pub fn offer(&mut self, line: &mut Lanes<L>, offer: Row<S, L>) -> Row<S, L> {
         self.replace(line, Row::load(self.simd, line).min(offer))
+    }
+
+    /// The same for what three moves from each cell of the row before offer. Each part is stored
+    /// before the next is loaded, so that few registers are in use.
+    #[inline(always)]
+    pub fn offer_fan(
+        &mut self,
+        line: &mut Lanes<L>,
+        from: Row<S, L>,
+        [straight, right, left]: [&Lanes<L>; 3],
+    ) -> Row<S, L> {
+        let simd = self.simd;
+        let (right, leftward) = (from.plus(Row::load(simd, right)).rightward(), from.leftward());
+        row!(part => {
+            let straight = L::add::<S>(from.0[part], load_part(simd, straight, part));
+            let left = L::add::<S>(leftward.0[part], load_part(simd, left, part));
+            let known = lesser::<S, L>(straight, load_part(simd, line, part));
+            let least = lesser::<S, L>(known, lesser::<S, L>(right.0[part], left));
+            self.replace_part(line, part, least);
+            least
+        })
     }
 
     /// Stores a line of totals, which must not exceed those that it replaces, and returns it.
