@@ -3,7 +3,7 @@
 import type { Reason } from "./types.js";
 
 /** Up to this length, a plain array is made sooner than a typed one. */
-const SHORT = 512;
+const SHORT = 128;
 
 export interface Outcome {
   reason: Reason | null;

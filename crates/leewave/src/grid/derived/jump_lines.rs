@@ -156,7 +156,7 @@ impl JumpLines {
     }
 
     /// The 3×3 cells around a position of the `free` plane, as bits `3 * row + col`.
-    #[inline]
+    #[inline(always)]
     pub fn neighbourhood(&self, position: usize) -> usize {
         let three = |centre: usize| self.window(centre - 1) as usize & 7;
         let stride = self.free.per_row as usize;
