@@ -185,7 +185,9 @@ fn agents_on_one_cell_or_in_a_wall_step_out_where_there_is_room() {
             assert!(to.iter().all(is_own), "{before:?} to {cells:?} in {world:?}");
             // A diagonal may be crossed, and a cell that one of them has just left is closed.
             for &stuck in cells.iter().filter(|cell| !is_own(cell)) {
-                let is_taken = |to: &Cell| before.contains(to) || cells.contains(to);
+                let is_taken = |to: &Cell| {
+                    !world.grid.is_free(*to) || before.contains(to) || cells.contains(to)
+                };
                 let is_straight = |to: &&Cell| to.row == stuck.row || to.col == stuck.col;
                 let mut ways = open.moves[&stuck].iter().filter(is_straight);
                 let is_voxels = world.grid.layers().is_some();

@@ -6,7 +6,7 @@
 use super::queue_wave::QueueWave;
 use super::task::{Seeds, Spans};
 use crate::space::{Flat, Space, Volume};
-use crate::{Cell, Corners, Path};
+use crate::{Cell, Path};
 
 /// On a narrow or winding map, the bit wave hands over once the path is known to exceed
 /// `DIRECT_EIGHTHS / 8` times the Manhattan distance, plus `DIRECT_SLACK` steps.
@@ -81,7 +81,7 @@ pub(crate) fn for_path<'a>(
             PathMethod::RankedByTurns
         }
         _ if fewest_turns || space.turn_cost > 0.0 => PathMethod::Spread,
-        (Some(flat), Seeds::Cells(_)) if is_only_straight(flat) => PathMethod::BitWave(flat),
+        (Some(flat), Seeds::Cells(_)) if flat.is_only_straight() => PathMethod::BitWave(flat),
         // In noise nearly every cell is a jump point.
         (Some(flat), Seeds::Cells([_])) if goals == 1 && !flat.floor.block_counts().is_noisy() => {
             PathMethod::Jumps(flat)
@@ -193,15 +193,7 @@ pub(super) fn for_queued_field<'a>(space: &'a Space, limit: f64) -> Option<Flat<
     if limit / flat.metric.side < (flat.shape.cell_count() / QUEUED_FIELD_LIMIT) as f64 {
         return None;
     }
-    (is_only_straight(flat) && suits_queue_wave(flat)).then_some(flat)
-}
-
-/// Whether no diagonal move is legal, as in a one-cell maze where corners may not be cut.
-#[inline]
-fn is_only_straight(flat: Flat) -> bool {
-    !flat.has_diagonals()
-        || flat.shape.rows.min(flat.shape.cols) == 1
-        || flat.corners == Corners::Never && flat.floor.block_counts().has_no_open_block()
+    (flat.is_only_straight() && suits_queue_wave(flat)).then_some(flat)
 }
 
 /// How many threads sweep a field, of at most `allowed`, which is 0 for one on each core.

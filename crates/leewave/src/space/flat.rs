@@ -33,6 +33,14 @@ impl<'a> Flat<'a> {
         matches!(self.stencil, Stencil::Eight)
     }
 
+    /// Whether no diagonal move is legal, as in a one-cell maze where corners may not be cut.
+    #[inline]
+    pub fn is_only_straight(self) -> bool {
+        !self.has_diagonals()
+            || self.shape.rows.min(self.shape.cols) == 1
+            || self.corners == Corners::Never && self.floor.block_counts().has_no_open_block()
+    }
+
     /// The legal directions, indexed by heading.
     #[inline]
     pub fn directions(self) -> &'static [Direction] {

@@ -59,7 +59,7 @@ impl BitWave {
         watch: &mut Watch,
         builder: &mut PathBuilder,
     ) -> Result<bool> {
-        debug_assert!(flat.costs.is_none() && !flat.has_diagonals());
+        debug_assert!(flat.costs.is_none() && flat.is_only_straight());
         let tiles = flat.floor.tiles()?;
         let len = tiles.free.len();
         memory::grow_zeroed(&mut self.states, len)?;
