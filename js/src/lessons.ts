@@ -71,8 +71,8 @@ export function lee(grid: Grid, from?: Cells, to?: Cells, options: WaveOptions =
 }
 
 /** @internal */
-export function checkedRules({ moves, corners = "never" }: WaveOptions): Rules {
-  return [check.optional("moves", moves, check.word), check.word("corners", corners)];
+export function checkedRules({ moves, corners }: WaveOptions): Rules {
+  return [check.optional("moves", moves, check.word), check.word("corners", corners ?? "never")];
 }
 
 /** @internal */

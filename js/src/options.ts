@@ -1,8 +1,7 @@
 // A question's options: checked, copied, and handed to the compiled half.
 
 import * as check from "./check.js";
-import type { Native } from "./engine.js";
-import { engine } from "./engine.js";
+import { engine, type Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import type { Shape } from "./shape.js";
 

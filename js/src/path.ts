@@ -22,8 +22,7 @@ export class Path {
   readonly points: [row: number, col: number][] | null;
   readonly #grid: GridState;
   readonly #version: number;
-  readonly #places: Outcome["places"];
-  #indices: Uint32Array | undefined;
+  #places: Outcome["places"];
   #cells: Cell[] | undefined;
   #waypoints: Cell[] | undefined;
 
@@ -52,8 +51,8 @@ export class Path {
 
   /** The same cells as row-major indexes, which is quicker for long paths. */
   get indices(): Uint32Array {
-    this.#indices ??= new Uint32Array(this.#places).subarray(0, this.steps + 1);
-    return this.#indices;
+    if (Array.isArray(this.#places)) this.#places = new Uint32Array(this.#places);
+    return this.#places.subarray(0, this.steps + 1);
   }
 
   /** The ends and every turn, with both ends of each leap or portal. */

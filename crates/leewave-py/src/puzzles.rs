@@ -123,7 +123,7 @@ pub(crate) fn random_field(
     let ends = [Cell::new(rows - 1, 0), Cell::new(0, cols - 1)];
     let grid = py.detach(|| {
         if solvable {
-            let neighbours = hex.map_or(Neighbours::Sides, Neighbours::Hexagons);
+            let neighbours = Neighbours::of(hex, None, Default::default());
             return Solvable::new(rows, cols, &ends[..1], &ends[1..], neighbours)?
                 .field(walls, seed);
         }

@@ -116,7 +116,7 @@ const KEYS = [...OWN, ...Object.keys(READERS)] as (keyof ReadOptions)[];
 
 function readerFor(options: ReadOptions): Native.Reader {
   // Everything is checked first, so that a refusal leaves no reader to free.
-  const { from, to, wantsEnds = false, asFlags = false } = options;
+  const { from, to, files: beside = {}, wantsEnds = false, asFlags = false } = options;
   const settings = Object.entries(READERS).flatMap(([name, read]) => {
     const value = options[name as keyof ReadOptions];
     const flag = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -124,7 +124,7 @@ function readerFor(options: ReadOptions): Native.Reader {
   });
   const cells = ([from, to] as unknown[]).filter(isCell).filter((cell) => cell.length === 2);
   const marks = cells.map((cell) => Array.from(cell, (part) => check.whole("an end", part)));
-  const contents = Object.entries(check.record("files", options.files ?? {})).map(
+  const contents = Object.entries(check.record("files", beside)).map(
     ([name, content]) => [name, bytesOf(content)] as const,
   );
   const spacing = check.optional("spacing", options.spacing, checkedSpacing);
@@ -153,8 +153,7 @@ export function readMap(content: Content, options: ReadOptions = {}): MapFile {
   const bytes = bytesOf(content);
   const name = check.optional("name", check.options(options, KEYS).name, check.word);
   try {
-    const ownEnds = options.wantsEnds === true && !options.from && !options.to;
-    return using(readerFor(options).map(bytes, ownEnds), (file) => describe(file, options));
+    return using(readerFor(options).map(bytes), (file) => describe(file, options));
   } catch (error) {
     if (error instanceof ReadError) {
       const message = error.message.replace("read the map from its file", "give that file too");

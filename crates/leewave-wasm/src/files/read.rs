@@ -54,6 +54,8 @@ impl Reader {
     #[wasm_bindgen(constructor)]
     pub fn new(as_flags: bool, wants_start: bool, wants_goal: bool) -> Self {
         let reader = leewave_formats::Reader::new().wants_ends(wants_start, wants_goal);
+        // A second reading of a picture is then refused only if it changes the way between those.
+        let reader = reader.defer_doubts(wants_start && wants_goal);
         Self(reader, if as_flags { as_flag } else { as_option })
     }
 
@@ -74,11 +76,9 @@ impl Reader {
         Self(self.0.file(name, content), self.1)
     }
 
-    /// If the question is known to be between the file's `own_ends`, a second reading of a picture
-    /// is refused only where it changes the answer.
-    pub fn map(self, content: &[u8], own_ends: bool) -> Result<MapFile> {
+    pub fn map(self, content: &[u8]) -> Result<MapFile> {
         let Self(reader, word) = self;
-        let read = reader.defer_doubts(own_ends).parse(content).and_then(|map| {
+        let read = reader.parse(content).and_then(|map| {
             let (starts, goals) = map.ends(&[], &[]).unwrap_or_default();
             map.confirm(&starts, &goals).map(|()| map)
         });
