@@ -215,10 +215,7 @@ class Field(Versioned, Drawn):
 
     def _compute(self) -> _native.Field:
         (seeds, toward, values, options), grid = self._recipe, self._grid._native
-        if toward:
-            field = _native.Field.to_targets(grid, seeds, values, options)
-        else:
-            field = _native.Field.from_sources(grid, seeds, options)
+        field = _native.Field.spread(grid, seeds, toward, values, options)
         for factor in self._flee_factors:
             field = field.flee(grid, factor)
         return field

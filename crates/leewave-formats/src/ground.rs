@@ -40,10 +40,11 @@ impl Unit {
     }
 
     /// The length that a raster's band names as its unit.
-    pub(crate) fn of_heights(name: &str) -> Option<Self> {
+    pub fn of_heights(name: &str) -> Option<Self> {
         Self::of_length(match &*name.to_ascii_lowercase() {
             "m" | "metre" | "metres" | "meter" | "meters" => 1.0,
             "cm" => 0.01,
+            "km" => 1000.0,
             "ft" | "foot" | "feet" => FOOT,
             "us survey foot" | "us-ft" | "ftus" | "foot_us" => SURVEY_FOOT,
             _ => return None,

@@ -9,7 +9,7 @@ use pyo3::exceptions::{PyNotImplementedError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Cells, Table, cell_table, collect, table, try_collect};
+use crate::arrays::{Cells, Table, cell_table, collect, items, table, try_collect};
 use crate::errors::Result;
 use crate::grid::Grid;
 use crate::interrupt::detached;
@@ -57,36 +57,22 @@ fn numbers(cell: Option<Cell>) -> [i64; 2] {
 #[pymethods]
 impl Field {
     #[staticmethod]
-    fn from_sources(
+    fn spread(
         py: Python<'_>,
         grid: &Grid,
-        sources: Cells,
-        options: &Keywords<'_>,
-    ) -> Result<Self> {
-        let (grid, options) = (grid.snapshot(), &options::parse(options)?);
-        Ok(Self::new(search(py, |searcher| searcher.field(&grid, sources, options))?))
-    }
-
-    #[staticmethod]
-    fn to_targets(
-        py: Python<'_>,
-        grid: &Grid,
-        targets: Cells,
+        ends: Cells,
+        toward: bool,
         values: Option<PyReadonlyArray1<'_, f64>>,
         options: &Keywords<'_>,
     ) -> Result<Self> {
-        let (grid, options) = (grid.snapshot(), &options::parse(options)?);
-        let field = match values.as_ref().map(PyReadonlyArray1::as_array) {
-            None => search(py, |searcher| searcher.field_to(&grid, targets, options)),
-            Some(values) => {
-                let valued = collect(
-                    values.len(),
-                    targets.as_ref().iter().copied().zip(values.iter().copied()),
-                )?;
-                search(py, |searcher| searcher.field_to_valued(&grid, &valued, options))
-            }
-        };
-        Ok(Self::new(field?))
+        let (grid, options, ends) = (grid.snapshot(), &options::parse(options)?, ends.as_ref());
+        let values = values.as_ref().map(items).transpose()?;
+        let value = |at: usize| values.and_then(|all| all.get(at)).copied().unwrap_or_default();
+        let ends = collect(ends.len(), ends.iter().enumerate().map(|(at, &end)| (end, value(at))))?;
+        Ok(Self::new(search(py, |searcher| match toward {
+            true => searcher.field_to_valued(&grid, &ends, options),
+            false => searcher.field_valued(&grid, &ends, options),
+        })?))
     }
 
     fn flee(&self, py: Python<'_>, grid: &Grid, factor: f64) -> Result<Self> {
@@ -164,6 +150,24 @@ impl Field {
             collect(all.len(), all.into_iter().map(numbers))
         })?;
         Ok(table(py, 2, found.into_flattened()))
+    }
+
+    /// For every cell, the least label of its nearest `ends`, or `u32::MAX`.
+    fn nearest_labels<'py>(
+        &self,
+        py: Python<'py>,
+        grid: &Grid,
+        ends: Cells,
+        labels: Vec<u32>,
+    ) -> Result<Table<'py, u32>> {
+        let (grid, field) = (grid.snapshot(), self.snapshot()?);
+        let labels = detached(py, || {
+            let mut known = collect(labels.len(), ends.as_ref().iter().copied().zip(labels))?;
+            known.sort_unstable();
+            let find = |end| known.get(known.partition_point(|it| it.0 < end));
+            Ok(field.nearest_labels(&grid, |end| find(end).map_or(0, |it| it.1))?)
+        })?;
+        Ok(table(py, field.cols(), labels))
     }
 
     fn next_cells<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i64>> {

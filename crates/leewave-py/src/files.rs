@@ -248,4 +248,15 @@ impl World {
     fn to_cells(&self, metres: f64) -> f64 {
         self.0.to_cells(metres)
     }
+
+    fn spacing(&self) -> Result<Sizes> {
+        let Spacing { dz, dy, dx } = self.0.spacing()?;
+        Ok((dz, dy, dx))
+    }
+}
+
+/// The metres in the unit that a band of heights names, if that is a known length.
+#[pyfunction]
+pub(crate) fn metres_in(unit: &str) -> Option<f64> {
+    Unit::of_heights(unit)?.metres()
 }

@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use crate::field::Field;
     #[pymodule_export]
-    use crate::files::{World, read_board, read_map, read_queries, write_raster};
+    use crate::files::{World, metres_in, read_board, read_map, read_queries, write_raster};
     #[pymodule_export]
     use crate::grid::Grid;
     #[pymodule_export]

@@ -27,12 +27,17 @@ pub struct Field<'m> {
 impl<'m> Field<'m> {
     /// The cost from the nearest source to every cell.
     pub fn from(map: &'m Map, question: &Question, sources: &[Cell]) -> Self {
-        Self::relax(Walker::new(map, question), false, at_zero(sources), |_| true)
+        Self::from_valued(map, question, &at_zero(sources))
     }
 
     /// The cost from every cell to the nearest target.
     pub fn to(map: &'m Map, question: &Question, targets: &[Cell]) -> Self {
         Self::to_valued(map, question, &at_zero(targets))
+    }
+
+    /// Like [`from`](Self::from), with a starting value for each source.
+    pub fn from_valued(map: &'m Map, question: &Question, sources: &[(Cell, f64)]) -> Self {
+        Self::relax(Walker::new(map, question), false, sources.to_vec(), |_| true)
     }
 
     /// Like [`to`](Self::to), with a starting value for each target.
@@ -153,10 +158,15 @@ impl<'m> Field<'m> {
 
     /// For each cell, the topmost, leftmost of the sources or targets that give it its value.
     pub fn nearest(&self) -> Vec<Option<Cell>> {
+        self.least_nearest(|end| end)
+    }
+
+    /// For each cell, the least label of the sources or targets that give it its value.
+    pub fn least_nearest<T: Copy + Ord>(&self, label: impl Fn(Cell) -> T) -> Vec<Option<T>> {
         let map = self.walker.map;
         let mut nearest = vec![None; map.costs.len()];
         let mut seeds: Vec<_> =
-            self.ends.iter().zip(&self.seeds).map(|(&end, seed)| (end, seed.0)).collect();
+            self.ends.iter().zip(&self.seeds).map(|(&end, seed)| (label(end), seed.0)).collect();
         seeds.sort();
         for (end, seed) in seeds.into_iter().filter(|&(_, seed)| self.is_resting_place(seed)) {
             let mut open = vec![seed];

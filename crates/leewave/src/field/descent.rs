@@ -75,9 +75,8 @@ impl FieldView<'_> {
     }
 
     fn root(&self, cell: Cell) -> Result<Cell> {
-        let (table, roots) = (&self.field.table, &self.forest()?.roots);
-        let seed = table.slot(cell).map_or(cell, |slot| table.cell(roots[slot] as usize));
-        Ok(self.field.spec.end_of(seed))
+        let ends = &self.forest()?.labels;
+        Ok(self.field.table.slot(cell).map_or(cell, |slot| self.up.shape.cell(ends[slot] as usize)))
     }
 
     /// The first end that ties for nearest to `cell`, given that `reached` is one of them.

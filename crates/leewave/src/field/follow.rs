@@ -6,6 +6,7 @@ use super::view::FieldView;
 use crate::error::Result;
 use crate::space::Walker;
 use crate::util::sort::Sort;
+use crate::util::watch::Watch;
 use crate::{Cell, Grid, Path};
 
 impl Field {
@@ -24,26 +25,30 @@ impl Field {
     /// # Errors
     /// As [`nearest`](Self::nearest).
     pub fn nearest_all(&self, grid: &Grid) -> Result<Vec<Option<Cell>>> {
-        self.with_view(grid, |view| {
-            let mut watch = view.up.watch();
-            let mut all = watch.collect(self.rows() * self.cols(), |_| None)?;
-            let only = self
-                .spec
-                .ends
-                .first()
-                .filter(|_| self.spec.ends.len() == 1 && !self.spec.is_flee());
-            let roots = if only.is_some() { &[][..] } else { &view.forest()?.roots };
-            // Neighbours mostly share a root, so cache the last lookup.
-            let mut last = (NOWHERE, only.copied());
-            for slot in self.table.reached() {
-                watch.spend(4)?;
-                if let Some(&root) = roots.get(slot).filter(|&&root| root != last.0) {
-                    last = (root, Some(self.spec.end_of(self.table.cell(root as usize))));
-                }
-                all[self.table.index(slot)] = last.1;
-            }
-            Ok(all)
-        })
+        let shape = grid.shape();
+        let ends = self.nearest_labels(grid, |end| shape.index(end) as u32)?;
+        let end = |at: usize| (ends[at] != NOWHERE).then(|| shape.cell(ends[at] as usize));
+        Watch::new(self.spec.options.interrupt).collect(ends.len(), end)
+    }
+
+    /// For every cell, row by row, the label of its nearest target (or source): a cost allocation.
+    /// On a tie the least label wins. `u32::MAX` stands for an unreachable cell, so a label must be
+    /// below that.
+    ///
+    /// ```
+    /// use leewave::{Cell, Grid};
+    ///
+    /// let grid: Grid = "...#.".parse()?;
+    /// let field = grid.field([Cell::new(0, 0), Cell::new(0, 2)])?;
+    /// let team = |source: Cell| if source.col == 0 { 7 } else { 3 };
+    /// assert_eq!(field.nearest_labels(&grid, team)?, [7, 3, 3, u32::MAX, u32::MAX]);
+    /// # Ok::<(), leewave::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`nearest`](Self::nearest).
+    pub fn nearest_labels(&self, grid: &Grid, label: impl Fn(Cell) -> u32) -> Result<Vec<u32>> {
+        self.with_view(grid, |view| view.allocate(&label))
     }
 
     /// The path from a cell to its [`nearest`](Self::nearest) target, or in a field from sources,

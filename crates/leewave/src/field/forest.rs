@@ -1,6 +1,7 @@
-//! A field's shortest-path forest: each cell's next step, and the seed that it leads to.
+//! A field's shortest-path forest: each cell's next step, and the end that it leads to.
 
 use super::view::FieldView;
+use crate::Cell;
 use crate::error::Result;
 use crate::util::memory;
 use crate::util::sort::Sort;
@@ -9,9 +10,8 @@ use crate::util::sort::Sort;
 /// free or lost to rounding.
 #[derive(Clone)]
 pub(super) struct PathForest {
-    /// The slot of the seed that the cell's path ends at. Ties go to the seed of the topmost,
-    /// leftmost end.
-    pub roots: Vec<u32>,
+    /// The label of the end that the cell's path leads to. Ties go to the least.
+    pub labels: Vec<u32>,
     /// The slot of the next cell on that path.
     pub next: Vec<u32>,
 }
@@ -19,24 +19,26 @@ pub(super) struct PathForest {
 pub(super) const NOWHERE: u32 = u32::MAX;
 
 impl FieldView<'_> {
+    /// Its labels are row-major indexes, so ties go to the topmost, leftmost end.
     pub fn forest(&self) -> Result<&PathForest> {
-        memory::get_or_build(&self.field.derived.forest, || self.flood())
+        let index = |end| self.up.shape.index(end) as u32;
+        memory::get_or_build(&self.field.derived.forest, || self.flood(&index))
     }
 
-    fn flood(&self) -> Result<PathForest> {
+    pub fn flood(&self, label: &dyn Fn(Cell) -> u32) -> Result<PathForest> {
         let (table, mut watch) = (&self.field.table, self.up.watch());
-        let mut roots = memory::filled(table.len(), NOWHERE)?;
+        let mut labels = memory::filled(table.len(), NOWHERE)?;
         let mut next = memory::filled(table.len(), NOWHERE)?;
         let mut seeds = Vec::new();
         for slot in self.sink_slots() {
-            memory::push(&mut seeds, (self.field.spec.end_of(table.cell(slot)), slot))?;
+            memory::push(&mut seeds, (label(self.field.spec.end_of(table.cell(slot))), slot))?;
         }
         seeds.order();
         let (mut ring, mut next_ring) = (Vec::new(), Vec::new());
         for of_one_end in seeds.chunk_by(|one, other| one.0 == other.0) {
-            for &(_, seed) in of_one_end {
-                if roots[seed] == NOWHERE {
-                    roots[seed] = seed as u32;
+            for &(label, seed) in of_one_end {
+                if labels[seed] == NOWHERE {
+                    labels[seed] = label;
                     memory::push(&mut ring, (table.cell(seed), seed))?;
                 }
             }
@@ -44,20 +46,21 @@ impl FieldView<'_> {
                 watch.spend(ring.len() * self.up.cell_work())?;
                 for (cell, lower) in ring.drain(..) {
                     self.up.moves(cell).try_for_each(|step| {
-                        let Some(slot) = table.slot(step.to).filter(|&slot| roots[slot] == NOWHERE)
+                        let Some(slot) =
+                            table.slot(step.to).filter(|&slot| labels[slot] == NOWHERE)
                         else {
                             return Ok(());
                         };
                         if !self.is_best_step(table.at(lower), step.cost, table.at(slot)) {
                             return Ok(());
                         }
-                        (roots[slot], next[slot]) = (roots[lower], lower as u32);
+                        (labels[slot], next[slot]) = (labels[lower], lower as u32);
                         memory::push(&mut next_ring, (step.to, slot))
                     })?;
                 }
                 std::mem::swap(&mut ring, &mut next_ring);
             }
         }
-        Ok(PathForest { roots, next })
+        Ok(PathForest { labels, next })
     }
 }

@@ -1,5 +1,6 @@
 //! Distance fields: a cost for every cell.
 
+mod allocation;
 mod compute;
 mod descent;
 mod dijkstra;

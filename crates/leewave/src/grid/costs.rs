@@ -64,10 +64,9 @@ impl Costs {
 
     /// The same, with a poll after each pass over many costs. It keeps a list that it is given.
     pub fn watched(costs: Cow<[f64]>, watch: &mut Watch) -> Result<Self> {
-        let free = costs.iter().copied().filter(|&cost| cost != f64::INFINITY);
-        let range = CostRange::of(free.clone());
+        let range = CostRange::of_finite(&costs);
         watch.spend(costs.len())?;
-        let uneven = free.filter(|&cost| cost != 1.0).count();
+        let uneven = costs.iter().filter(|&&cost| (cost != 1.0) & (cost != f64::INFINITY)).count();
         watch.spend(costs.len())?;
         // Adding 0 turns -0 into 0.
         let (len, opened) =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::util::is_whole;
+use crate::util::{greater, is_whole, lesser};
 
 /// Costs are bucketed by their bits shifted right this far: sixteen classes per power of two.
 const CLASS_SHIFT: u32 = 48;
@@ -28,6 +28,27 @@ impl CostRange {
             max = if cost > max { cost } else { max };
             fractions += usize::from(!is_whole(cost));
         }
+        Self { first: [min, max], outside: BTreeMap::new(), fractions, min, max }
+    }
+
+    /// The same for a whole map, in which infinity is skipped. Its lanes let the compiler vectorise.
+    pub fn of_finite(costs: &[f64]) -> Self {
+        const LANES: usize = 8;
+        // Adding this rounds a lesser number to a whole one, and greater ones are whole.
+        const WHOLE: f64 = (1_u64 << 52) as f64;
+        let (mut least, mut most, mut fractions) = ([f64::MAX; LANES], [0.0; LANES], [0; LANES]);
+        let (lines, rest) = costs.as_chunks::<LANES>();
+        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(f64::INFINITY));
+        for line in lines.iter().chain([&last]) {
+            for (lane, &cost) in line.iter().enumerate() {
+                least[lane] = lesser(cost, least[lane]);
+                most[lane] = greater(if cost < f64::INFINITY { cost } else { 0.0 }, most[lane]);
+                fractions[lane] += usize::from((cost < WHOLE) & (cost + WHOLE - WHOLE != cost));
+            }
+        }
+        let (min, max) =
+            (least.into_iter().fold(f64::MAX, lesser), most.into_iter().fold(0.0, greater));
+        let fractions = fractions.into_iter().sum();
         Self { first: [min, max], outside: BTreeMap::new(), fractions, min, max }
     }
 

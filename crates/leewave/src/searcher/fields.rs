@@ -59,15 +59,21 @@ impl Searcher {
         to: &[(Cell, f64)],
         options: &Options,
     ) -> Result<Field> {
-        if let Some((cell, value)) = to.iter().find(|(_, value)| !value.is_finite()) {
-            return Err(Error::bad_option(
-                "values",
-                format!("must be finite, not {value} at {}", grid.shape().coordinates(*cell)),
-            ));
-        }
-        // Adding 0 turns -0 into 0.
-        let seeds = memory::collect(to.iter().map(|&(cell, value)| (cell, value + 0.0)))?;
-        self.new_field(grid, seeds, true, options)
+        self.new_field(grid, checked_values(grid, to)?, true, options)
+    }
+
+    /// Like [`field`](Self::field), with a starting value for each source. With the totals on its
+    /// border as those, one part of a map can carry on the field of another.
+    ///
+    /// # Errors
+    /// As [`field_to_valued`](Self::field_to_valued).
+    pub fn field_valued(
+        &mut self,
+        grid: &Grid,
+        from: &[(Cell, f64)],
+        options: &Options,
+    ) -> Result<Field> {
+        self.new_field(grid, checked_values(grid, from)?, false, options)
     }
 
     /// Scales a field by a negative `factor` and relaxes it again. An agent that goes downhill on
@@ -114,4 +120,15 @@ impl Searcher {
             &mut self.router.kernels,
         )
     }
+}
+
+fn checked_values(grid: &Grid, ends: &[(Cell, f64)]) -> Result<Vec<(Cell, f64)>> {
+    if let Some((cell, value)) = ends.iter().find(|(_, value)| !value.is_finite()) {
+        return Err(Error::bad_option(
+            "values",
+            format!("must be finite, not {value} at {}", grid.shape().coordinates(*cell)),
+        ));
+    }
+    // Adding 0 turns -0 into 0.
+    memory::collect(ends.iter().map(|&(cell, value)| (cell, value + 0.0)))
 }

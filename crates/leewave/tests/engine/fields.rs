@@ -15,11 +15,12 @@ pub enum Kind {
     From,
     To,
     Valued,
+    FromValued,
     Flee,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::From, Self::To, Self::Valued, Self::Flee];
+    pub const ALL: [Self; 5] = [Self::From, Self::To, Self::Valued, Self::FromValued, Self::Flee];
 
     pub fn engine(self, searcher: &mut Searcher, grid: &Grid, case: &Case) -> Result<Field, Error> {
         let options = case.question.options();
@@ -27,6 +28,7 @@ impl Kind {
             Self::From => searcher.field(grid, &case.from, &options),
             Self::To => searcher.field_to(grid, &case.from, &options),
             Self::Valued => searcher.field_to_valued(grid, &valued(case), &options),
+            Self::FromValued => searcher.field_valued(grid, &valued(case), &options),
             Self::Flee => {
                 let base = flee_base(case).engine(searcher, grid, case)?;
                 searcher.flee(grid, &base, flee_factor(case))
@@ -40,6 +42,9 @@ impl Kind {
             Self::From => oracle::Field::from(&case.map, &case.question, &case.from),
             Self::To => oracle::Field::to(&case.map, &case.question, &case.from),
             Self::Valued => oracle::Field::to_valued(&case.map, &case.question, &valued(case)),
+            Self::FromValued => {
+                oracle::Field::from_valued(&case.map, &case.question, &valued(case))
+            }
             Self::Flee => flee_base(case).oracle(case)?.flee(flee_factor(case)),
         };
         (!field.overflows()).then_some(field)
@@ -91,6 +96,10 @@ pub fn check_ways(field: &Field, grid: &Grid, right: &oracle::Field, rng: &mut R
     let (map, nearest, next) = (right.walker().map(), right.nearest(), field.next_cells(grid)?);
     ensure!(next.len() == map.costs.len(), "there are {} next cells", next.len());
     ensure!(field.clone().nearest_all(grid)? == nearest, "the nearest are {nearest:?}");
+    // Labels in no order, which some ends share.
+    let label = |end: Cell| (end.row * 5 + end.col * 3) as u32 % 7;
+    let labels = Vec::from_iter(right.least_nearest(label).iter().map(|it| it.unwrap_or(u32::MAX)));
+    ensure!(field.nearest_labels(grid, label)? == labels, "the labels are {labels:?}");
     let flow = match field.flow(grid) {
         Err(Error::BadOption { option: "flow", .. }) => Vec::new(),
         flow => flow?,
@@ -172,6 +181,7 @@ fn to_targets() {
 #[test]
 fn with_starting_values() {
     check_random_fields(1000, Kind::Valued, Case::for_field);
+    check_random_fields(500, Kind::FromValued, Case::for_field);
 }
 
 #[test]
