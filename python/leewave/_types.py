@@ -51,8 +51,11 @@ class Movement(TypedDict, total=False):
     inflate_cost: float
 
 
-class FieldOptions(Movement, total=False):
+class RasterOptions(Movement, total=False):
     max_cost: float | None
+
+
+class FieldOptions(RasterOptions, total=False):
     within: float
     avoid: Cells | None
 

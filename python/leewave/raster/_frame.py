@@ -1,0 +1,227 @@
+"""Where a DataArray's cells lie, and how large they are on the ground."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import xarray as xr
+from pyproj import CRS
+
+from .. import _native, _spacing
+from .._world import World
+
+if TYPE_CHECKING:
+    from collections.abc import Hashable
+
+    from numpy.typing import ArrayLike, NDArray
+
+    from .._types import Sizes
+
+# The share of a cell by which a coordinate may be off, since files round them.
+SLACK = 0.05
+
+_DEGREES = {"y": ("lat", "latitude"), "x": ("lon", "long", "longitude")}
+
+_PLACING = ("grid_mapping", "crs", "transform", "res", "AREA_OR_POINT")
+
+
+class Axis(NamedTuple):
+    """Evenly spaced centres of cells."""
+
+    first: float
+    step: float
+    size: int
+
+    def centres(self, indexes: ArrayLike) -> NDArray[np.float64]:
+        return self.first + self.step * np.asarray(indexes, np.float64)
+
+    def indexes(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """A value on the edge between two cells is in the later one, as in GDAL."""
+        return np.floor(np.round((values - self.first) / self.step + 0.5, 9))
+
+    def __str__(self) -> str:
+        low, high = sorted(self.centres([-0.5, self.size - 0.5]))
+        return f"from {low:.10g} to {high:.10g} in cells of {abs(self.step):.10g}"
+
+
+class Frame:
+    """A DataArray as rows along y and columns along x."""
+
+    def __init__(self, array: object, name: str) -> None:
+        if not isinstance(array, xr.DataArray):
+            cure = "; pick one of its variables" * isinstance(array, xr.Dataset)
+            raise TypeError(f"{name} must be an xarray.DataArray, not {type(array).__name__}{cure}")
+        if array.dtype.kind not in "biuf":
+            raise TypeError(f"{name} must hold real numbers, not items of type {array.dtype}")
+        self.name, self.crs = name, _crs(array)
+        dims = _dims(array, name)
+        self.array = array.squeeze([dim for dim in array.dims if dim not in dims]).transpose(*dims)
+        self._order = [dim for dim in array.dims if dim in dims]
+        steps = [self._step(dim) for dim in dims]
+        # A single row or column tells no size, so its cells are taken to be square.
+        side = abs(steps[0] or steps[1]) or 1
+        self.y, self.x = (
+            Axis(float(array[dim][0]), step or side, array.sizes[dim])
+            for dim, step in zip(dims, steps, strict=True)
+        )
+
+    @property
+    def is_in_degrees(self) -> bool:
+        if self.crs is not None:
+            return self.crs.is_geographic
+        return any(_names_degrees(self.array[dim]) for dim in self.array.dims)
+
+    @property
+    def metres(self) -> float | None:
+        """The metres in the unit of lengths, if that is known."""
+        if self.is_in_degrees:
+            return 1
+        stated = metres_of(self.array[self.array.dims[1]])
+        return stated or (self.crs.axis_info[0].unit_conversion_factor if self.crs else None)
+
+    def spacing(self) -> Sizes:
+        """The size of the cells: in degrees, metres for each row, and else in their own unit."""
+        y, x, unit = self.y, self.x, "degrees" if self.is_in_degrees else "metres"
+        latitudes = y.centres([0, y.size - 1])
+        if unit == "degrees":
+            angle = self.crs.axis_info[0].unit_conversion_factor if self.crs else math.radians(1)
+            if (
+                abs(latitudes).max() > 90 + SLACK * abs(y.step)
+                or abs(angle / math.radians(1) - 1) > 1e-6
+            ):
+                raise ValueError(
+                    f"{self.name} says that it is in longitude and latitude, but its y, which runs "
+                    f"{y}, is not in degrees; give it its true system with rio.write_crs"
+                )
+        south = latitudes.min() - abs(y.step) / 2
+        world = World((y.size, x.size), abs(x.step), (0, south, 0), abs(y.step), unit, y.step > 0)
+        return _spacing.given(world._placed().spacing()) or (1, 1)
+
+    def line_up(self, other: Frame) -> Any:
+        """What another raster holds for this one's cells, as a NumPy or Dask array."""
+        cure = f"; resample it, as with {other.name}.rio.reproject_match({self.name})"
+        if self.crs and other.crs and not _is_same(self.crs.to_2d(), other.crs.to_2d()):
+            raise ValueError(
+                f"{other.name} does not line up with {self.name}: its coordinate system is "
+                f"{other.crs.name!r}, not {self.crs.name!r}{cure}"
+            )
+        parts = []
+        for name, own, its in (("y", self.y, other.y), ("x", self.x, other.x)):
+            ends = own.centres([0, own.size - 1])
+            first, last = places = its.indexes(ends)
+            is_off = abs(its.centres(places) - ends).max() > SLACK * abs(own.step)
+            is_inside = ((places >= 0) & (places < its.size)).all()
+            if is_off or not is_inside or abs(last - first) != own.size - 1:
+                raise ValueError(
+                    f"{other.name} does not line up with {self.name}: its {name} coordinates run "
+                    f"{its}, not {own}{cure}"
+                )
+            step = 1 if first <= last else -1
+            parts.append(slice(int(first), None if last + step < 0 else int(last) + step, step))
+        return other.array[tuple(parts)].data
+
+    def points(self, cells: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The x and y of the centres of cells."""
+        y, x = (
+            self.array[dim].values[at] for dim, at in zip(self.array.dims, cells.T, strict=True)
+        )
+        return np.column_stack([x, y]).astype(np.float64)
+
+    def around(self, values: Any, name: str) -> xr.DataArray:
+        """New values in this frame. What else the raster says is about its old ones."""
+        like = self.array
+        attrs = {key: like.attrs[key] for key in _PLACING if key in like.attrs}
+        made = xr.DataArray(values, like.coords, like.dims, name, attrs | {"_FillValue": np.nan})
+        made = made.transpose(*self._order)
+        made.encoding = {key: like.encoding[key] for key in _PLACING if key in like.encoding}
+        return made
+
+    def _step(self, dim: Hashable) -> float:
+        """The distance from one centre to the next, or 0 if there is only one."""
+        array, name = self.array, self.name
+        if dim not in array.coords and (
+            self.crs or any(it.ndim > 1 for it in array.coords.values())
+        ):
+            raise ValueError(
+                f"{name} has no coordinates along {dim!r}, so its cells have no one size; if it is "
+                "rotated or curved, make a plain one with rio.reproject"
+            )
+        values = array[dim].values
+        if values.dtype.kind not in "iuf" or not np.isfinite(values).all():
+            raise ValueError(f"the coordinates of {name} along {dim!r} must be finite numbers")
+        if len(values) == 1:
+            return 0
+        even, step = np.linspace(float(values[0]), float(values[-1]), len(values), retstep=True)
+        errors = abs(values - even)
+        # float32 holds a large coordinate to a fraction of a small cell.
+        rounding = min(float(np.spacing(abs(values).max())), abs(step) / 4)
+        if errors.max() >= SLACK * abs(step) + rounding:
+            at = errors.argmax()
+            raise ValueError(
+                f"the coordinates of {name} along {dim!r} are uneven: number {at} is "
+                f"{values[at]:.10g}, where evenly spaced ones have {even[at]:.10g}; sort them, or "
+                "resample the raster with interp"
+            )
+        return float(step)
+
+
+def metres_of(array: xr.DataArray) -> float | None:
+    """The metres in the unit that its attributes state, if that is a length."""
+    return _native.metres_in(str(array.attrs.get("units")))
+
+
+def _dims(array: xr.DataArray, name: str) -> list[Hashable]:
+    """Those along y and x: by their names, or else the last two."""
+    named = {_axis_of(array[dim]): dim for dim in array.dims}
+    others = [dim for dim in array.dims if dim not in (named.get("y"), named.get("x"))]
+    others.sort(key=lambda dim: array.sizes[dim] > 1)
+    # With too few dimensions, the error below comes before a missing one is used.
+    dims = [named.get(axis) or (others.pop() if others else axis) for axis in "xy"]
+    if array.ndim < 2 or array.size == 0 or any(array.sizes[dim] > 1 for dim in others):
+        cure = f"; pick one, as with isel({others[-1]}=0)" if others and array.size else ""
+        raise ValueError(
+            f"{name} must be one band of rows and columns, but has the sizes "
+            f"{dict(array.sizes)}{cure}"
+        )
+    return dims[::-1]
+
+
+def _axis_of(coordinate: xr.DataArray) -> str | None:
+    words = _words(coordinate, "standard_name", "axis", "units")
+    for axis, way in (("y", "north"), ("x", "east")):
+        if words & {
+            axis,
+            *_DEGREES[axis],
+            f"{way}ing",
+            f"degrees_{way}",
+            f"projection_{axis}_coordinate",
+        }:
+            return axis
+    return None
+
+
+def _names_degrees(coordinate: xr.DataArray) -> bool:
+    words = _words(coordinate, "standard_name", "units")
+    return any(word.startswith("degree") or word in _DEGREES["y"] + _DEGREES["x"] for word in words)
+
+
+def _words(coordinate: xr.DataArray, *attributes: str) -> set[str]:
+    return {str(word).lower() for word in (coordinate.name, *map(coordinate.attrs.get, attributes))}
+
+
+def _crs(array: xr.DataArray) -> CRS | None:
+    """From a grid mapping of the CF conventions, as rioxarray keeps it, or else an attribute."""
+    mappings: list[dict[str, Any]] = [
+        it.attrs
+        for it in array.coords.values()
+        if it.attrs.keys() & {"crs_wkt", "spatial_ref", "grid_mapping_name"}
+    ]
+    if mappings:
+        return CRS.from_cf(mappings[0])
+    return CRS.from_user_input(array.attrs["crs"]) if array.attrs.get("crs") else None
+
+
+def _is_same(one: CRS, other: CRS) -> bool:
+    return one.equals(other, ignore_axis_order=True) or (one.to_epsg() or -1) == other.to_epsg()
