@@ -23,8 +23,6 @@ import rioxarray
 import xarray as xr
 from distributed import Client, Lock
 from numpy.typing import NDArray
-from skimage.graph import MCP_Geometric
-from xrspatial import cost_distance as xrspatial_cost_distance
 
 import leewave
 from leewave.raster import cost_distance
@@ -41,7 +39,7 @@ def framed(values: Any) -> xr.DataArray:
 
 def smooth(side: int, chunk: int) -> Any:
     """Friction from 1 to 9, in waves some hundred cells long."""
-    y, x = da.arange(side, chunks=chunk)[:, None], da.arange(side, chunks=chunk)
+    y, x = da.indices((side, side), chunks=chunk, dtype=float)
     return 5 + 2 * np.sin(y / 97 + np.cos(x / 211)) + 2 * np.cos(x / 131 + np.sin(y / 173))
 
 
@@ -96,6 +94,10 @@ def chunks(flags: argparse.Namespace) -> None:
 
 
 def peers(flags: argparse.Namespace) -> None:
+    # At the top, these would add to the memory of every worker.
+    from skimage.graph import MCP_Geometric
+    from xrspatial import cost_distance as xrspatial_cost_distance
+
     side, chunk = flags.side // 2, flags.chunk
     whole, (source,) = framed(smooth(side, chunk).compute()), cells(side, 1)
     marked = xr.zeros_like(whole)

@@ -1,5 +1,7 @@
 """How DataArrays are read: their frames, their no-data cells, and what is refused."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -67,6 +69,17 @@ def test_from_geotiff_to_geotiff_it_is_what_load_gives(masked, chunks, tmp_path)
     assert np.isnan(written.rio.nodata)
 
 
+def test_the_manuals_job_runs(tmp_path, monkeypatch):
+    manual = (MAPS.parent / "docs" / "xarray.md").read_text(encoding="utf-8")
+    shutil.copytree(MAPS, tmp_path / "maps")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search("```python\n(.*?)```", manual, re.S)[1], names := {})
+    minutes = rioxarray.open_rasterio("minutes.tif")
+    assert_array_equal(minutes[0], names["minutes"])
+    assert 0 < minutes.max() < 120
+    assert names["line"][[0, -1]].tolist() == list(map(list, names["clinics"]))
+
+
 GLOBE = xr.DataArray(
     np.ones((5, 7)), coords={"y": 60 - np.arange(5) / 100, "x": np.arange(7) / 100}
 )
@@ -93,6 +106,25 @@ def test_other_coordinates_keep_their_unit():
     for friction in (GLOBE, projected):
         assert least_cost_path(friction, (0, 60), (0.06, 60)).cost == pytest.approx(0.06)
     assert cost_distance(xr.DataArray(np.ones((1, 3))), (2, 0)).values.tolist() == [[2, 1, 0]]
+
+
+def test_unnamed_dimensions_are_rows_and_then_columns():
+    for shape in ((3, 1), (1, 3, 1)):
+        assert cost_distance(xr.DataArray(np.ones(shape)), (0, 2)).values.tolist() == [
+            [2],
+            [1],
+            [0],
+        ]
+
+
+def test_a_file_that_could_be_in_degrees_must_say_so(tmp_path):
+    GLOBE.rio.to_raster(tmp_path / "bare.tif")
+    friction, ends = rioxarray.open_rasterio(tmp_path / "bare.tif"), [(0, 60), (0.06, 60)]
+    with pytest.raises(ValueError, match="could be in degrees"):
+        least_cost_path(friction, *ends)
+    assert least_cost_path(friction.rio.write_crs(4326), *ends).cost == pytest.approx(3348, 1e-3)
+    friction.x.attrs["units"] = "m"
+    assert least_cost_path(friction, *ends).cost == pytest.approx(0.06)
 
 
 def test_the_result_has_the_inputs_frame_but_not_what_described_its_values(held):

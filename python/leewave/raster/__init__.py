@@ -101,7 +101,7 @@ def cost_distance(
     name = "nearest_source" if nearest else "cost_distance"
     fill = partial(Window.nearest, count=listed.count) if nearest else Window.costs
     if not any(map(is_dask_collection, arrays)):
-        window = Window(terrain, terrain.whole, terrain.whole, [], listed.whole())
+        window = Window(terrain, terrain.whole, [], listed.whole())
         return frame.around(fill(window, *arrays), name)
     search = Search(terrain, arrays, listed, ranked=nearest)
     search.settle(_inputs.switch(progress, "progress"))
@@ -140,7 +140,7 @@ def least_cost_path(
         search.settle(_inputs.switch(progress, "progress"))
         found = search.trace(first, last)
         return found and Route(frame.points(found[0]), found[1])
-    window = Window(terrain, terrain.whole, terrain.whole, [], starts.whole())
+    window = Window(terrain, terrain.whole, [], starts.whole())
     if path := window.grid(*arrays).path(first, last, **terrain.options):
         return Route(frame.points(path.cells), path.cost)
     for end in ends:

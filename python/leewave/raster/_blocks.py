@@ -83,10 +83,11 @@ class Blocks:
         groups = np.split(order, np.unique(numbers[order], return_index=True)[1])[1:]
         return {(int(rows[group[0]]), int(cols[group[0]])): group for group in groups}
 
-    def threads(self) -> int:
-        """How many tasks can run at once."""
+    def width(self) -> int:
+        """How many tasks to run at once."""
         if client := getattr(self._get, "__self__", None):
-            return max(sum(client.nthreads().values()), 1)
+            # A second one for each thread hides some of the time that messages take.
+            return max(2 * sum(client.nthreads().values()), 1)
         return int(dask.config.get("num_workers", None) or CPU_COUNT)
 
     def run(self, jobs: Iterable[Job]) -> list[Any]:

@@ -41,6 +41,9 @@ class Axis(NamedTuple):
         """A value on the edge between two cells is in the later one, as in GDAL."""
         return np.floor(np.round((values - self.first) / self.step + 0.5, 9))
 
+    def is_within(self, limit: float) -> bool:
+        return bool(abs(self.centres([0, self.size - 1])).max() <= limit + SLACK * abs(self.step))
+
     def __str__(self) -> str:
         low, high = sorted(self.centres([-0.5, self.size - 0.5]))
         return f"from {low:.10g} to {high:.10g} in cells of {abs(self.step):.10g}"
@@ -83,19 +86,9 @@ class Frame:
 
     def spacing(self) -> Sizes:
         """The size of the cells: in degrees, metres for each row, and else in their own unit."""
+        self._check_unit()
         y, x, unit = self.y, self.x, "degrees" if self.is_in_degrees else "metres"
-        latitudes = y.centres([0, y.size - 1])
-        if unit == "degrees":
-            angle = self.crs.axis_info[0].unit_conversion_factor if self.crs else math.radians(1)
-            if (
-                abs(latitudes).max() > 90 + SLACK * abs(y.step)
-                or abs(angle / math.radians(1) - 1) > 1e-6
-            ):
-                raise ValueError(
-                    f"{self.name} says that it is in longitude and latitude, but its y, which runs "
-                    f"{y}, is not in degrees; give it its true system with rio.write_crs"
-                )
-        south = latitudes.min() - abs(y.step) / 2
+        south = y.centres([0, y.size - 1]).min() - abs(y.step) / 2
         world = World((y.size, x.size), abs(x.step), (0, south, 0), abs(y.step), unit, y.step > 0)
         return _spacing.given(world._placed().spacing()) or (1, 1)
 
@@ -138,6 +131,23 @@ class Frame:
         made.encoding = {key: like.encoding[key] for key in _PLACING if key in like.encoding}
         return made
 
+    def _check_unit(self) -> None:
+        y, x, name = self.y, self.x, self.name
+        is_on_globe = y.is_within(90) and x.is_within(360)
+        angle = self.crs.axis_info[0].unit_conversion_factor if self.crs else math.radians(1)
+        if self.is_in_degrees and not (y.is_within(90) and math.isclose(angle, math.radians(1))):
+            raise ValueError(
+                f"{name} says that it is in longitude and latitude, but its y, which runs {y}, is "
+                "not in degrees; give it its true system with rio.write_crs"
+            )
+        is_from_file = any("GeoTransform" in it.attrs for it in self.array.coords.values())
+        is_fine = max(abs(y.step), abs(x.step)) < 1
+        if is_from_file and is_on_globe and is_fine and self.metres is None:
+            raise ValueError(
+                f"the file of {name} names no coordinate system, and it could be in degrees; say "
+                f"so with {name}.rio.write_crs(4326), or else set {name}.x.attrs['units'] = 'm'"
+            )
+
     def _step(self, dim: Hashable) -> float:
         """The distance from one centre to the next, or 0 if there is only one."""
         array, name = self.array, self.name
@@ -173,19 +183,18 @@ def metres_of(array: xr.DataArray) -> float | None:
 
 
 def _dims(array: xr.DataArray, name: str) -> list[Hashable]:
-    """Those along y and x: by their names, or else the last two."""
-    named = {_axis_of(array[dim]): dim for dim in array.dims}
-    others = [dim for dim in array.dims if dim not in (named.get("y"), named.get("x"))]
-    others.sort(key=lambda dim: array.sizes[dim] > 1)
-    # With too few dimensions, the error below comes before a missing one is used.
-    dims = [named.get(axis) or (others.pop() if others else axis) for axis in "xy"]
-    if array.ndim < 2 or array.size == 0 or any(array.sizes[dim] > 1 for dim in others):
-        cure = f"; pick one, as with isel({others[-1]}=0)" if others and array.size else ""
+    """Those along y and x: by their names, or else the last two that are not a lone band."""
+    named = {axis: dim for dim in array.dims if (axis := _axis_of(array[dim]))}
+    others = [dim for dim in array.dims if dim not in named.values()]
+    extra = sorted(others, key=lambda dim: array.sizes[dim] > 1)[: max(array.ndim - 2, 0)]
+    if array.ndim < 2 or array.size == 0 or any(array.sizes[dim] > 1 for dim in extra):
+        cure = f"; pick one, as with isel({extra[-1]}=0)" if extra and array.size else ""
         raise ValueError(
             f"{name} must be one band of rows and columns, but has the sizes "
             f"{dict(array.sizes)}{cure}"
         )
-    return dims[::-1]
+    unnamed = (dim for dim in others if dim not in extra)
+    return [named[axis] if axis in named else next(unnamed) for axis in "yx"]
 
 
 def _axis_of(coordinate: xr.DataArray) -> str | None:

@@ -113,7 +113,9 @@ class Search:
         (chunk,) = blocks.owners(cell[None])
         blocks.read_halos([chunk])
         box = blocks.window(chunk)
-        window = Window(self._terrain, box, blocks.core(chunk), blocks.halo(chunk, box), NO_SEEDS)
+        window = Window(
+            self._terrain.part(box), blocks.core(chunk), blocks.halo(chunk, box), NO_SEEDS
+        )
         blocks.run([(chunk, partial(window.check_end, cell, role), blocks.bands)])
 
     def trace(
@@ -145,15 +147,17 @@ class Search:
         return blocks.run([(chunk, partial(window.trace, cell, total), blocks.bands)])[0]
 
     def _cheapest(self, queue: dict[Chunk, float]) -> list[Chunk]:
-        """One for each thread. A chunk waits for a cheaper neighbour, which may improve it."""
+        """The next round's. A chunk waits for a cheaper neighbour, which may improve it."""
         chosen: list[Chunk] = []
         waiting: set[Chunk] = set()
-        most, bound = self._blocks.threads(), self._totals[self._goal].min(initial=np.inf)
+        most, bound = self._blocks.width(), self._totals[self._goal].min(initial=np.inf)
         for chunk in sorted(queue, key=queue.__getitem__):
             if len(chosen) == most or queue[chunk] >= bound:
                 break
             if chunk not in waiting:
                 chosen.append(chunk)
+            # Chunks with sources all tie, and would otherwise go one at a time.
+            if queue[chunk] > 0 or chunk not in waiting:
                 waiting.update(self._blocks.neighbours(chunk))
         return chosen
 
@@ -202,4 +206,4 @@ class Search:
             self._borders, self._totals[places], ranks, is_seed(places) & core.holds(cells)
         )
         sources = self._sources.get(chunk, NO_SEEDS) if with_sources else NO_SEEDS
-        return Window(self._terrain, box, core, self._blocks.halo(chunk, box), sources, known)
+        return Window(self._terrain.part(box), core, self._blocks.halo(chunk, box), sources, known)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -62,7 +63,7 @@ class Band(NamedTuple):
 
 
 class Terrain:
-    """It holds no cell, so it is cheap to send with every task."""
+    """The rules within a box, which at first is the whole raster."""
 
     def __init__(
         self,
@@ -74,13 +75,20 @@ class Terrain:
     ) -> None:
         self.options, self.toward, self._zero = _options(options), toward, zero
         self._y, self._x, self._spacing = friction.y, friction.x, friction.spacing()
-        self.whole = Box(0, 0, friction.y.size, friction.x.size)
+        self.whole = self.box = Box(0, 0, friction.y.size, friction.x.size)
         self.bands = [Band.of(friction)]
         if heights:
             self.bands.append(Band.of_heights(heights, friction.metres))
         # The engine checks the options, on a single column.
         column = np.ones((friction.y.size, 1))
-        self._build([column] * len(self.bands), self.whole).field((0, 0), **self.options)
+        self._build([column] * len(self.bands)).field((0, 0), **self.options)
+
+    def part(self, box: Box) -> Terrain:
+        """The same within a box. It has the sizes of those rows alone, so it is cheap to send."""
+        part, (rows, _) = copy.copy(self), box.within(self.box)
+        part.box = box
+        part._spacing = tuple(side[rows] if np.ndim(side) else side for side in self._spacing)
+        return part
 
     def stride(self) -> NDArray[np.int64]:
         """The most rows and columns that one move goes."""
@@ -98,9 +106,9 @@ class Terrain:
     def point(self, cell: NDArray[np.int64]) -> str:
         return f"({self._x.centres(cell[1]):.10g}, {self._y.centres(cell[0]):.10g})"
 
-    def grid(self, box: Box, patches: Iterable[Patch]) -> Grid:
-        """That of a box, which the patches cover."""
-        arrays = [np.empty(box.shape) for _ in self.bands]
+    def grid(self, patches: Iterable[Patch]) -> Grid:
+        """That of its box, which the patches cover."""
+        box, arrays = self.box, [np.empty(self.box.shape) for _ in self.bands]
         for place, parts in patches:
             for band, part, array in zip(self.bands, parts, arrays, strict=False):
                 band.read(part, array[place.within(box)])
@@ -114,16 +122,14 @@ class Terrain:
             )
         if self.options.get("inflate"):
             # A wall may lie just beyond the box, so its rim must count as one.
-            inner = box.grown(-1, -1)
-            inner = Box(*np.where(np.equal(box, self.whole), box, inner))
+            inner = Box(*np.where(np.equal(box, self.whole), box, box.grown(-1, -1)))
             for strip in box.around(inner):
                 cost[strip.within(box)] = np.inf
-        return self._build(arrays, box)
+        return self._build(arrays)
 
-    def _build(self, arrays: list[NDArray[np.float64]], box: Box) -> Grid:
-        spacing = [side[box.top : box.bottom] if np.ndim(side) else side for side in self._spacing]
+    def _build(self, arrays: list[NDArray[np.float64]]) -> Grid:
         heights = arrays[1] if len(arrays) > 1 else None
-        return Grid(cost=arrays[0], heights=heights, spacing=spacing, zero=self._zero)
+        return Grid(cost=arrays[0], heights=heights, spacing=self._spacing, zero=self._zero)
 
 
 def _options(given: Mapping[str, Any]) -> dict[str, Any]:

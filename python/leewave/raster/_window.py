@@ -70,13 +70,16 @@ class Window:
     """All that a task needs but the blocks of its core: the friction, any heights, any mask."""
 
     terrain: Terrain
-    box: Box
     core: Box
     halo: list[Patch]
     sources: Sources
     known: Known | None = None
     role: str = "a source"
     """What messages call one."""
+
+    @property
+    def box(self) -> Box:
+        return self.terrain.box
 
     def costs(self, *blocks: NDArray[Any]) -> NDArray[np.float64]:
         """The core's costs, with NaN where nothing arrives."""
@@ -119,7 +122,7 @@ class Window:
         replace(self, sources=alone, known=None, role=role)._spread(self.grid(*blocks), blocks, 0)
 
     def grid(self, *blocks: NDArray[Any]) -> Grid:
-        return self.terrain.grid(self.box, [(self.core, blocks), *self.halo])
+        return self.terrain.grid([(self.core, blocks), *self.halo])
 
     def _spread(
         self, grid: Grid, blocks: tuple[NDArray[Any], ...], limit: float = np.inf
