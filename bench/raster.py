@@ -180,7 +180,7 @@ def main() -> None:
     parser.add_argument("--large", type=int, default=20_000, help="the side on the cluster")
     parser.add_argument("--check", action="store_true", help="check the cluster too; needs 16 GB")
     parser.add_argument("--chunk", type=int, default=1024)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     flags = parser.parse_args()
     if unknown := set(flags.sections) - sections.keys():
         parser.error(f"there is no section {min(unknown)}; they are {', '.join(sections)}")

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import xarray as xr
-from pyproj import CRS
 
-from .. import _native, _spacing
+from .. import _spacing
 from .._world import World
+from ._conventions import crs_of, dims_of, is_same_crs, metres_of, names_degrees
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
     from .._types import Sizes
 
-# The share of a cell by which a coordinate may be off, since files round them.
-SLACK = 0.05
+# Files round coordinates. These are the shares of a cell by which two rasters may differ, and by
+# which one's own may be uneven.
+_SLACK = 0.05
+_UNEVEN = 0.02
 
-_DEGREES = {"y": ("lat", "latitude"), "x": ("lon", "long", "longitude")}
-
+# The attributes that say where a raster lies.
 _PLACING = ("grid_mapping", "crs", "transform", "res", "AREA_OR_POINT")
 
 
@@ -42,7 +43,7 @@ class Axis(NamedTuple):
         return np.floor(np.round((values - self.first) / self.step + 0.5, 9))
 
     def is_within(self, limit: float) -> bool:
-        return bool(abs(self.centres([0, self.size - 1])).max() <= limit + SLACK * abs(self.step))
+        return bool(abs(self.centres([0, self.size - 1])).max() <= limit + _SLACK * abs(self.step))
 
     def __str__(self) -> str:
         low, high = sorted(self.centres([-0.5, self.size - 0.5]))
@@ -58,8 +59,8 @@ class Frame:
             raise TypeError(f"{name} must be an xarray.DataArray, not {type(array).__name__}{cure}")
         if array.dtype.kind not in "biuf":
             raise TypeError(f"{name} must hold real numbers, not items of type {array.dtype}")
-        self.name, self.crs = name, _crs(array)
-        dims = _dims(array, name)
+        self.name, self.crs = name, crs_of(array)
+        dims = dims_of(array, name)
         self.array = array.squeeze([dim for dim in array.dims if dim not in dims]).transpose(*dims)
         self._order = [dim for dim in array.dims if dim in dims]
         steps = [self._step(dim) for dim in dims]
@@ -74,7 +75,7 @@ class Frame:
     def is_in_degrees(self) -> bool:
         if self.crs is not None:
             return self.crs.is_geographic
-        return any(_names_degrees(self.array[dim]) for dim in self.array.dims)
+        return any(names_degrees(self.array[dim]) for dim in self.array.dims)
 
     @property
     def metres(self) -> float | None:
@@ -95,7 +96,7 @@ class Frame:
     def line_up(self, other: Frame) -> Any:
         """What another raster holds for this one's cells, as a NumPy or Dask array."""
         cure = f"; resample it, as with {other.name}.rio.reproject_match({self.name})"
-        if self.crs and other.crs and not _is_same(self.crs.to_2d(), other.crs.to_2d()):
+        if self.crs and other.crs and not is_same_crs(self.crs.to_2d(), other.crs.to_2d()):
             raise ValueError(
                 f"{other.name} does not line up with {self.name}: its coordinate system is "
                 f"{other.crs.name!r}, not {self.crs.name!r}{cure}"
@@ -104,7 +105,7 @@ class Frame:
         for name, own, its in (("y", self.y, other.y), ("x", self.x, other.x)):
             ends = own.centres([0, own.size - 1])
             first, last = places = its.indexes(ends)
-            is_off = abs(its.centres(places) - ends).max() > SLACK * abs(own.step)
+            is_off = abs(its.centres(places) - ends).max() > _SLACK * abs(own.step)
             is_inside = ((places >= 0) & (places < its.size)).all()
             if is_off or not is_inside or abs(last - first) != own.size - 1:
                 raise ValueError(
@@ -151,9 +152,8 @@ class Frame:
     def _step(self, dim: Hashable) -> float:
         """The distance from one centre to the next, or 0 if there is only one."""
         array, name = self.array, self.name
-        if dim not in array.coords and (
-            self.crs or any(it.ndim > 1 for it in array.coords.values())
-        ):
+        is_placed = self.crs or any(it.ndim > 1 for it in array.coords.values())
+        if is_placed and dim not in array.coords:
             raise ValueError(
                 f"{name} has no coordinates along {dim!r}, so its cells have no one size; if it is "
                 "rotated or curved, make a plain one with rio.reproject"
@@ -167,7 +167,7 @@ class Frame:
         errors = abs(values - even)
         # float32 holds a large coordinate to a fraction of a small cell.
         rounding = min(float(np.spacing(abs(values).max())), abs(step) / 4)
-        if errors.max() >= SLACK * abs(step) + rounding:
+        if errors.max() >= _UNEVEN * abs(step) + rounding:
             at = errors.argmax()
             raise ValueError(
                 f"the coordinates of {name} along {dim!r} are uneven: number {at} is "
@@ -175,62 +175,3 @@ class Frame:
                 "resample the raster with interp"
             )
         return float(step)
-
-
-def metres_of(array: xr.DataArray) -> float | None:
-    """The metres in the unit that its attributes state, if that is a length."""
-    return _native.metres_in(str(array.attrs.get("units")))
-
-
-def _dims(array: xr.DataArray, name: str) -> list[Hashable]:
-    """Those along y and x: by their names, or else the last two that are not a lone band."""
-    named = {axis: dim for dim in array.dims if (axis := _axis_of(array[dim]))}
-    others = [dim for dim in array.dims if dim not in named.values()]
-    extra = sorted(others, key=lambda dim: array.sizes[dim] > 1)[: max(array.ndim - 2, 0)]
-    if array.ndim < 2 or array.size == 0 or any(array.sizes[dim] > 1 for dim in extra):
-        cure = f"; pick one, as with isel({extra[-1]}=0)" if extra and array.size else ""
-        raise ValueError(
-            f"{name} must be one band of rows and columns, but has the sizes "
-            f"{dict(array.sizes)}{cure}"
-        )
-    unnamed = (dim for dim in others if dim not in extra)
-    return [named[axis] if axis in named else next(unnamed) for axis in "yx"]
-
-
-def _axis_of(coordinate: xr.DataArray) -> str | None:
-    words = _words(coordinate, "standard_name", "axis", "units")
-    for axis, way in (("y", "north"), ("x", "east")):
-        if words & {
-            axis,
-            *_DEGREES[axis],
-            f"{way}ing",
-            f"degrees_{way}",
-            f"projection_{axis}_coordinate",
-        }:
-            return axis
-    return None
-
-
-def _names_degrees(coordinate: xr.DataArray) -> bool:
-    words = _words(coordinate, "standard_name", "units")
-    return any(word.startswith("degree") or word in _DEGREES["y"] + _DEGREES["x"] for word in words)
-
-
-def _words(coordinate: xr.DataArray, *attributes: str) -> set[str]:
-    return {str(word).lower() for word in (coordinate.name, *map(coordinate.attrs.get, attributes))}
-
-
-def _crs(array: xr.DataArray) -> CRS | None:
-    """From a grid mapping of the CF conventions, as rioxarray keeps it, or else an attribute."""
-    mappings: list[dict[str, Any]] = [
-        it.attrs
-        for it in array.coords.values()
-        if it.attrs.keys() & {"crs_wkt", "spatial_ref", "grid_mapping_name"}
-    ]
-    if mappings:
-        return CRS.from_cf(mappings[0])
-    return CRS.from_user_input(array.attrs["crs"]) if array.attrs.get("crs") else None
-
-
-def _is_same(one: CRS, other: CRS) -> bool:
-    return one.equals(other, ignore_axis_order=True) or (one.to_epsg() or -1) == other.to_epsg()

@@ -12,7 +12,7 @@ from .. import _native
 from .._errors import refusal
 from .._grid import Grid
 from ._box import Box
-from ._frame import metres_of
+from ._conventions import metres_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping

@@ -42,7 +42,8 @@ impl FieldView<'_> {
             && space.shape.wrap.is_none()
             && !space.stencil.is_leaps()
             && !space.has_links()
-            && !self.is_best_step(farthest, space.min_step_cost(), farthest)
+            // Rounding could hide a move in a total, and a quarter leaves room to spare.
+            && !self.is_best_step(farthest, space.min_step_cost() / 4.0, farthest)
     }
 
     fn inherit(&self, label: &dyn Fn(Cell) -> u32, labels: &mut [u32]) -> Result<()> {
