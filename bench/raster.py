@@ -4,7 +4,8 @@
     python bench/raster.py [chunks] [peers] [cluster]
 
 Times are the CPU time of all threads, the best of several rounds that take turns, and every answer
-is compared with that of the whole raster. `cluster` writes about 3 GB of temporary files.
+is compared with that of the whole raster. `cluster` gives wall time, writes about 3 GB of temporary
+files, and compares only with --check.
 """
 
 import argparse
