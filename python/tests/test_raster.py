@@ -8,8 +8,10 @@ from pathlib import Path
 
 import dask.array as da
 import numpy as np
+import pandas as pd
 import pyproj
 import pytest
+import rasterio
 import rioxarray
 import shapely
 import xarray as xr
@@ -127,6 +129,15 @@ def test_a_file_that_could_be_in_degrees_must_say_so(tmp_path):
     assert least_cost_path(friction, *ends).cost == pytest.approx(0.06)
 
 
+def test_a_rotated_file_is_refused(tmp_path):
+    profile = {"height": 6, "width": 8, "count": 1, "dtype": "float64", "crs": 32612}
+    turned = rasterio.Affine(30, 5, 400, 5, -30, 5100)
+    with rasterio.open(tmp_path / "turned.tif", "w", transform=turned, **profile) as file:
+        file.write(COST, 1)
+    with pytest.raises(ValueError, match="rotated"):
+        cost_distance(rioxarray.open_rasterio(tmp_path / "turned.tif"), SOURCE)
+
+
 def test_the_result_has_the_inputs_frame_but_not_what_described_its_values(held):
     friction = FRICTION.rio.write_crs(32612).expand_dims(band=[1]).transpose("x", "band", "y")
     friction.attrs |= {"units": "min/m", "scale_factor": 1.0}
@@ -178,7 +189,8 @@ def test_every_form_of_no_data_is_a_wall(held):
 
 def test_points_come_in_any_form_and_an_edge_belongs_to_the_later_cell():
     points = [(430, 5090), (400, 5110)]
-    for sources in (points, np.array(points), iter(points), tuple(np.transpose(points))):
+    table = pd.DataFrame(points, columns=["x", "y"])
+    for sources in (points, np.array(points), iter(points), tuple(np.transpose(points)), table):
         found = cost_distance(FRICTION, sources, nearest=True)
         assert (found[1, 1], found[0, 0]) == (0, 1)
 

@@ -97,10 +97,9 @@ def _cells(points: NDArray[np.float64], name: str, frame: Frame) -> NDArray[np.i
     cells = np.column_stack([y.indexes(points[:, 1]), x.indexes(points[:, 0])])
     for east, north in points[~_inputs.on_grid(cells, (y.size, x.size))][:1]:
         is_swapped = 0 <= y.indexes(east) < y.size and 0 <= x.indexes(north) < x.size
+        hint = ", and this one may be (y, x)" if is_swapped else ""
         raise refusal(
             f"the point ({east:.10g}, {north:.10g}) of {name} is outside the raster, whose x runs "
-            f"{x} and whose y runs {y}; points are (x, y) in the raster's own coordinates"
-            + ", and this one may be (y, x)"
-            * bool(is_swapped)
+            f"{x} and whose y runs {y}; points are (x, y) in the raster's own coordinates{hint}"
         )
     return cells.astype(np.int64)

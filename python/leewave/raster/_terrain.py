@@ -141,4 +141,5 @@ def _options(given: Mapping[str, Any]) -> dict[str, Any]:
     if str(options.get("moves")) == "any":
         raise refusal("moves any does not apply to leewave.raster; use 8", "moves")
     listed = {name: list(it) for name, it in options.items() if isinstance(it, Set | Iterator)}
-    return _DEFAULTS | options | listed
+    # A lazy result reads them later, when the caller's lists may have changed.
+    return copy.deepcopy(_DEFAULTS | options | listed)
