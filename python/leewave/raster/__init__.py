@@ -12,9 +12,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-import numpy as np
-
-from .. import _inputs
+from .. import _geojson, _inputs
 
 try:
     from dask.base import is_dask_collection
@@ -32,6 +30,7 @@ except ModuleNotFoundError as error:
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    import numpy as np
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
@@ -49,9 +48,8 @@ class Route(NamedTuple):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        # A line needs two positions.
-        line = self.line.repeat(2 if len(self.line) == 1 else 1, axis=0)
-        geometry = {"type": "LineString", "coordinates": line.tolist()}
+        # It takes the row first, so y.
+        geometry = _geojson.geometry(self.line[:, ::-1], (), None)
         return {"type": "Feature", "geometry": geometry, "properties": {"cost": self.cost}}
 
 
@@ -141,10 +139,11 @@ def least_cost_path(
         found = search.trace(first, last)
         return found and Route(frame.points(found[0]), found[1])
     window = Window(terrain, terrain.whole, [], starts.whole())
-    if path := window.grid(*arrays).path(first, last, **terrain.options):
+    grid = window.grid(*arrays)
+    if path := grid.path(first, last, **terrain.options):
         return Route(frame.points(path.cells), path.cost)
     for end in ends:
-        window.check_end(*end, *arrays)
+        window.check_end(*end, *arrays, grid=grid)
     return None
 
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-import numpy as np
-
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -36,9 +34,6 @@ class Box(NamedTuple):
 
     def grown(self, rows: int, cols: int) -> Box:
         return Box(self.top - rows, self.left - cols, self.bottom + rows, self.right + cols)
-
-    def holds(self, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
-        return np.asarray(((cells >= self[:2]) & (cells < self[2:])).all(axis=1))
 
     def around(self, inner: Box) -> list[Box]:
         """Strips that hold its cells outside an inner box, each once."""

@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from tqdm import tqdm
 
+from .. import _inputs
 from ._blocks import Blocks
 from ._borders import Borders, beside
 from ._window import NO_SEEDS, Known, Window
@@ -68,8 +69,6 @@ class Search:
         self._stamps = np.zeros(self._borders.size, np.uint32)
         self._visited: list[Chunk] = [(-1, -1)]
         self._visits: dict[Chunk, list[int]] = defaultdict(list)
-        # For each visited chunk, the first visit whose offers it has not swept from.
-        self._unseen: dict[Chunk, int] = {}
 
     def settle(self, progress: bool) -> None:
         """Visits chunks until the borders are final."""
@@ -86,14 +85,12 @@ class Search:
             while chunks := self._cheapest(queue):
                 blocks.read_halos(chunks)
                 offers = blocks.run(map(self._visit, chunks))
-                for chunk in chunks:
-                    del queue[chunk]
-                    self._unseen[chunk] = len(self._visited)
                 for chunk, (totals, ranks) in zip(chunks, offers, strict=True):
+                    del queue[chunk]
                     for other, total in self._keep(chunk, totals, ranks).items():
                         queue[other] = min(total, queue.get(other, total))
                 bar.set_postfix(visits=len(self._visited) - 1, queued=len(queue), refresh=False)
-                bar.update(len(self._unseen) - bar.n)
+                bar.update(len(self._visits) - bar.n)
 
     def filled(self, name: str, fill: Callable[..., NDArray[np.float64]]) -> da.Array:
         """The lazy array in which a method of `Window` fills each chunk that is reached."""
@@ -105,7 +102,7 @@ class Search:
             window = self._window(chunk, box, lambda places: self._stamps[places] > 0)
             return chunk, partial(fill, window), len(blocks.arrays)
 
-        return blocks.lazy(name, map(job, self._unseen))
+        return blocks.lazy(name, map(job, self._visits))
 
     def check_end(self, cell: NDArray[np.int64], role: str) -> None:
         """Refuses a goal in a wall now, not once the whole raster has been searched for it."""
@@ -141,13 +138,17 @@ class Search:
         def leads_back(places: NDArray[np.int64]) -> NDArray[np.bool_]:
             # Where moves are free, only the order of the visits tells which way that is.
             is_before = (self._totals[places] < total) | (self._stamps[places] < stamp)
-            return np.asarray(is_before & self._has_come_in(places, chunk))
+            has_come_in = ~np.isin(self._stamps[places], [0, *self._visits[chunk]])
+            return np.asarray(is_before & has_come_in)
 
         window = self._window(chunk, blocks.window(chunk), leads_back)
         return blocks.run([(chunk, partial(window.trace, cell, total), blocks.bands)])[0]
 
     def _cheapest(self, queue: dict[Chunk, float]) -> list[Chunk]:
-        """The next round's. A chunk waits for a cheaper neighbour, which may improve it."""
+        """The next round's. A chunk waits for a cheaper neighbour, which may improve it.
+
+        So no two are neighbours, and none lowers a cell of another while that is being visited.
+        """
         chosen: list[Chunk] = []
         waiting: set[Chunk] = set()
         most, bound = self._blocks.width(), self._totals[self._goal].min(initial=np.inf)
@@ -162,13 +163,15 @@ class Search:
         return chosen
 
     def _visit(self, chunk: Chunk) -> Job:
-        blocks, unseen = self._blocks, self._unseen.get(chunk, 0)
-
-        def is_new(places: NDArray[np.int64]) -> NDArray[np.bool_]:
-            return (self._stamps[places] >= unseen) & self._has_come_in(places, chunk)
-
-        window = self._window(chunk, blocks.window(chunk), is_new, with_sources=not unseen)
-        return chunk, window.offers, blocks.bands if unseen else len(blocks.arrays)
+        """It sweeps from what has come in since the chunk's last visit, or else from all."""
+        blocks, last = self._blocks, self._visits.get(chunk, [0])[-1]
+        window = self._window(
+            chunk,
+            blocks.window(chunk),
+            lambda places: self._stamps[places] > last,
+            with_sources=not last,
+        )
+        return chunk, window.offers, blocks.bands if last else len(blocks.arrays)
 
     def _keep(
         self, chunk: Chunk, totals: NDArray[np.float64], ranks: NDArray[np.int64] | None
@@ -188,10 +191,6 @@ class Search:
         owners = self._blocks.owners(cells[better])
         return {other: totals[its].min() for other, its in owners.items() if other != chunk}
 
-    def _has_come_in(self, places: NDArray[np.int64], chunk: Chunk) -> NDArray[np.bool_]:
-        """Whether the visit of another chunk gave each its total."""
-        return ~np.isin(self._stamps[places], [0, *self._visits[chunk]])
-
     def _window(
         self,
         chunk: Chunk,
@@ -202,8 +201,7 @@ class Search:
         """Its seeds are those of the chunk's own border cells that `is_seed` picks."""
         core, (places, cells) = self._blocks.core(chunk), self._borders.of(box)
         ranks = None if self._ranks is None else self._ranks[places]
-        known = Known(
-            self._borders, self._totals[places], ranks, is_seed(places) & core.holds(cells)
-        )
+        is_own = _inputs.on_grid(cells - core.corner, core.shape)
+        known = Known(self._borders, self._totals[places], ranks, is_seed(places) & is_own)
         sources = self._sources.get(chunk, NO_SEEDS) if with_sources else NO_SEEDS
         return Window(self._terrain.part(box), core, self._blocks.halo(chunk, box), sources, known)

@@ -116,10 +116,13 @@ class Window:
             raise RuntimeError("the raster gave other values when it was read again")
         return path.cells + self.box.corner, path.cost
 
-    def check_end(self, cell: NDArray[np.int64], role: str, *blocks: NDArray[Any]) -> None:
-        """Refuses an end of a path where the walker cannot stand."""
+    def check_end(
+        self, cell: NDArray[np.int64], role: str, *blocks: NDArray[Any], grid: Grid | None = None
+    ) -> None:
+        """Refuses an end of a path where the walker cannot stand. A grid at hand is used again."""
         alone = Seeds.of_sources(cell[None], np.zeros(1, np.int64))
-        replace(self, sources=alone, known=None, role=role)._spread(self.grid(*blocks), blocks, 0)
+        window = replace(self, sources=alone, known=None, role=role)
+        window._spread(grid or self.grid(*blocks), blocks, 0)
 
     def grid(self, *blocks: NDArray[Any]) -> Grid:
         return self.terrain.grid([(self.core, blocks), *self.halo])

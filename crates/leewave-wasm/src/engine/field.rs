@@ -38,11 +38,13 @@ impl Field {
     }
 
     pub fn nearest_all(&self, grid: &Grid) -> Result<Vec<i32>> {
-        indexes(grid, self.0.nearest_all(&grid.inner)?)
+        let ends = self.0.nearest_labels(&grid.inner, |end| grid.places().index(end))?;
+        // The label of an unreachable cell becomes -1.
+        collect(ends.into_iter().map(u32::cast_signed))
     }
 
     pub fn next_cells(&self, grid: &Grid) -> Result<Vec<i32>> {
-        indexes(grid, self.0.next_cells(&grid.inner)?)
+        collect(self.0.next_cells(&grid.inner)?.into_iter().map(|cell| index_or_none(grid, cell)))
     }
 
     pub fn next_steps(&self, grid: &Grid, cell: u32) -> Result<Vec<u32>> {
@@ -53,10 +55,6 @@ impl Field {
         let path = self.0.path(&grid.inner, grid.places().cell(cell))?;
         Outcome::of_path(grid, path.as_ref(), None)
     }
-}
-
-fn indexes(grid: &Grid, cells: Vec<Option<Cell>>) -> Result<Vec<i32>> {
-    collect(cells.into_iter().map(|cell| index_or_none(grid, cell)))
 }
 
 fn index_or_none(grid: &Grid, cell: Option<Cell>) -> i32 {
