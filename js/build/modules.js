@@ -6,9 +6,9 @@ import fs from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { compress, init } from "@bokuweb/zstd-wasm";
-import { split } from "../src/streams.js";
 import { nameInOrder } from "./order.js";
 import { run, runTool } from "./run.js";
+import { split } from "./split.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 /** Each module's features. */

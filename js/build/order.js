@@ -1,10 +1,12 @@
 // Orders the functions of a WebAssembly module so that gzip finds each one's bytes in those before.
 
+import { number } from "../src/streams.js";
+import { parts } from "./binary.js";
+
 /** The length of the runs of bytes that functions are compared by. */
 const RUN = 6;
 /** How far back runs count. gzip sees 32 kB. */
 const WINDOW = 30_000;
-const CODE_SECTION = 10;
 
 /**
  * Gives a module without names some that sort in that order, for `--reorder-functions-by-name`.
@@ -13,7 +15,8 @@ const CODE_SECTION = 10;
 export function nameInOrder(module) {
   const imports = WebAssembly.Module.imports(new WebAssembly.Module(module));
   const first = imports.filter(({ kind }) => kind === "function").length;
-  const names = ranks(bodies(module)).map((rank, at) => [
+  const bodies = parts(module).bodies.map((body) => body.toString("latin1"));
+  const names = ranks(bodies).map((rank, at) => [
     ...number(first + at),
     ...sized([...Buffer.from(`${rank}`.padStart(6, "0"))]),
   ]);
@@ -63,32 +66,6 @@ function ranks(bodies) {
     while (size > WINDOW && window.length > 1) size += move(window.shift(), -1);
   }
   return ranks;
-}
-
-/** The code of each function, with a character for each byte. @param {Buffer} module */
-function bodies(module) {
-  let at = 8;
-  const read = () => {
-    for (let value = 0, scale = 1; ; scale *= 128) {
-      value += (module[at] & 127) * scale;
-      if (module[at++] < 128) return value;
-    }
-  };
-  while (module[at++] !== CODE_SECTION) {
-    const size = read();
-    at += size;
-  }
-  read();
-  return Array.from({ length: read() }, () => {
-    const size = read();
-    at += size;
-    return module.toString("latin1", at - size, at);
-  });
-}
-
-/** In LEB128. @param {number} value @returns {number[]} */
-function number(value) {
-  return value < 128 ? [value] : [128 | (value & 127), ...number(value >> 7)];
 }
 
 /** @param {number[]} bytes */
