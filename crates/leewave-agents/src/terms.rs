@@ -9,6 +9,12 @@ pub(crate) fn in_steps(grid: &Grid, options: &Options) -> Result<Options, Error>
     if grid.spacing().is_some() {
         return refuse("spacing", format!("does not combine with agents, {ONE_STEP}; make it 1,1"));
     }
+    if options.movement.is_approximate() {
+        return refuse(
+            "moves",
+            format!("continuous does not combine with agents, {ONE_STEP}; use 8"),
+        );
+    }
     check_one_cell(grid, options)?;
     check_prices(grid)?;
     for name in options.given().map(|setting| setting.name) {

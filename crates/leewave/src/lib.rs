@@ -38,6 +38,7 @@
 //! |---|---|
 //! | A path | [`Grid::path`], [`Searcher::path`] |
 //! | Straight lines at any angle, and line of sight | [`Moves::Any`], [`Options::smooth`], [`Grid::sees`] |
+//! | Round fronts and straight ways over terrain, as an approximation | [`Moves::Continuous`] |
 //! | Costs to or from every cell, flow and flee fields | [`Field`] |
 //! | Hexagons, wrap, layers, spacing, heights, thin walls and portals | [`Grid`] |
 //! | The moves themselves, for an algorithm of your own | [`Walker`] |

@@ -16,6 +16,7 @@ pub struct Path {
     steps: usize,
     turns: usize,
     cost: f64,
+    is_approximate: bool,
 }
 
 impl Path {
@@ -23,12 +24,14 @@ impl Path {
     #[inline]
     pub(crate) fn new(waypoints: Vec<Cell>, steps: usize, cost: f64) -> Self {
         let turns = waypoints.len().saturating_sub(2);
-        Self { waypoints, listed: Vec::new(), points: Vec::new(), steps, turns, cost }
+        let (listed, points) = (Vec::new(), Vec::new());
+        Self { waypoints, listed, points, steps, turns, cost, is_approximate: false }
     }
 
     /// A path of any moves, through all of `cells`.
     pub(crate) fn listed(cells: Vec<Cell>, waypoints: Vec<Cell>, turns: usize, cost: f64) -> Self {
-        Self { waypoints, steps: cells.len() - 1, listed: cells, points: Vec::new(), turns, cost }
+        let steps = cells.len() - 1;
+        Self { listed: cells, turns, ..Self::new(waypoints, steps, cost) }
     }
 
     /// A polyline, with the cells along it and those at its ends and bends. The npm package
@@ -43,6 +46,13 @@ impl Path {
         self.cost = cost;
     }
 
+    /// The same way, at a cost that a continuous field gave.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn approximated(self, cost: f64) -> Self {
+        Self { cost, is_approximate: true, ..self }
+    }
+
     /// Counts the first move as a turn.
     pub(crate) fn turn_at_start(&mut self) {
         self.turns += 1;
@@ -51,6 +61,12 @@ impl Path {
     /// The sum of what each move and turn costs.
     pub fn cost(&self) -> f64 {
         self.cost
+    }
+
+    /// Whether it descends a [continuous](crate::Moves::Continuous) field. Its cost is then that
+    /// field's, which is an approximation.
+    pub fn is_approximate(&self) -> bool {
+        self.is_approximate
     }
 
     /// The number of moves, one less than the number of cells. A leap or a link is one move.
@@ -79,8 +95,8 @@ impl Path {
         &self.waypoints
     }
 
-    /// For [`Moves::Any`](crate::Moves::Any) and [`smooth`](crate::Options::smooth), the ends and
-    /// bends of the polyline as `[row, col]`. Centres of cells are whole numbers, and corners are
+    /// For [`Moves::Any`](crate::Moves::Any), [`Moves::Continuous`](crate::Moves::Continuous) and
+    /// [`smooth`](crate::Options::smooth), the ends and bends of the polyline as `[row, col]`. Centres of cells are whole numbers, and corners are
     /// halves. [`cells`](Self::cells) then lists the cells along it, and
     /// [`waypoints`](Self::waypoints) those where it bends.
     pub fn points(&self) -> Option<&[[f64; 2]]> {

@@ -27,6 +27,10 @@ pub enum Moves {
     /// Paths only: the shortest polyline between the centres of two cells, on a flat grid without
     /// costs. See [`Path::points`](crate::Path::points) and [`Grid::sees`](crate::Grid::sees).
     Any,
+    /// A front that spreads in every direction at the speed 1 / cost, on a flat grid. Fields are
+    /// round, and paths are polylines. Its costs are an approximation: never above those of
+    /// [`Eight`](Self::Eight), and within 0.5% of the straight line from 100 open cells out.
+    Continuous,
 }
 
 impl Moves {
@@ -156,7 +160,7 @@ fn unknown(option: &'static str, names: &[&str], text: &str) -> Error {
 }
 
 names!(Moves, "moves": Four "4", Eight "8", Six "6", Eighteen "18", TwentySix "26",
-    Knight "knight", Any "any");
+    Knight "knight", Any "any", Continuous "continuous");
 names!(Corners, "corners": Never "never", One "one", Always "always");
 names!(CostRule, "cost_rule": Enter "enter", Mean "mean");
 names!(Hex, "hex": OddR "odd-r", EvenR "even-r", OddQ "odd-q", EvenQ "even-q");

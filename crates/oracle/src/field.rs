@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use leewave::Cell;
+use leewave::{Cell, Moves};
 
+use crate::continuous::march;
 use crate::walker::dijkstra;
 use crate::{Map, Question, Walker};
 
@@ -84,11 +85,14 @@ impl<'m> Field<'m> {
                 down[map.index(upper)].push((lower, step.cost));
             }
         }
-        let totals = dijkstra(
-            map.costs.len(),
-            seeds.iter().map(|&(cell, value)| (map.index(cell), value)),
-            |at| up[at].iter().map(|&(next, cost)| (map.index(next), cost)),
-        );
+        let totals = match walker.question.moves {
+            Moves::Continuous => march(map, &seeds, [&up, &down]),
+            _ => dijkstra(
+                map.costs.len(),
+                seeds.iter().map(|&(cell, value)| (map.index(cell), value)),
+                |at| up[at].iter().map(|&(next, cost)| (map.index(next), cost)),
+            ),
+        };
         let values =
             totals.into_iter().map(|total| total.filter(|&total| walker.affords(total))).collect();
         Self { walker, toward, seeds, ends, scale, up, down, values }

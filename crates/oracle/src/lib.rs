@@ -18,6 +18,7 @@
 
 pub mod any_angle;
 mod check;
+mod continuous;
 mod field;
 mod geometry;
 mod map;

@@ -40,7 +40,10 @@ impl<'m> Walker<'m> {
     }
 
     fn paying_for(unit: usize, map: &'m Map, question: &Question) -> Self {
-        let (rules, mut moves, mut firsts) = (Rules::new(map, question, unit), Vec::new(), vec![0]);
+        // A continuous front runs between the eight moves.
+        let moves = if question.moves == Moves::Continuous { Moves::Eight } else { question.moves };
+        let rules = Rules::new(map, &Question { moves, ..*question }, unit);
+        let (mut moves, mut firsts) = (Vec::new(), vec![0]);
         for cell in map.cells() {
             if rules.fits[map.index(cell)] || question.escape {
                 rules.list(cell, &mut moves);
@@ -188,7 +191,7 @@ pub(crate) fn dijkstra<Edges: Iterator<Item = (usize, f64)>>(
 }
 
 #[derive(PartialEq)]
-struct Total(f64);
+pub(crate) struct Total(pub f64);
 
 impl Eq for Total {}
 

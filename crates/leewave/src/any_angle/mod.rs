@@ -6,7 +6,7 @@ mod search;
 mod smooth;
 
 use search::{Frontier, Search};
-pub(crate) use smooth::smoothed;
+pub(crate) use smooth::{along_front, smoothed};
 
 use crate::error::Result;
 use crate::grid::derived::visibility::{self, Point};

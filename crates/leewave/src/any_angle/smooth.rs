@@ -18,6 +18,10 @@ use crate::util::bits::BitGrid;
 use crate::util::memory;
 use crate::{Cell, Path};
 
+/// Along a continuous front, a line at first spans at most this many moves. Moves cost up to 8%
+/// more than the curve that they follow, so a longer line could stray far from it and still pay.
+const MOVES_PER_CHORD: usize = 16;
+
 /// A cell of a path, with what it costs from the one before.
 type Stop = (Cell, f64);
 
@@ -33,6 +37,12 @@ pub(crate) fn smoothed(space: &Space, path: &Path, keeps_radius: bool) -> Result
     // Ties and rounding must not make it costlier.
     let cost = stops.iter().map(|stop| stop.1).sum::<f64>().min(path.cost());
     path_along(space.bits(), &points, cost)
+}
+
+/// The polyline of the moves that descend a continuous field, which gives its `cost`. Like the
+/// front, it rounds corners at the centres of cells.
+pub(crate) fn along_front(space: &Space, moves: &Path, cost: f64) -> Result<Path> {
+    smoothed(space, moves, true).map(|path| path.approximated(cost))
 }
 
 /// Whether the walker fits on all four corners of each square of centres that a slanting line
@@ -114,6 +124,8 @@ impl Smoother<'_> {
     fn far_stop(&self, moves: &[Stop], totals: &[f64]) -> (usize, f64) {
         let offset = |pair: &[Stop]| Point::centre(pair[1].0) - Point::centre(pair[0].0);
         let run = moves.windows(2).take_while(|pair| offset(pair) == offset(moves)).count();
+        let most = if self.space.continuous { run.max(MOVES_PER_CHORD) + 1 } else { usize::MAX };
+        let moves = &moves[..moves.len().min(most)];
         let mut best = (run, totals[run] - totals[0]);
         let (mut too_far, mut stride) = (moves.len(), 16);
         // `tighten` moves the bend anyway, so the bisection can stop early.

@@ -42,15 +42,16 @@ impl Division {
         let mut avoid = memory::copy(&query.avoid)?;
         avoid.order();
         let is_usual = |end| grid.contains(end) && avoid.binary_search(&end).is_err();
+        // A heading is that of a start, and a continuous front errs in its own way from each end.
+        let is_reversible = query.heading.is_none() && !space.continuous;
         let mut is_grouped = memory::zeroed(pairs.len())?;
         let group_by = |share_goal: bool, is_grouped: &[bool]| {
             let mut ends = Vec::new();
             for (at, &(from, to)) in pairs.iter().enumerate() {
-                // A heading is that of a start, so the search must begin there.
                 if !is_grouped[at]
                     && is_usual(from)
                     && is_usual(to)
-                    && !(share_goal && query.heading.is_some())
+                    && (is_reversible || !share_goal)
                 {
                     memory::push(&mut ends, (if share_goal { to } else { from }, at))?;
                 }

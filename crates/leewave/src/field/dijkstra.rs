@@ -69,7 +69,12 @@ impl Dijkstra<'_> {
             self.spend()?;
             let cell = self.table.cell(slot);
             for step in self.space.moves(cell) {
-                let onward = total + step.cost;
+                let mut onward = total + step.cost;
+                if self.space.continuous && self.table.total(step.to) > total {
+                    let best =
+                        self.space.reversed().best_triangle(step.to, &|it| self.table.total(it));
+                    onward = best.map_or(onward, |best| best.total.min(onward));
+                }
                 match self.table.slot(step.to) {
                     Some(_) if onward == f64::INFINITY && !self.confined => {
                         return Err(Error::Overflow);

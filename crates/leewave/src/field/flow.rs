@@ -3,7 +3,7 @@
 use super::forest::NOWHERE;
 use super::view::FieldView;
 use super::{Field, row_flow};
-use crate::cell::Step;
+use crate::cell::{Move, Step};
 use crate::error::{Error, Result};
 use crate::util::memory;
 use crate::{Cell, Direction, Grid};
@@ -47,8 +47,19 @@ impl Field {
 }
 
 impl FieldView<'_> {
+    /// The moves to the [next steps](Field::next_steps) of a reached cell.
+    pub fn next_moves(&self, cell: Cell) -> Result<Vec<Move>> {
+        let (table, mut moves) = (&self.field.table, Vec::new());
+        for step in self.best_steps(cell).filter(|_| !self.is_sink(cell)) {
+            if table.total(step.to) != table.total(cell) || self.leads_on(cell, step.to)? {
+                moves.push(step);
+            }
+        }
+        Ok(moves)
+    }
+
     /// Whether a best step that leaves the total as it is leads on, and so cannot be part of a loop.
-    pub fn leads_on(&self, from: Cell, to: Cell) -> Result<bool> {
+    fn leads_on(&self, from: Cell, to: Cell) -> Result<bool> {
         let Field { table, derived, .. } = self.field;
         let Some(slot) = table.slot(from) else { return Ok(false) };
         Ok(match memory::get_or_build(&derived.flow, || row_flow::of(self))? {

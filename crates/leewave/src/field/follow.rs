@@ -3,6 +3,7 @@
 use super::Field;
 use super::forest::NOWHERE;
 use super::view::FieldView;
+use crate::any_angle::along_front;
 use crate::error::Result;
 use crate::space::Walker;
 use crate::util::sort::Sort;
@@ -62,7 +63,12 @@ impl Field {
             if view.down.backward {
                 builder.reverse();
             }
-            builder.finish(&view.up)
+            let moves = builder.finish(&view.up)?;
+            if !view.up.continuous {
+                return Ok(moves);
+            }
+            let [start, end] = [moves.start(), moves.end()].map(|cell| self.table.total(cell));
+            along_front(&view.up, &moves, (end - start).abs())
         })
     }
 
@@ -73,19 +79,11 @@ impl Field {
     /// # Errors
     /// See [`Field`].
     pub fn next_steps(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        let steps = self.at_reachable(grid, cell, |view| {
-            let (table, mut steps) = (&self.table, Vec::new());
-            for step in view.best_steps(cell).filter(|_| !view.is_sink(cell)) {
-                let is_level = table.total(step.to) == table.total(cell);
-                if !is_level || view.leads_on(cell, step.to)? {
-                    steps.push(step.to);
-                }
-            }
-            steps.order();
-            steps.dedup();
-            Ok(steps)
-        })?;
-        Ok(steps.unwrap_or_default())
+        let moves = self.at_reachable(grid, cell, |view| view.next_moves(cell))?;
+        let mut steps: Vec<_> = moves.into_iter().flatten().map(|step| step.to).collect();
+        steps.order();
+        steps.dedup();
+        Ok(steps)
     }
 
     fn at_reachable<T>(

@@ -29,6 +29,11 @@ impl FieldView<'_> {
         let (table, mut watch) = (&self.field.table, self.up.watch());
         let mut labels = memory::filled(table.len(), NOWHERE)?;
         let mut next = memory::filled(table.len(), NOWHERE)?;
+        for slot in self.up.continuous.then(|| table.reached()).into_iter().flatten() {
+            watch.spend(self.up.cell_work())?;
+            let upwind = self.step_upwind(table.cell(slot)).and_then(|step| table.slot(step.to));
+            next[slot] = upwind.map_or(NOWHERE, |slot| slot as u32);
+        }
         let mut seeds = Vec::new();
         for slot in self.sink_slots() {
             memory::push(&mut seeds, (label(self.field.spec.end_of(table.cell(slot))), slot))?;
@@ -38,7 +43,7 @@ impl FieldView<'_> {
         for of_one_end in seeds.chunk_by(|one, other| one.0 == other.0) {
             for &(label, seed) in of_one_end {
                 if labels[seed] == NOWHERE {
-                    labels[seed] = label;
+                    (labels[seed], next[seed]) = (label, NOWHERE);
                     memory::push(&mut ring, (table.cell(seed), seed))?;
                 }
             }
@@ -51,7 +56,9 @@ impl FieldView<'_> {
                         else {
                             return Ok(());
                         };
-                        if !self.is_best_step(table.at(lower), step.cost, table.at(slot)) {
+                        if !self.is_best_step(table.at(lower), step.cost, table.at(slot))
+                            && next[slot] != lower as u32
+                        {
                             return Ok(());
                         }
                         (labels[slot], next[slot]) = (labels[lower], lower as u32);

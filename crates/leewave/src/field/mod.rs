@@ -4,6 +4,7 @@ mod allocation;
 mod compute;
 mod descent;
 mod dijkstra;
+mod direction;
 mod flee;
 mod flow;
 mod follow;
@@ -106,6 +107,11 @@ impl Field {
     /// The options that it was computed with.
     pub fn options(&self) -> &Options {
         &self.spec.options
+    }
+
+    /// Whether its costs are an approximation, as those of [`Moves::Continuous`](crate::Moves::Continuous) are.
+    pub fn is_approximate(&self) -> bool {
+        self.options().movement.is_approximate()
     }
 
     /// The moves that it is made of. For this walker, the cells that the field avoids are walls.

@@ -60,7 +60,10 @@ impl Field {
         scratch: &mut Scratch,
     ) -> Result<()> {
         let Self { spec, overlay, table, scale, stats, .. } = self;
-        let edits = grid.edits_since(version).filter(|_| !spec.is_flee() && !spec.is_limited());
+        // An edit shifts a continuous front a little everywhere behind it.
+        let is_local =
+            !(spec.is_flee() || spec.is_limited() || spec.options.movement.is_approximate());
+        let edits = grid.edits_since(version).filter(|_| is_local);
         let (edits, options) = (edits.ok_or(Error::Stale)?, &spec.options);
         let walker = Walker::new(
             Overlay::apply(overlay, grid, &spec.options.query.avoid, &[&spec.ends])?,

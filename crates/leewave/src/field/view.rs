@@ -33,6 +33,13 @@ impl<'a> FieldView<'a> {
         self.down
             .moves(cell)
             .filter(move |step| self.is_best_step(table.total(step.to), step.cost, upper))
+            .chain(self.step_upwind(cell))
+    }
+
+    /// In a continuous field, the move that stands for the front's way between two.
+    #[inline]
+    pub fn step_upwind(&self, cell: Cell) -> Option<Move> {
+        self.down.step_upwind(cell, &|cell| self.field.table.total(cell))
     }
 
     /// Whether `cell` is a *sink*: a seed that no other seed improves on, so that paths end there.

@@ -124,7 +124,9 @@ impl Index {
         sample: &[(Cell, Cell)],
         queries: usize,
     ) -> Result<Option<IndexBudget>> {
-        if queries < MIN_QUERIES || options.movement.moves == Some(Moves::Any) {
+        if queries < MIN_QUERIES
+            || matches!(options.movement.moves, Some(Moves::Any | Moves::Continuous))
+        {
             return Ok(None);
         }
         let walker = Walker::new(grid, options)?;

@@ -94,6 +94,10 @@ impl Index {
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self> {
         options.check()?;
+        if options.movement.is_approximate() {
+            let problem = "continuous does not combine with an index; use 8";
+            return Err(crate::Error::bad_option("moves", problem));
+        }
         let (bytes, work) = budget.for_grid(grid)?;
         let walker = Walker::new(grid, options)?;
         let (space, rules) = (walker.space().without_turns(), rules::of(grid, &options.movement));

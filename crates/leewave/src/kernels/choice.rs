@@ -149,6 +149,7 @@ pub(super) fn windows(space: &Space, ends: [&[Cell]; 2]) -> impl Iterator<Item =
     let adds_up = space.turn_cost == 0.0 || space.shape.wrap.is_none() && space.edges.is_none();
     let helps = space.has_free_moves()
         && adds_up
+        && !space.continuous
         && for_totals(space) == Spreader::Sweep
         && space.max_step_cost() < f64::MAX.sqrt();
     let (shape, mut tight) = (*space.shape, [[usize::MAX, 0]; 3]);

@@ -120,7 +120,7 @@ impl RunSearch {
         self.best = None;
         let (mut from, mut next_round, watch) = (0, 1, &mut down.watch());
         while let Some(corner) = self.corners.entries.get(from) {
-            for first in down.moves(corner.cell()) {
+            for first in down.moves(corner.cell()).chain(down.step_upwind(corner.cell(), total)) {
                 self.cast(slope, (wanted, tie), (from, first), watch)?;
             }
             from += 1;
@@ -150,8 +150,8 @@ impl RunSearch {
     ) -> Result<()> {
         let (origin, run) =
             (self.corners.entries[from], Run { from: from as u32, heading: first.heading });
-        // A leap or a link is a run by itself.
-        let goes_on = first.heading != Move::LINK && !down.stencil.is_leaps();
+        // A leap, a link or a step of a continuous front is a run by itself.
+        let goes_on = first.heading != Move::LINK && !down.stencil.is_leaps() && !down.continuous;
         let bit = if goes_on { 1 << first.heading } else { 0 };
         let faces = down.heading.is_none() || down.first_heading() == Some(first.heading ^ 1);
         let first_turn = if faces { 0.0 } else { down.turn_cost };

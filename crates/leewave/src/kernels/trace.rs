@@ -36,7 +36,9 @@ pub(crate) fn descend(
         };
         let straight = (heading != Move::LINK).then(|| down.step(cell, heading)).flatten();
         let turning = || down.moves(cell).filter(|&step| Some(step) != straight).find_map(downhill);
-        let Some((step, there)) = straight.and_then(downhill).or_else(turning) else {
+        let upwind = || down.step_upwind(cell, &total).and_then(downhill);
+        let Some((step, there)) = straight.and_then(downhill).or_else(turning).or_else(upwind)
+        else {
             return Ok(false);
         };
         builder.take(down, step)?;

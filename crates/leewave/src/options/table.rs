@@ -17,7 +17,7 @@ options! {
     movement: Movement {
         /// The moves. Without this there are four, or six on hexagons and on layers.
         moves: [Option<Moves>] = None, Movement, Kind::Name(Moves::NAMES), "KIND",
-            "4 straight, 8 with diagonals, knight, any (any angle); on layers 6, 18 or 26 (default: 4)";
+            "4 straight, 8 with diagonals, knight, any (any angle), continuous (approximate); on layers 6, 18 or 26 (default: 4)";
 
         step: [Vec<Step>] = Vec::new(), Movement, Kind::Leaps, "DR,DC[,LEN]",
             "Move only by these leaps: rows down, columns right, and a length if not 1";

@@ -14,7 +14,7 @@ use std::borrow::Cow;
 pub use components::Components;
 use escape::Escape;
 
-use crate::any_angle::{AnyAngle, smoothed};
+use crate::any_angle::{AnyAngle, along_front, smoothed};
 use crate::error::{Error, Result};
 use crate::kernels::{Kernels, Probe, Query, Seeds};
 use crate::space::{Flat, Potentials, Space, Walker};
@@ -103,8 +103,9 @@ impl Router {
     ) -> Result<Vec<Cell>> {
         if options.query.escape {
             return Err(Error::bad_option("escape", "does not combine with all cheapest paths"));
-        } else if options.movement.moves == Some(Moves::Any) {
-            return Err(Error::bad_option("moves", "any does not combine with all cheapest paths"));
+        } else if let Some(moves @ (Moves::Any | Moves::Continuous)) = options.movement.moves {
+            let problem = format!("{moves} does not combine with all cheapest paths");
+            return Err(Error::bad_option("moves", problem));
         }
         let (Outcome::Found(path) | Outcome::Partial(path, _)) =
             self.path(grid, from, to, options)?
@@ -190,6 +191,7 @@ impl Router {
         let moves = builder.finish(space)?;
         match (space.any_angle, options.query.smooth) {
             (true, _) => self.any_angle.finish(space, moves.waypoints()),
+            _ if space.continuous => along_front(space, &moves, self.kernels.total(moves.end())),
             (false, true) => smoothed(space, &moves, options.movement.has_wide_radius(grid)),
             (false, false) => Ok(moves),
         }

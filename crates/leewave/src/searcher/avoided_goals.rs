@@ -129,7 +129,7 @@ fn is_entered_as_if_open(walker: &Walker) -> bool {
         && space.slope.is_none()
         && !space.stencil.is_voxels()
         && space.metric.uneven.is_none();
-    !walker.depends_on_nearby_walls() && (is_even || !has_corners(&space))
+    !(walker.depends_on_nearby_walls() || space.continuous) && (is_even || !has_corners(&space))
 }
 
 /// Whether opening all goals is safe, because none can affect the path to the nearest one.
@@ -139,7 +139,8 @@ pub(super) fn stops_at_first_goal(grid: &Grid, options: &Options) -> Result<bool
     // In a plain space, a goal beside a diagonal is nearer than the diagonal's end.
     let is_plain =
         Flat::plain(&space).is_some() && space.metric.diagonal > 1.0 && space.turn_cost == 0.0;
-    let has_other_ways = space.any_angle || options.query.smooth || options.query.escape;
+    let has_other_ways =
+        space.any_angle || space.continuous || options.query.smooth || options.query.escape;
     Ok(!(walker.depends_on_nearby_walls() || has_other_ways || space.has_free_moves())
         && (is_plain || !has_corners(&space)))
 }

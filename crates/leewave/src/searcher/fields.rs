@@ -95,8 +95,8 @@ impl Searcher {
     }
 
     /// Brings a field up to date with the grid's edits, in time proportional to the part of the
-    /// field that they change. Where that is much of it, and for flee fields and fields under a
-    /// cost limit, the field is computed again.
+    /// field that they change. Where that is much of it, and for flee fields, continuous ones and
+    /// those under a cost limit, the field is computed again.
     ///
     /// # Errors
     /// [`Error::Stale`] for a grid of another size, [`Error::Overflow`], [`Error::OutOfMemory`] or

@@ -41,9 +41,10 @@ pub(super) fn stencil<'a>(shape: &Shape, movement: &'a Movement) -> Result<Stenc
         (Some(Moves::TwentySix), None) if layered => Ok(Stencil::Voxels(26)),
         (None | Some(Moves::Four), None) => Ok(Stencil::Four),
         (Some(Moves::Eight), None) => Ok(Stencil::Eight),
-        (Some(moves @ (Moves::Knight | Moves::Any)), None) if layered => {
+        (Some(moves @ (Moves::Knight | Moves::Any | Moves::Continuous)), None) if layered => {
             clash("moves", &format!("{moves} "), "layers")
         }
+        (Some(Moves::Continuous), None) => Ok(Stencil::Eight),
         (Some(Moves::Knight), None) => Ok(Stencil::KNIGHT),
         (Some(Moves::Any), None) => refuse("moves", "any applies to paths only"),
         (Some(Moves::Six), None) => {
@@ -75,6 +76,9 @@ const UNEVEN: &str = "cells that are not square on the ground";
 #[inline]
 pub(super) fn check_walker(grid: &Grid, stencil: Stencil, options: &Options) -> Result<()> {
     let (facts, movement) = (grid.facts(), &options.movement);
+    if movement.moves == Some(Moves::Continuous) {
+        check_continuous(&facts, options)?;
+    }
     if movement.unit > 1
         && let Some(kind) = unusual(facts.shape)
     {
@@ -165,6 +169,14 @@ pub(super) fn check_any_angle(grid: &Grid, options: &Options) -> Result<()> {
         return Ok(());
     };
     clash("moves", "any ", other)
+}
+
+/// A front's speed depends on its place alone, and not on its direction or its past.
+fn check_continuous(facts: &Facts, options: &Options) -> Result<()> {
+    check_lines(facts, "moves", "continuous ")?;
+    let others = first_given(options, &["diagonal_cost", "turn_cost", "fewest_turns"]);
+    let Some(other) = others.or_else(|| first_given(options, &CLIMBING)) else { return Ok(()) };
+    clash("moves", "continuous ", say![Mention::new(other), "; use 8"])
 }
 
 pub(super) fn check_smooth(grid: &Grid, stencil: Stencil, options: &Options) -> Result<()> {

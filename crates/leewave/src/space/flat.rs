@@ -79,6 +79,7 @@ impl Space<'_> {
             metric,
             slope,
             edges,
+            continuous,
             floor: _,
             corners: _,
             costs: _,
@@ -96,6 +97,7 @@ impl Space<'_> {
             && metric.uneven.is_none()
             && slope.is_none()
             && edges.is_none()
+            && !continuous
     }
 }
 

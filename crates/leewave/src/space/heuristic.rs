@@ -123,7 +123,7 @@ impl Heuristic {
 
         let longest = space.metric.range(space.stencil)[1];
         let in_tables = space.edges.map_or(f64::MAX, Space::min_table_cost);
-        let least = (space.min_cell_cost() * space.slope_factors()[0])
+        let least = (space.min_cell_cost() * space.slope_factors()[0] * space.least_rise())
             .min(in_tables / longest)
             .min(f64::MAX);
         [self.rates, self.extras] = space

@@ -14,6 +14,7 @@ mod potentials;
 mod slopes;
 mod stencil;
 mod totals;
+mod triangles;
 mod volume;
 mod walker;
 mod weights;
@@ -26,6 +27,7 @@ pub(crate) use metric::{Climbing, Metric};
 pub(crate) use potentials::{LINE, Plane, Potentials};
 pub(crate) use stencil::Stencil;
 pub(crate) use totals::{ROUNDING, Tolerance};
+pub(crate) use triangles::UNDERFLOW;
 pub(crate) use volume::Volume;
 pub use walker::Walker;
 pub(crate) use weights::{MAX_FREE_CELLS, Weights};
@@ -51,6 +53,8 @@ pub(crate) struct Space<'a> {
     pub edges: Option<&'a Edges>,
     /// Paths are polylines. The eight moves then only define `within` and connectivity.
     pub any_angle: bool,
+    /// The front also crosses the triangles between the eight moves, as `triangles` says.
+    pub continuous: bool,
     pub turn_cost: f64,
     /// The way that the walker faces at the start.
     pub heading: Option<Direction>,
@@ -81,6 +85,7 @@ impl<'a> Space<'a> {
             slope: heights.and_then(|heights| Some((heights, Climbing::of(movement)?))),
             edges,
             any_angle: movement.moves == Some(Moves::Any),
+            continuous: movement.moves == Some(Moves::Continuous),
             turn_cost: query.turn_cost,
             heading: query.heading,
             whole: false,
@@ -152,10 +157,11 @@ impl<'a> Space<'a> {
         Self { turn_cost, ..*self }.classified()
     }
 
-    /// The same moves without cell and turn costs.
+    /// The same moves without cell and turn costs, and with no triangles between them.
     pub fn unpriced(&self) -> Self {
         let metric = self.metric.unpriced();
-        Self { costs: None, metric, potentials: None, ..self.without_turns() }.classified()
+        Self { costs: None, metric, potentials: None, continuous: false, ..self.without_turns() }
+            .classified()
     }
 
     /// The space that is fastest to search among those with the same reachability.

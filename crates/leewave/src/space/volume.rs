@@ -28,6 +28,7 @@ impl<'a> Volume<'a> {
             backward: _,
             interrupt: _,
             any_angle: _,
+            continuous: _,
             potentials: _,
             is_flat: _,
         } = space;

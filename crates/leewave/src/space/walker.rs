@@ -38,6 +38,13 @@ impl Movement {
         self.unit == 1 && !self.has_wide_radius(grid)
     }
 
+    /// Whether the costs of its paths and fields are an approximation: those of
+    /// [`Moves::Continuous`] are, and all others are exact.
+    #[inline]
+    pub fn is_approximate(&self) -> bool {
+        self.moves == Some(Moves::Continuous)
+    }
+
     /// Whether the radius reaches the sides of the walker's cell.
     #[inline]
     pub(crate) fn has_wide_radius(&self, grid: &Grid) -> bool {
@@ -81,7 +88,7 @@ impl<'a> Walker<'a> {
             return Self::with(grid, options, Stencil::Eight);
         }
         let stencil = combine::stencil(grid.shape(), &options.movement)?;
-        if options.query.smooth {
+        if options.query.smooth && !options.movement.is_approximate() {
             combine::check_smooth(grid, stencil, options)?;
         }
         Self::with(grid, options, stencil)

@@ -58,8 +58,9 @@ fn add(name: &str, (mut grid, options): (Grid, Options)) -> Result<(Grid, Option
         "`fewest_turns`" => (grid, options.fewest_turns(true)),
         "`heading`" => (grid, options.turn_cost(1.0).heading(Direction::Up)),
         "Any angle" => (grid, options.moves(Moves::Any)),
+        "Continuous" => (grid, options.moves(Moves::Continuous)),
         "`smooth`" => (grid, options.smooth(true)),
-        "All cheapest paths" | "Flow" | "Index" => (grid, options),
+        "All cheapest paths" | "Flow" | "Direction" | "Index" => (grid, options),
         _ => panic!("the test does not know {name}"),
     })
 }
@@ -70,6 +71,7 @@ fn ask(row: &str, column: &str) -> Result<(), Error> {
     match row {
         "All cheapest paths" => searcher.all_cheapest(&grid, START, GOAL, &options).map(drop),
         "Flow" => searcher.field_to(&grid, GOAL, &options)?.flow(&grid).map(drop),
+        "Direction" => searcher.field_to(&grid, GOAL, &options)?.direction(&grid, &[]).map(drop),
         "Index" => Index::build(&grid, &options).map(drop),
         _ => searcher.path(&grid, START, GOAL, &options).map(drop),
     }

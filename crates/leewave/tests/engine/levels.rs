@@ -41,7 +41,8 @@ fn every_level_is_right_and_gives_the_same_paths() {
         // A level that the CPU lacks falls back to another.
         if let Some((_, digest)) = printed.split_once(&format!("digest at {level}: ")) {
             digests.push((level, digest[..16].to_owned()));
-            rerun(level, &["paths::", "fields::", "edits::", "kinds::", "pairs::", "puzzles::"]);
+            let modules = ["paths::", "fields::", "edits::", "kinds::", "pairs::", "puzzles::"];
+            rerun(level, &[&modules[..], &["continuous::fields", "continuous::paths"]].concat());
         }
     }
     let ran: Vec<_> = digests.iter().map(|&(level, _)| level).collect();
@@ -60,7 +61,7 @@ fn print_digest() {
         for mut rng in generators(usual) {
             let rng = &mut rng;
             let simple = Case::new(size, rng).any_moves(rng).any_costs(rng);
-            for case in [&simple, &Case::for_path(size, rng)] {
+            for case in [&simple, &Case::for_path(size, rng), &Case::continuous(size, rng)] {
                 let (grid, options) = (case.map.grid(), case.question.options());
                 let outcome = searcher.path(&grid, &case.from, &case.to, &options);
                 format!("{outcome:?}").hash(&mut digest);

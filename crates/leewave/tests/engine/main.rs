@@ -6,6 +6,8 @@
 mod any_angle;
 mod asking;
 mod cases;
+mod continuous;
+mod direction;
 mod docs;
 mod edits;
 mod extremes;

@@ -1,5 +1,7 @@
 //! The sweep's main loop: takes tiles in key order, settles each and wakes its neighbours.
 
+use std::any::Any;
+
 use fearless_simd::{Simd, SimdBase};
 
 use super::directed::{self, Directed};
@@ -9,7 +11,7 @@ use super::layers::LayerScratch;
 use super::masks::Masks;
 use super::quadrants;
 use super::steps::Steps;
-use super::{relax, turning};
+use super::{continuous, relax, turning};
 use crate::error::Result;
 use crate::util::simd::{at_level, has_spare_units, with_best_vectors, with_vectors};
 use crate::util::watch::Watch;
@@ -26,6 +28,7 @@ pub(super) struct Scratch<L> {
     known: turning::Known<L>,
     directed: Directed<L>,
     layers: LayerScratch<L>,
+    continuous: continuous::Scratch,
 }
 
 impl<L: Lane> Scratch<L> {
@@ -36,6 +39,7 @@ impl<L: Lane> Scratch<L> {
             known: [[[L::UNREACHED; _]; _]; _],
             directed: Directed::new(),
             layers: LayerScratch::new(),
+            continuous: continuous::Scratch::new(),
         }
     }
 }
@@ -200,7 +204,20 @@ impl<L: Lane> Frontier<'_, L> {
             }
             let edges = self.store.edges(tile.slot());
             let tile = &mut self.store.tiles[index];
-            relax::settle(simd, tile, &edges, &mut scratch.turned, steps, kind.diagonals);
+            if const { is_real::<L>() } && self.space.continuous {
+                let (tile, steps): (&mut dyn Any, &mut dyn Any) = (tile, steps);
+                let (tile, steps) =
+                    tile.downcast_mut().zip(steps.downcast_mut()).expect("f64 lanes");
+                continuous::settle(
+                    simd,
+                    self.space,
+                    (tile, bytemuck::cast_ref(&edges)),
+                    &mut scratch.continuous,
+                    steps,
+                );
+            } else {
+                relax::settle(simd, tile, &edges, &mut scratch.turned, steps, kind.diagonals);
+            }
             improved.find(simd, tile.sides(), edges.each_ref());
             Ok(())
         })

@@ -16,6 +16,7 @@
 
 mod advance;
 mod attempt;
+mod continuous;
 mod crossings;
 mod descent;
 mod directed;

@@ -69,6 +69,18 @@ pub(super) fn settle<S: Simd, L: Lane>(
         }
         (lines, other) = (other, lines);
     }
+    finish(simd, tile, turned, steps);
+}
+
+/// Readies a stable tile for its neighbours. `turned` is its transpose.
+#[inline(always)]
+pub(super) fn finish<S: Simd, L: Lane>(
+    simd: S,
+    tile: &mut Tile<L>,
+    turned: &mut Square<L>,
+    steps: &Steps<L>,
+) {
+    let totals = &mut tile.totals;
     if let Some([vertical, horizontal]) = steps.entered_walls() {
         clear_walls(simd, totals, vertical);
         clear_walls(simd, turned, horizontal);
@@ -78,7 +90,7 @@ pub(super) fn settle<S: Simd, L: Lane>(
 }
 
 #[inline(always)]
-fn take_in<S: Simd, L: Lane>(
+pub(super) fn take_in<S: Simd, L: Lane>(
     simd: S,
     totals: &mut Square<L>,
     first: &Lanes<L>,

@@ -156,6 +156,30 @@ impl<S: Simd, L: Lane> Row<S, L> {
     }
 }
 
+impl<S: Simd> Row<S, f64> {
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        type L = f64;
+        row!(part => self.0[part].max(other.0[part]))
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        type L = f64;
+        row!(part => self.0[part].sqrt())
+    }
+
+    /// Takes each lower offer whose `test` lies between 0 and `most`. Any of them may be NaN.
+    #[inline(always)]
+    pub fn lowered_where_between(self, offers: Self, test: Self, most: Self) -> Self {
+        type L = f64;
+        row!(part => {
+            let (known, offer, test) = (self.0[part], offers.0[part], test.0[part]);
+            (test.simd_gt(0.0) & test.simd_lt(most.0[part]) & offer.simd_lt(known)).select(offer, known)
+        })
+    }
+}
+
 /// Lowers lines of totals and remembers whether any total fell.
 pub(super) struct Lowering<S: Simd, L: Lane> {
     simd: S,

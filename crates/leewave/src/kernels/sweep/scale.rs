@@ -53,6 +53,7 @@ impl Scale {
     pub fn integer(space: &Space) -> Option<Self> {
         let Metric { diagonal, side, uneven, mean: halves } = space.metric;
         if uneven.is_some()
+            || space.continuous
             || space.costs.is_some_and(|costs| !costs.are_small_and_whole())
             || !space.adds_whole_costs()
             || space.stencil == Stencil::Voxels(26)
