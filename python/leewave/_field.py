@@ -90,6 +90,11 @@ class Field(Versioned, Drawn):
         """Whether the grid is as it was when the field was computed or last repaired."""
         return self._native.is_current(self._grid._native)
 
+    @property
+    def approximate(self) -> bool:
+        """Whether it has ``moves="continuous"``. All other fields are exact."""
+        return self._native.is_approximate()
+
     def repair(self) -> None:
         """Follow the grid's edits, in time that depends on how much of the field they change."""
         self._native.repair(self._grid._native)
@@ -146,6 +151,26 @@ class Field(Versioned, Drawn):
         offsets = self._native.flow(self._grid._native).reshape(*self.shape, 2)
         return np.insert(offsets, 0, 0, axis=-1) if len(self.shape) == 3 else offsets
 
+    def direction(self, positions: ArrayLike) -> NDArray[np.float64]:
+        """The unit vector downhill at a fractional (row, col), or at each in an (..., 2) array.
+
+        Centres of cells are whole numbers, and the vector is in rows and columns. It is (0, 0) in a
+        cell where `next_steps` is empty. Steps of under half a cell along it enter no wall.
+
+        >>> import leewave
+        >>> field = leewave.Grid(walls=np.zeros((50, 50))).field(to=(0, 0), moves="continuous")
+        >>> field.direction([(30.3, 40.4), (0.2, 0.1)]).round(1).tolist()
+        [[-0.6, -0.8], [0.0, 0.0]]
+        """
+        by_axis = _inputs.stacked_axes(positions, "positions", 2)
+        given = _inputs.numeric(positions if by_axis is None else by_axis, "positions")
+        given = given.reshape(0, 2) if given.shape == (0,) else given
+        if given.shape[-1:] != (2,) or given.dtype == bool:
+            found = f"{given.dtype} of the shape {given.shape}"
+            raise ValueError(f"positions must be numbers of the shape (2,) or (..., 2), not {found}")
+        listed = _inputs.floats(given.reshape(-1, 2), "positions")
+        return self._native.direction(self._grid._native, listed).reshape(given.shape)
+
     def next_cells(self) -> NDArray[np.int64]:
         """Where one best step leads from every cell, as a (rows, cols, 2) array, on any grid.
 
@@ -186,6 +211,7 @@ class Field(Versioned, Drawn):
     def __repr__(self) -> str:
         size, (count, highest) = _inputs.size(self.shape), self._native.extent()
         most = "" if highest is None else f", max {highest:.10g}"
+        most += " (approximate)" * self.approximate
         stale = "" if self.is_current else ", stale"
         return f"<Field {size}: {counted(count, 'reachable cell')}{most}{stale}>"
 

@@ -118,8 +118,9 @@ class Map(Grid):
         if array.shape != self.shape:
             raise ValueError(f"values must have the map's shape {self.shape}, not {array.shape}")
         world = self.world._placed() if self.world else None
+        written = array, isinstance(values, Field) and values.approximate
         notes = _native.write_raster(
-            name, self._native, world, self._skewed, self._projection, array, overwrite
+            name, self._native, world, self._skewed, self._projection, written, overwrite
         )
         for note in notes:
             warnings.warn(note, stacklevel=2)

@@ -69,6 +69,8 @@ class Grid(BaseGrid, Drawn):
             moves: 4 (the default), 8 or ``"knight"``. Hexagons have their six. On layers, 6 (the
                 default), 18 or 26 are voxel moves, and 4 or 8 stay within a layer. ``"any"``
                 gives the shortest line at any angle, as `Path.points`, on a map without costs.
+                ``"continuous"`` gives round fields and straight ways over costs, as an
+                approximation.
             step: Leaps that replace the moves, each ``(down, right)`` or ``(down, right, length)``.
             corners: A diagonal needs both side cells free (``"never"``, the default), at least
                 ``"one"``, or neither (``"always"``).

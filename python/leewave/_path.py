@@ -40,6 +40,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         "_points",
         "_waypoints",
         "_world",
+        "approximate",
         "cells",
         "cost",
         "reason",
@@ -50,6 +51,8 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     """Every cell, as an (N, 2) array. ``array[tuple(path.cells.T)]`` picks them out of an array."""
     cost: float
     """The sum of what each move and turn costs."""
+    approximate: bool
+    """Whether the cost is that of a field with ``moves="continuous"``. All others are exact."""
     turns: int
     """The number of changes of direction."""
     reason: Reason | None
@@ -60,7 +63,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     _world: World | None
 
     def __init__(self, native: _native.Path, reason: Reason | None, grid: BaseGrid) -> None:
-        cells, self.cost, self.turns = native.parts()
+        cells, self.cost, self.turns, self.approximate = native.parts()
         self.cells = _inputs.unstacked(cells, grid.shape)
         self.reason = reason
         self._native: _native.Path | None = native
@@ -85,7 +88,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
 
     @property
     def points(self) -> NDArray[np.float64] | None:
-        """With ``moves="any"`` or ``smooth=True``, the polyline as an (N, 2) array; else None.
+        """Under the moves "any" and "continuous", or `smooth`, the (N, 2) polyline; else None.
 
         Centres of cells are whole numbers and corners are halves. `cells` lists those along it.
 
@@ -112,10 +115,11 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         """
         points = self.points
         line, periods = (self.cells, self._grid_periods()) if points is None else (points, ())
+        properties = {"cost": self.cost, "steps": self.steps, "status": self.status}
         return {
             "type": "Feature",
             "geometry": _geojson.geometry(line, periods, self._world),
-            "properties": {"cost": self.cost, "steps": self.steps, "status": self.status},
+            "properties": properties | ({"approximate": True} if self.approximate else {}),
         }
 
     def __len__(self) -> int:
@@ -146,8 +150,9 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
 
     def __repr__(self) -> str:
         partial = f", partial ({self.reason})" if self.reason else ""
+        about = " (approximate)" * self.approximate
         return (
-            f"<Path from {self[0]} to {self[-1]}: cost {self.cost:.10g}, "
+            f"<Path from {self[0]} to {self[-1]}: cost {self.cost:.10g}{about}, "
             f"{counted(self.steps, 'step')}, {counted(self.turns, 'turn')}{partial}>"
         )
 
@@ -163,14 +168,14 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
 
     def _state(self) -> dict[str, Any]:
         # The grid stays behind, so that a path is cheap to send.
-        state = {
-            name: getattr(self, name) for name in ("cells", "cost", "turns", "reason", "_world")
-        }
+        names = "cells", "cost", "approximate", "turns", "reason", "_world"
+        state = {name: getattr(self, name) for name in names}
         state["_periods"] = self._grid_periods()
         return {**state, "_waypoints": self.waypoints, "_points": self.points, "_native": None}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        super()._restore({"_periods": (), "_points": None, "_world": None, **state})
+        added = {"_periods": (), "_points": None, "_world": None, "approximate": False}
+        super()._restore(added | state)
 
 
 def counted(count: int, noun: str) -> str:

@@ -35,7 +35,7 @@ class Facts(TypedDict, total=False):
 
 
 class Movement(TypedDict, total=False):
-    moves: int | Literal["knight", "any"]
+    moves: int | Literal["knight", "any", "continuous"]
     corners: Literal["never", "one", "always"]
     diagonal_cost: float
     unit: int

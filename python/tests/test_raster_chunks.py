@@ -112,6 +112,10 @@ class Case:
         heights = None if self.heights is None else wrap(self.heights)
         return {"heights": heights, "zero": "free", **self.rules}
 
+    def make_continuous(self):
+        taken = "corners", "cost_rule", "max_cost", "radius", "inflate", "unit"
+        self.rules = {k: v for k, v in self.rules.items() if k in taken} | {"moves": "continuous"}
+
     def cells(self, count):
         return self.floor[self.rng.integers(len(self.floor), size=count)]
 
@@ -162,6 +166,38 @@ def test_a_path_is_legal_and_cheapest(seed, monkeypatch):
             assert apart <= set(itertools.product((-1, 0, 1), repeat=2)) - {(0, 0)}
         walked = case.grid.distances(cells[:-1], cells[1:], **case.rules).sum()
         assert (route.cost, walked) == pytest.approx((right.cost, right.cost), rel=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(CASES // 2))
+def test_a_continuous_front_crosses_the_chunks(seed, monkeypatch):
+    case = Case(seed + 2 * 10**6, monkeypatch)
+    case.make_continuous()
+    cells, to = case.cells(case.pick(2, 5, 40)), case.pick(False, True)
+    field = case.grid.field(**{"to" if to else "sources": cells}, **case.rules)
+    right, points = case.grid.path(*cells[:2], **case.rules), places(case.friction, cells)
+
+    for wrap in (xr.DataArray.copy, case.chunked):
+        friction, arguments = wrap(case.friction), case.arguments(wrap)
+        costs = cost_distance(friction, points, to=to, **arguments)
+        assert_allclose(costs, np.where(field.reachable, field, np.nan), rtol=1e-11)
+        assert costs.attrs["approximate"]
+        route = least_cost_path(friction, *points[:2], **arguments)
+        assert (route is None) == (right is None)
+        if route is not None:
+            assert_array_equal(route.line[[0, -1]], points[:2])
+            assert route.cost == pytest.approx(right.cost, rel=1e-11)
+            assert route.approximate
+            assert route.__geo_interface__["properties"]["approximate"]
+
+
+def test_continuous_districts_and_lines_keep_their_course_across_chunks():
+    friction, cells = raster(np.ones((240, 300))), np.array([(100, 140), (125, 150), (20, 280)])
+    points, chunked = places(friction, cells), friction.chunk(y=70, x=55)
+    lines = np.hypot(*(np.indices(friction.shape)[..., None] - cells.T[:, None, None]))
+    nearest = cost_distance(chunked, points, nearest=True, moves="continuous").values.astype(int)
+    assert (np.take_along_axis(lines, nearest[..., None], -1)[..., 0] < lines.min(-1) + 1.5).all()
+    line, cost = least_cost_path(chunked, (0, -7000), points[2], moves="continuous")
+    assert np.hypot(*np.diff(line, axis=0).T).sum() == pytest.approx(cost, rel=0.005)
 
 
 def test_a_maze_that_winds_through_the_chunks():

@@ -7,6 +7,8 @@ use crate::hunt::{Hunt, Phase, Sight, Telling};
 use crate::route::Route;
 use crate::scene::{Ground, Now, Scene};
 
+pub(crate) const APPROXIMATE: &str = "continuous, so approximate";
+
 impl Scene<'_> {
     /// What is happening at this frame, in a few words.
     pub fn caption(&self) -> Result<String> {

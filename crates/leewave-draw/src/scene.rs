@@ -42,6 +42,7 @@ pub struct Scene<'a> {
     pub(crate) has_seams: bool,
     pub(crate) scale: Option<usize>,
     pub(crate) bare: bool,
+    pub(crate) is_approximate: bool,
     /// Whether the ends leave their cells free for writing in.
     pub(crate) blank: bool,
     moment: usize,
@@ -76,7 +77,8 @@ impl<'a> Scene<'a> {
 
     /// A grid with a field of it as a heat map: bright where the cost is low.
     pub fn field(grid: &'a Grid, field: &'a Field) -> Self {
-        Self { wave: Some(Wave::of_field(grid, field)), ..Self::new(grid) }
+        let is_approximate = field.is_approximate();
+        Self { wave: Some(Wave::of_field(grid, field)), is_approximate, ..Self::new(grid) }
     }
 
     /// The same from a field's values alone: row by row, and infinite where it does not reach.
@@ -136,6 +138,7 @@ impl<'a> Scene<'a> {
             has_seams: false,
             scale: None,
             bare: false,
+            is_approximate: false,
             blank: false,
             moment: usize::MAX,
         }
@@ -149,7 +152,12 @@ impl<'a> Scene<'a> {
 
     /// Adds a path. Its ends are marked unless [`ends`](Self::ends) names others.
     pub fn path(self, path: &'a Path) -> Self {
-        Self { path: Some(path), ..self }
+        Self { path: Some(path), ..self }.approximate(path.is_approximate())
+    }
+
+    /// Has the legend say that the values are an approximation. A field or a path tells that itself.
+    pub fn approximate(self, is_approximate: bool) -> Self {
+        Self { is_approximate: self.is_approximate || is_approximate, ..self }
     }
 
     /// Marks starts and goals, reached or not.

@@ -218,12 +218,15 @@ pub struct Frame {
     /// much a row, and a constant.
     pub skewed: Option<[[f64; 3]; 2]>,
     pub(crate) projection: Projection,
+    /// A GeoTIFF's description then says that its values are an approximation.
+    pub is_approximate: bool,
 }
 
 impl Frame {
     /// The frame of a grid that lies there in the world, or nowhere.
     pub fn new(grid: &Grid, world: Option<World>, projection: Projection) -> Self {
         let has_layers = grid.layers().is_some();
-        Self { rows: grid.rows(), cols: grid.cols(), has_layers, world, skewed: None, projection }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        Self { rows, cols, has_layers, world, skewed: None, projection, is_approximate: false }
     }
 }

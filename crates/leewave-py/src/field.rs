@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 use leewave::{Cell, Values};
-use numpy::PyReadonlyArray1;
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::{PyNotImplementedError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{Cells, Table, cell_table, collect, items, table, try_collect};
+use crate::arrays::{Cells, Table, cell_table, collect, flat, items, table, try_collect};
 use crate::errors::Result;
 use crate::grid::Grid;
 use crate::interrupt::detached;
@@ -98,6 +98,10 @@ impl Field {
 
     fn is_current(&self, grid: &Grid) -> Result<bool> {
         Ok(self.snapshot()?.is_current(&grid.snapshot()))
+    }
+
+    fn is_approximate(&self) -> Result<bool> {
+        Ok(self.snapshot()?.is_approximate())
     }
 
     fn values(&self) -> Result<View> {
@@ -191,6 +195,20 @@ impl Field {
         place: Place,
     ) -> Result<Table<'py, i64>> {
         cell_table(py, self.snapshot()?.next_steps(&grid.snapshot(), cell(place))?.into_iter())
+    }
+
+    fn direction<'py>(
+        &self,
+        py: Python<'py>,
+        grid: &Grid,
+        positions: PyReadonlyArray2<'_, f64>,
+    ) -> Result<Table<'py, f64>> {
+        let positions = flat(&positions)?.2.as_chunks().0;
+        let positions = collect(positions.len(), positions.iter().copied())?;
+        let ways = detached(py, || -> Result<_> {
+            Ok(self.snapshot()?.direction(&grid.snapshot(), &positions)?)
+        });
+        Ok(table(py, 2, ways?.into_flattened()))
     }
 
     /// One row of two offsets for each cell.

@@ -144,16 +144,17 @@ pub(crate) fn write_raster(
     world: Option<&World>,
     skewed: Option<[[f64; 3]; 2]>,
     projection: GeoKeys,
-    values: PyReadonlyArray2<'_, f64>,
+    values: (PyReadonlyArray2<'_, f64>, bool),
     overwrite: bool,
 ) -> Result<Vec<String>> {
+    let (values, is_approximate) = values;
     let ((keys, doubles, text), (_, _, values)) = (projection, flat(&values)?);
     let mut frame = Frame::new(
         &grid.snapshot(),
         world.map(|world| world.0),
         Projection { keys, doubles, text },
     );
-    frame.skewed = skewed;
+    (frame.skewed, frame.is_approximate) = (skewed, is_approximate);
     let write = |inputs: &[PathBuf]| leewave_formats::write_raster(&file, inputs, frame, values);
     Ok(texts(saving::save_by(&grid.sources, overwrite, write)?.as_slice()))
 }

@@ -22,9 +22,14 @@ pub(crate) fn answer(outcome: Outcome) -> Answer {
 
 #[pymethods]
 impl Path {
-    /// The cells, the cost and the turns, in one call because that is quicker.
-    fn parts<'py>(&self, py: Python<'py>) -> Result<(Table<'py, i64>, f64, usize)> {
-        Ok((cell_table(py, self.0.cells())?, self.0.cost(), self.0.turns()))
+    /// The cells, the cost, the turns and whether it is approximate. One call is quicker than four.
+    fn parts<'py>(&self, py: Python<'py>) -> Result<(Table<'py, i64>, f64, usize, bool)> {
+        Ok((
+            cell_table(py, self.0.cells())?,
+            self.0.cost(),
+            self.0.turns(),
+            self.0.is_approximate(),
+        ))
     }
 
     fn waypoints<'py>(&self, py: Python<'py>) -> Result<Table<'py, i64>> {

@@ -22,7 +22,7 @@ try:
     from ._search import Search
     from ._sources import Mask, Points
     from ._terrain import Terrain
-    from ._window import Window
+    from ._window import Window, line_of
 except ModuleNotFoundError as error:
     cure = "install leewave with its extra, as in pip install '.[raster]'"
     raise ModuleNotFoundError(f"leewave.raster needs {error.name}; {cure}") from error
@@ -43,14 +43,29 @@ class Route(NamedTuple):
     """What `least_cost_path` finds. shapely and geopandas take it as a GeoJSON Feature."""
 
     line: NDArray[np.float64]
-    """The x and y of the centre of every cell from the start to the goal, as an (N, 2) array."""
+    """The x and y of the centre of every cell from the start to the goal, as an (N, 2) array.
+
+    With ``moves="continuous"`` it has only the ends and the bends.
+    """
     cost: float
+
+    @property
+    def approximate(self) -> bool:
+        """Whether it has ``moves="continuous"``. All other routes are exact."""
+        return isinstance(self, ApproximateRoute)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         # It takes the row first, so y.
         geometry = _geojson.geometry(self.line[:, ::-1], (), None)
-        return {"type": "Feature", "geometry": geometry, "properties": {"cost": self.cost}}
+        properties = {"cost": self.cost} | ({"approximate": True} if self.approximate else {})
+        return {"type": "Feature", "geometry": geometry, "properties": properties}
+
+
+class ApproximateRoute(Route):
+    """A class of its own, so that a route stays a pair."""
+
+    __slots__ = ()
 
 
 def cost_distance(
@@ -83,6 +98,7 @@ def cost_distance(
         progress: Whether a search on Dask shows a bar, once it has taken two seconds.
         options: Those of `Grid.path` from `moves` to `max_cost`, but not ``moves="any"``. Here the
             defaults are ``moves=8``, ``cost_rule="mean"`` and ``corners="one"``.
+            ``moves="continuous"`` gives round fronts, and the attribute ``approximate``.
 
     Raises:
         ValueError: For a source outside the raster or on a wall, rasters that do not line up,
@@ -98,12 +114,15 @@ def cost_distance(
         listed = Points(sources, "sources", frame)
     name = "nearest_source" if nearest else "cost_distance"
     fill = partial(Window.nearest, count=listed.count) if nearest else Window.costs
-    if not any(map(is_dask_collection, arrays)):
-        window = Window(terrain, terrain.whole, [], listed.whole())
-        return frame.around(fill(window, *arrays), name)
-    search = Search(terrain, arrays, listed, ranked=nearest)
-    search.settle(_inputs.switch(progress, "progress"))
-    return frame.around(search.filled(name, fill), name)
+    if any(map(is_dask_collection, arrays)):
+        search = Search(terrain, arrays, listed, ranked=nearest)
+        search.settle(_inputs.switch(progress, "progress"))
+        made = frame.around(search.filled(name, fill), name)
+    else:
+        made = frame.around(fill(Window(terrain, terrain.whole, [], listed.whole()), *arrays), name)
+    if terrain.is_continuous:
+        made.attrs["approximate"] = 1  # NetCDF has no booleans.
+    return made
 
 
 def least_cost_path(
@@ -131,17 +150,18 @@ def least_cost_path(
     starts = Points(start, "start", frame)
     first, last = starts.cell(), Points(goal, "goal", frame).cell()
     ends = (first, "the start"), (last, "the goal")
+    route = ApproximateRoute if terrain.is_continuous else Route
     if any(map(is_dask_collection, arrays)):
         search = Search(terrain, arrays, starts, goal=last)
         for end in ends:
             search.check_end(*end)
         search.settle(_inputs.switch(progress, "progress"))
         found = search.trace(first, last)
-        return found and Route(frame.points(found[0]), found[1])
+        return found and route(frame.points(found[0]), found[1])
     window = Window(terrain, terrain.whole, [], starts.whole())
     grid = window.grid(*arrays)
     if path := grid.path(first, last, **terrain.options):
-        return Route(frame.points(path.cells), path.cost)
+        return route(frame.points(line_of(path)), path.cost)
     for end in ends:
         window.check_end(*end, *arrays, grid=grid)
     return None

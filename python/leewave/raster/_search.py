@@ -118,7 +118,7 @@ class Search:
     def trace(
         self, start: NDArray[np.int64], goal: NDArray[np.int64]
     ) -> tuple[NDArray[np.int64], float] | None:
-        """The cells and the cost of a path, which is found a chunk at a time from its end."""
+        """The line and the cost of a path, which is found a chunk at a time from its end."""
         if self._totals[self._goal] == np.inf:
             return None
         cell, parts, costs = goal, [], []
@@ -165,6 +165,8 @@ class Search:
     def _visit(self, chunk: Chunk) -> Job:
         """It sweeps from what has come in since the chunk's last visit, or else from all."""
         blocks, last = self._blocks, self._visits.get(chunk, [0])[-1]
+        # A continuous front blends what is new with what came in before.
+        last = 0 if self._terrain.is_continuous else last
         window = self._window(
             chunk,
             blocks.window(chunk),
@@ -198,10 +200,13 @@ class Search:
         is_seed: Callable[[NDArray[np.int64]], NDArray[np.bool_]],
         with_sources: bool = True,
     ) -> Window:
-        """Its seeds are those of the chunk's own border cells that `is_seed` picks."""
+        """Its seeds are those of the chunk's own border cells that `is_seed` picks.
+
+        A continuous front may enter between one of those and a neighbour's, so it takes both.
+        """
         core, (places, cells) = self._blocks.core(chunk), self._borders.of(box)
         ranks = None if self._ranks is None else self._ranks[places]
-        is_own = _inputs.on_grid(cells - core.corner, core.shape)
+        is_own = _inputs.on_grid(cells - core.corner, core.shape) | self._terrain.is_continuous
         known = Known(self._borders, self._totals[places], ranks, is_seed(places) & is_own)
         sources = self._sources.get(chunk, NO_SEEDS) if with_sources else NO_SEEDS
         return Window(self._terrain.part(box), core, self._blocks.halo(chunk, box), sources, known)

@@ -74,6 +74,7 @@ class Terrain:
         options: Mapping[str, Any],
     ) -> None:
         self.options, self.toward, self._zero = _options(options), toward, zero
+        self.is_continuous = self.options["moves"] == "continuous"
         self._y, self._x, self._spacing = friction.y, friction.x, friction.spacing()
         self.whole = self.box = Box(0, 0, friction.y.size, friction.x.size)
         self.bands = [Band.of(friction)]
@@ -139,7 +140,7 @@ def _options(given: Mapping[str, Any]) -> dict[str, Any]:
             cure = "; make those cells NaN" * (name == "avoid")
             raise refusal(f"{name} does not apply to leewave.raster{cure}", name)
     if str(options.get("moves")) == "any":
-        raise refusal("moves any does not apply to leewave.raster; use 8", "moves")
+        raise refusal("moves any does not apply to leewave.raster; use continuous", "moves")
     listed = {name: list(it) for name, it in options.items() if isinstance(it, Set | Iterator)}
     # A lazy result reads them later, when the caller's lists may have changed.
     return copy.deepcopy(_DEFAULTS | options | listed)

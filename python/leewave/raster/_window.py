@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .._grid import Grid
+    from .._path import Path
     from ._borders import Borders
     from ._box import Box, Patch
     from ._terrain import Terrain
@@ -109,12 +110,12 @@ class Window:
     def trace(
         self, goal: NDArray[np.int64], total: float, *blocks: NDArray[Any]
     ) -> tuple[NDArray[np.int64], float]:
-        """The cells from a seed to a goal that has this total, and what they cost."""
+        """The line from a seed to a goal that has this total, and what it costs."""
         field, _ = self._spread(self.grid(*blocks), blocks, total * (1 + 1e-9))
         path = field.path(goal - self.box.corner)
         if path is None:
             raise RuntimeError("the raster gave other values when it was read again")
-        return path.cells + self.box.corner, path.cost
+        return line_of(path) + self.box.corner, path.cost
 
     def check_end(
         self, cell: NDArray[np.int64], role: str, *blocks: NDArray[Any], grid: Grid | None = None
@@ -155,6 +156,11 @@ class Window:
         rows = cells[:, 0]
         ranks = self.sources[rows] + np.arange(len(rows)) - np.searchsorted(rows, rows)
         return Seeds.of_sources(cells + self.core.corner, ranks)
+
+
+def line_of(path: Path) -> NDArray[np.int64]:
+    """Its cells, or those at the ends of its straight lines if it has any."""
+    return path.cells if path.points is None else path.points.astype(np.int64)
 
 
 def _allocate(field: Field, seeds: Seeds) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:

@@ -28,7 +28,7 @@ fn settings(scope: u8) -> impl Iterator<Item = &'static Setting> {
     Setting::ALL.iter().filter(move |setting| setting.scope as u8 <= scope)
 }
 
-fn flag(setting: &Setting, takes_lines: bool) -> Arg {
+fn flag(setting: &Setting, widest: u8) -> Arg {
     let &Setting { name, scope, kind, placeholder, help, .. } = setting;
     let heading = if scope == Scope::Movement { "Moving" } else { ASKING };
     let arg = Arg::new(name).long(name.replace('_', "-")).help(help).help_heading(heading);
@@ -52,7 +52,11 @@ fn flag(setting: &Setting, takes_lines: bool) -> Arg {
         Kind::Cells => repeated().value_parser(str::parse::<Place>),
     };
     match name {
-        "moves" if !takes_lines => {
+        // Indexes and agents take neither kind of line, and fields only one.
+        "moves" if widest == Scope::Movement as u8 => arg
+            .help(help.replace(", any (any angle), continuous (approximate)", ""))
+            .value_parser(moves_but(&[Moves::Any, Moves::Continuous])),
+        "moves" if widest == Scope::Field as u8 => {
             arg.help(help.replace(", any (any angle)", "")).value_parser(moves_but(&[Moves::Any]))
         }
         "step" => arg.conflicts_with("moves"),
@@ -76,7 +80,7 @@ fn leap(text: &str) -> Result<Step, &'static str> {
 
 impl<const SCOPE: u8> Args for OptionFlags<SCOPE> {
     fn augment_args(command: Command) -> Command {
-        command.args(settings(SCOPE).map(|setting| flag(setting, SCOPE > Scope::Field as u8)))
+        command.args(settings(SCOPE).map(|setting| flag(setting, SCOPE)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -71,6 +71,9 @@ impl<'a> Lines<'a> {
         properties["cost"] = path.map(Path::cost).into();
         properties["length"] = path.map(|path| tidy(grid.length_of(path))).into();
         properties["unit"] = measure.name.into();
+        if path.is_some_and(Path::is_approximate) {
+            properties["approximate"] = true.into();
+        }
         properties["steps"] = path.map(Path::steps).into();
         properties["turns"] = path.map(Path::turns).into();
         for (key, metres) in measure.in_metres(grid, path) {

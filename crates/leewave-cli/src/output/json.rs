@@ -33,6 +33,11 @@ impl<W: Write> Object<'_, '_, W> {
         Ok(self)
     }
 
+    /// Exact answers lack the key.
+    pub fn put_approximate(&mut self, is_approximate: bool) -> io::Result<&mut Self> {
+        if is_approximate { self.put("approximate", true) } else { Ok(self) }
+    }
+
     /// The keys that every answer about a path has.
     pub fn put_outcome(
         &mut self,
@@ -45,6 +50,7 @@ impl<W: Write> Object<'_, '_, W> {
             .put("reason", outcome.reason().map(|reason| reason.name()))?
             .put("cost", path.map(|path| Number(path.cost())))?
             .put("unit", units.measure.name)?
+            .put_approximate(path.is_some_and(Path::is_approximate))?
             .put("steps", path.map(Path::steps))?
             .put("turns", path.map(Path::turns))?
             .put("path", path.map(|path| List(move || path.cells().map(name))))?

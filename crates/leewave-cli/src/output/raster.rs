@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use leewave_formats::{Map, write_raster};
+use leewave::Options;
+use leewave_formats::{Frame, Map, write_raster};
 
 use super::Output;
 
@@ -11,12 +12,14 @@ use super::Output;
 pub fn save(
     output: &mut Output,
     file: &Path,
-    map: &Map,
+    (map, options): (&Map, &Options),
     values: impl Iterator<Item = f64>,
 ) -> Result<()> {
     let mut all = leewave::memory::with_capacity(map.grid.rows() * map.grid.cols())?;
     all.extend(values);
-    let note = output.save_by(file, |inputs| write_raster(file, inputs, map, &all))?;
+    let mut frame = Frame::from(map);
+    frame.is_approximate = options.movement.is_approximate();
+    let note = output.save_by(file, |inputs| write_raster(file, inputs, frame, &all))?;
     output.notes(note);
     Ok(())
 }

@@ -51,6 +51,11 @@ pub fn named_place(cell: Cell, name: Option<&str>, units: Units) -> String {
     }
 }
 
+/// What follows a cost.
+pub fn approximate(is_approximate: bool) -> &'static str {
+    if is_approximate { " (approximate)" } else { "" }
+}
+
 /// The answer in one line. `cause` says why no goal was reached.
 pub fn verdict(
     outcome: &Outcome,
@@ -63,12 +68,13 @@ pub fn verdict(
     let describe = |path: &Path| {
         let length = (!symbol.is_empty()).then(|| rounded(grid.length_of(path)) + symbol + ", ");
         format!(
-            "from {} to {}: {}cost {}{}, {}, {}{}",
+            "from {} to {}: {}cost {}{}{}, {}, {}{}",
             named_place(path.start(), starts.of(path.start()), units),
             named_place(path.end(), goals.of(path.end()), units),
             length.unwrap_or_default(),
             rounded(path.cost()),
             measure.cost_symbol(),
+            approximate(path.is_approximate()),
             count(path.steps(), "step", "steps"),
             count(path.turns(), "turn", "turns"),
             measure.remark(symbol),

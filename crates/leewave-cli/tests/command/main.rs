@@ -4,6 +4,7 @@ mod agents;
 mod any_angle;
 mod asking;
 mod batch;
+mod continuous;
 #[cfg(unix)]
 mod docs;
 mod errors;

@@ -2,6 +2,7 @@
 
 use super::pen::{Anchor, Pen};
 use super::sheet::Sheet;
+use crate::caption::APPROXIMATE;
 use crate::hunt::Telling;
 use crate::ink::{Ink, Ramp};
 use crate::scene::{Ground, Now, Scene};
@@ -72,6 +73,7 @@ fn footer(sheet: Sheet, scene: &Scene, now: &Now, size: f64, pen: &mut dyn Pen) 
     let lines = [
         has_score.then(|| (scene.score_of(now), Ink::BLACK)),
         sheet.has_caption(scene).then(|| (scene.caption_of(now), Ink::BLACK)),
+        scene.is_approximate.then(|| (APPROXIMATE.into(), Ink::GREY)),
         sheet.omission.map(|omission| (omission.to_string(), Ink::GREY)),
     ];
     for (words, ink) in lines.into_iter().flatten().filter(|(words, _)| !words.is_empty()) {

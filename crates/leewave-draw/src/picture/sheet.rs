@@ -181,6 +181,7 @@ impl Sheet {
         2 * usize::from(self.has_color_scale(scene))
             + usize::from(has_score)
             + usize::from(self.has_caption(scene))
+            + usize::from(scene.is_approximate)
             + usize::from(self.omission.is_some())
     }
 

@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use super::glyphs::{Terminal, Text};
 use super::view::View;
+use crate::caption::APPROXIMATE;
 use crate::ink::{Ink, Ramp};
 use crate::scene::Scene;
 use crate::wave::Wave;
@@ -15,6 +16,9 @@ impl Scene<'_> {
         let (mut text, terminal) = (Text::default(), &view.terminal);
         if let Some(wave) = self.wave.filter(|_| !view.layout.is_labelled()) {
             write_scale(&mut text, wave, terminal);
+        }
+        if self.is_approximate {
+            text.write_line(APPROXIMATE);
         }
         if !self.shaded.is_empty() {
             text.new_line();

@@ -45,6 +45,9 @@ fn encode(file: Cursor<&mut Vec<u8>>, frame: &Frame, samples: &[f64]) -> Result<
     let mut image = encoder.new_image::<Gray64Float>(frame.cols as u32, frame.rows as u32)?;
     let tags = image.encoder();
     tags.write_tag(Tag::GdalNodata, Text("nan"))?;
+    if frame.is_approximate {
+        tags.write_tag(Tag::ImageDescription, Text("approximate: from a continuous field"))?;
+    }
     match frame.world.map(|world| Affine::from(world).0).or(frame.skewed) {
         Some([[width, 0.0, x], [0.0, height, y]]) if width > 0.0 && height < 0.0 => {
             tags.write_tag(Tag::ModelPixelScaleTag, &[width, -height, 0.0][..])?;

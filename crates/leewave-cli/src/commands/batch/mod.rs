@@ -112,7 +112,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         Some(water) => water.is_free(from) && water.is_free(to),
         None => map.is_outside(from) || map.is_outside(to),
     };
-    let report = Report::new(flags.json, flags.check, units);
+    let report = Report::new(flags.json, flags.check, units, &options);
     if let Some(file) = &flags.out {
         let lines = Lines::new(&map.grid, Some(&map), units.measure, output)?;
         let mut all = Vec::new();

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
-use leewave::{Path, Summary};
+use leewave::{Options, Path, Summary};
 use leewave_formats::Query;
 
 use crate::exit::Exit;
@@ -34,6 +34,7 @@ impl From<&Path> for Answer {
 pub struct Report {
     json: bool,
     units: Units,
+    is_approximate: bool,
     /// `None` without `--check`.
     mismatches: Option<usize>,
     /// Whether the reader of the answers has gone.
@@ -42,8 +43,9 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(json: bool, check: bool, units: Units) -> Self {
-        Self { json, units, mismatches: check.then_some(0), is_closed: false, answered: 0 }
+    pub fn new(json: bool, check: bool, units: Units, options: &Options) -> Self {
+        let (is_approximate, mismatches) = (options.movement.is_approximate(), check.then_some(0));
+        Self { json, units, is_approximate, mismatches, is_closed: false, answered: 0 }
     }
 
     pub fn begin(&self, output: &mut Output) -> io::Result<()> {
@@ -54,6 +56,9 @@ impl Report {
         // No flag asked for this, and the CSV has no place to say it.
         if self.units.measure.has_metres() && self.units.world().is_none() {
             output.note(format_args!("lengths are in {}", self.units.measure.name));
+        }
+        if self.is_approximate {
+            output.note("the costs of --moves continuous are approximate");
         }
         writeln!(output.stdout, "{from},{to},cost,steps,turns")
     }
@@ -127,9 +132,10 @@ impl Report {
         if self.json {
             let mismatches = self.mismatches.map_or("null".into(), |count| count.to_string());
             let (queries, unit) = (self.answered, self.units.measure.name);
+            let approximate = if self.is_approximate { r#","approximate":true"# } else { "" };
             writeln!(
                 output.stdout,
-                r#"],"queries":{queries},"mismatches":{mismatches},"unit":"{unit}"}}"#
+                r#"],"queries":{queries},"mismatches":{mismatches},"unit":"{unit}"{approximate}}}"#
             )?;
         }
         let lengths = words::count(self.answered, "length", "lengths");

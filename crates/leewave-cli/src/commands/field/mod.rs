@@ -27,6 +27,8 @@ Examples:
   Monsters walk downhill on these, to chase the player or to run away:
     leewave field dungeon.txt --to 3,5 --moves 8 --out chase.npy
     leewave field dungeon.txt --to 3,5 --moves 8 --flee -1.2 --json
+  Round fronts instead of octagons, as an approximation:
+    leewave field terrain.txt --costs --moves continuous --out rings.png
   Which of two depots serves each cell, for a GIS:
     leewave field cover.tif --costs --to 8,3 --to 8,60 --nearest --out districts.tif
   The walk to the nearest clinic, in level metres:
@@ -138,7 +140,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         match file.kind {
             Kind::Npy => output.save(&file.name, |out| write::array_npy(out, grid, values()))?,
             Kind::Csv => output.save(&file.name, |out| write::array_csv(out, grid, values()))?,
-            Kind::Tif | Kind::Asc => raster::save(output, &file.name, &map, values())?,
+            Kind::Tif | Kind::Asc => raster::save(output, &file.name, (&map, &options), values())?,
             _ => output.draw(file, &scene())?,
         }
     }
@@ -151,7 +153,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
                 .put("cols", grid.cols())?
                 .put("reachable", field.reachable())?
                 .put("max", field.max().map(Number))?
-                .put("unit", measure.name)?;
+                .put("unit", measure.name)?
+                .put_approximate(field.is_approximate())?;
             if measure.has_metres() {
                 json.put(
                     "max_m",
@@ -185,7 +188,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             (field.reachable(), words::count(grid.free_count(), "free cell", "free cells"));
         let max = field.max().map_or(String::new(), |max| {
             let symbol = measure.cost_symbol();
-            format!(", max {}{symbol}{}", words::rounded(max), measure.remark(symbol))
+            let about = words::approximate(field.is_approximate());
+            format!(", max {}{symbol}{about}{}", words::rounded(max), measure.remark(symbol))
         });
         output.headline(format_args!("{way} {origin}: {reachable} of {free} reachable{max}"))?;
         if flags.nearest && names.has_any() {

@@ -48,7 +48,7 @@ finish is reached. The path follows the labels back down from there.
 Exit code: 0 found, 1 no path, 2 bad input.";
 
 /// These moves have no rings of whole steps.
-const WITHOUT_RINGS: &[Moves] = &[Moves::Eighteen, Moves::TwentySix, Moves::Any];
+const WITHOUT_RINGS: &[Moves] = &[Moves::Eighteen, Moves::TwentySix, Moves::Any, Moves::Continuous];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

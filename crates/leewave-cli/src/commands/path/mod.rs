@@ -37,6 +37,8 @@ Examples:
     leewave path terrain.txt --costs --moves 8 --fewest-turns
   The shortest line at any angle:
     leewave path dungeon.txt --moves any
+  Straight ways over terrain, as an approximation:
+    leewave path terrain.txt --costs --moves continuous
   A monster of 2 by 2 cells that wants to stand next to its prey:
     leewave path dungeon.txt --unit 2 --within 1 --closest
   A robot 0.6 m wide, with its ends in metres:
@@ -154,7 +156,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     for file in &flags.out {
         if matches!(file.kind, Kind::Tif | Kind::Asc) {
             let classes = answer.classes(&map.grid);
-            raster::save(output, &file.name, &map, classes)?;
+            raster::save(output, &file.name, (&map, &solver.options), classes)?;
             continue;
         } else if file.kind == Kind::GeoJson {
             let lines = Lines::new(&map.grid, Some(&map), units.measure, output)?;

@@ -30,16 +30,20 @@ impl Solver {
             None => self.searcher.path(grid, starts, goals, options)?,
         };
         let method = self.searcher.method();
+        // A continuous front's error would swamp a slack, so the engine refuses that too.
+        let is_approximate = options.movement.is_approximate();
         let all = match (self.slack, path_of(&outcome)) {
             (None, _) => None,
             (Some(_), None) => Some(Vec::new()),
-            (Some(0.0), _) => Some(self.searcher.all_cheapest(grid, starts, goals, options)?),
+            (Some(slack), _) if slack == 0.0 || is_approximate => {
+                Some(self.searcher.all_cheapest(grid, starts, goals, options)?)
+            }
             (Some(slack), Some(path)) => Some(self.corridor(problem, path, slack)?),
         };
         // Lines are no list of moves, but they fit wherever moves do.
         let walker = Options::from(self.options.movement.clone());
         let walker = if self.is_any_angle() { walker.moves(Moves::Eight) } else { walker };
-        let has_points = self.is_any_angle() || self.options.query.smooth;
+        let has_points = self.is_any_angle() || is_approximate || self.options.query.smooth;
         let has_slack = self.slack.is_some_and(|slack| slack > 0.0);
         Ok(Answer {
             outcome,
@@ -56,7 +60,10 @@ impl Solver {
         let (Problem { grid, starts, goals }, movement) = (problem, &self.options.movement);
         let cutting = self.options.clone().corners(Corners::Always).closest(false);
         outcome.reason() == Some(Reason::Disconnected)
-            && matches!(movement.moves, Some(Moves::Eight | Moves::Eighteen | Moves::TwentySix))
+            && matches!(
+                movement.moves,
+                Some(Moves::Eight | Moves::Eighteen | Moves::TwentySix | Moves::Continuous)
+            )
             && movement.corners != Corners::Always
             && matches!(self.searcher.path(grid, starts, goals, &cutting), Ok(Outcome::Found(_)))
     }
