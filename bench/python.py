@@ -1,7 +1,7 @@
 """leewave beside the Python packages for grid paths, as Markdown tables.
 
     pip install . --group bench
-    LEEWAVE_DATA=path/to/data python bench/python.py [paths] [fields] [mean] [voxels] [loops]
+    LEEWAVE_DATA=path/to/data python bench/python.py [SECTION ...]
 
 Each package gets its own form of the map, built outside the timing, and returns a NumPy array.
 Only scikit-image's paths include its set-up.
@@ -21,6 +21,7 @@ from typing import Any, TypeAlias
 import dijkstra3d
 import numpy as np
 import pyastar2d
+import skfmm
 import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -201,6 +202,55 @@ def mean(flags: argparse.Namespace) -> None:
     print_table("8-way fields by the mean rule, over fractional costs from 1 to 9", rows)
 
 
+def marched(cost: Array, source: Cell) -> Callable[[], Array]:
+    """scikit-fmm's first-order field. A level of 0 in one cell is a point source to it."""
+    level, speed = np.ones(cost.shape), 1 / cost
+    level[source] = 0
+    return lambda: np.asarray(skfmm.travel_time(level, speed, order=1))
+
+
+def continuous(flags: argparse.Namespace) -> None:
+    rng, side = np.random.default_rng(1), 2048
+    shape, source = (side, side), (side // 3, side // 2)
+    terrains = {
+        "Even": np.ones(shape),
+        "Random costs 1 to 9": rng.uniform(1, 9, shape),
+        "Patches of 32 cells": np.kron(rng.integers(1, 10, (side // 32,) * 2), np.ones((32, 32))),
+    }
+
+    def solvers(cost: Array) -> dict[str, Solver]:
+        grid, march = leewave.Grid(cost=cost), marched(cost, source)
+        return {
+            "leewave": lambda start, _: grid.field(start, moves="continuous").values,
+            "leewave, 8-way": lambda start, _: grid.field(start, moves=8).values,
+            "scikit-fmm": lambda *_: march(),
+        }
+
+    # Each has its own error, so they only have to agree roughly.
+    rows = {
+        name: measure(solvers(cost), [(source, source)], field_digest, flags.rounds, 0.5)
+        for name, cost in terrains.items()
+    }
+    print_table(f"Continuous fields on {side}x{side} cells", rows)
+
+    offsets = np.indices(shape) - np.reshape(source, (2, 1, 1))
+    line, gain = np.hypot(*offsets), 1 / side
+    speed = 1 + gain * offsets[0]
+    truths = {
+        "Even": (terrains["Even"], line),
+        "A speed that grows linearly": (1 / speed, np.arccosh(1 + (gain * line) ** 2 / (2 * speed)) / gain),
+    }
+    print("The largest and the mean error, from 100 cells out.\n")
+    print("| Map | leewave | leewave, 8-way | scikit-fmm |\n|---|--:|--:|--:|")
+    # Rays curve toward the fast side, and those to the last rows would leave the map.
+    counted = (line >= 100) & (line <= side / 2)
+    for name, (cost, truth) in truths.items():
+        fields = (solve(source, source) for solve in solvers(cost).values())
+        errors = (np.abs(field[counted] / truth[counted] - 1) for field in fields)
+        print(f"| {name} | " + " | ".join(f"{it.max():.2%}, {it.mean():.2%}" for it in errors) + " |")
+    print()
+
+
 def voxels(flags: argparse.Namespace) -> None:
     def row(cost: Array, moves: int) -> Seconds:
         grid, weights = leewave.Grid(cost=cost), np.asfortranarray(cost, np.float32)
@@ -255,7 +305,8 @@ def loops(flags: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (paths, fields, mean, voxels, loops)}
+    every = paths, fields, mean, continuous, voxels, loops
+    sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(sections)}; all by default")
     parser.add_argument("--paths", type=int, default=20, help="paths for each map")

@@ -2,10 +2,9 @@
 
 use super::Field;
 use super::view::FieldView;
-use crate::cell::Move;
 use crate::error::{Error, Result};
 use crate::util::memory;
-use crate::{Cell, Grid};
+use crate::{Cell, Direction, Grid};
 
 /// Rows down and columns right.
 type Vector = [f64; 2];
@@ -70,7 +69,7 @@ impl FieldView<'_> {
         let [down, right] = offset.map(f64::abs);
         let weights = [down * (1.0 - right), (1.0 - down) * right, down * right];
         let mut sum = own.map(|part| part * (1.0 - down) * (1.0 - right));
-        for (other, weight) in others.into_iter().zip(weights) {
+        for (other, weight) in others.into_iter().zip(weights).filter(|it| it.1 > 0.0) {
             let way = self.way_from(other)?.filter(|&way| dot(way, own) > LEAST_COSINE);
             sum = plus(sum, way.unwrap_or(own), weight);
         }
@@ -79,10 +78,7 @@ impl FieldView<'_> {
 
     /// The way down from a centre: through its triangle, or else between two best steps that tie.
     fn way_from(&self, cell: Cell) -> Result<Option<Vector>> {
-        let along = |step: Move| {
-            let step = self.down.offset(cell, step.heading);
-            [step.down as f64, step.right as f64]
-        };
+        let along = |way: Direction| [way.offset().0 as f64, way.offset().1 as f64];
         let total = &|cell| self.field.table.total(cell);
         if total(cell) == f64::INFINITY || self.is_sink(cell) {
             return Ok(None);
@@ -90,7 +86,10 @@ impl FieldView<'_> {
             let side = plus(along(it.diagonal), along(it.straight), -1.0);
             return Ok(Some(unit(plus(along(it.straight), side, it.share))));
         }
-        let mut ways = self.next_moves(cell)?.into_iter().map(|step| unit(along(step)));
+        let mut ways = self
+            .next_moves(cell)?
+            .into_iter()
+            .map(|step| unit(along(Direction::ALL[step.heading])));
         let Some(first) = ways.next() else { return Ok(None) };
         let between = ways.filter(|&way| dot(way, first) >= 0.0).map(|way| plus(first, way, 1.0));
         let mut open =
@@ -146,5 +145,6 @@ fn plus(one: Vector, other: Vector, times: f64) -> Vector {
 }
 
 fn unit(way: Vector) -> Vector {
-    way.map(|part| part / dot(way, way).sqrt())
+    let length = dot(way, way).sqrt();
+    way.map(|part| part / length)
 }

@@ -4,10 +4,13 @@
 //! Loops over a row, which the compiler vectorises, find each cell's best steps. Where those all
 //! leave the total as it is, `plateaus` finds the one that leads on.
 
+use std::f64::consts::SQRT_2;
+
 use super::plateaus;
 use super::view::FieldView;
+use crate::cell::Step;
 use crate::error::Result;
-use crate::space::Space;
+use crate::space::{Space, TRIANGLES, dither};
 use crate::util::memory;
 use crate::util::simd::{with_avx2, with_best_vectors};
 use crate::{Cell, Direction};
@@ -100,6 +103,8 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
     let (width, mut ways) = (cols.next_multiple_of(8), memory::filled(cols, 0_u64)?);
     let (mut falling, mut level) = (memory::zeroed(rows * width)?, memory::zeroed(rows * width)?);
     let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
+    let mut prices = memory::filled(Direction::ALL.len() * cols, f64::INFINITY)?;
+    let mut triangles = memory::filled(if space.continuous { cols } else { 0 }, (0.0, 0))?;
     lines[1].read(view, space, 0);
     lines[2].read(view, space, 1);
     for (row, (falling, level)) in
@@ -118,37 +123,21 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
             .into_iter()
             .filter(|&way| (stencils[0] | stencils[1]) >> way as u8 & 1 != 0)
         {
-            let is_long = way.is_diagonal() && space.stencil.has_diagonals();
             let (down, right) = way.offset();
-            let (here, there, over) =
-                (&lines[1], &lines[(1 + down) as usize], (1 + right) as usize);
-            let (upper, lower) = (&here.totals[1..][..cols], &there.totals[over..][..cols]);
-            let paid =
-                &if space.backward { &there.costs[over..] } else { &here.costs[1..] }[..cols];
-            let sides = [&there.costs[1..][..cols], &here.costs[over..][..cols]];
-            let (factor, ways) = (space.metric.flat_length(is_long), &mut ways[..cols]);
-            let bit = |col: usize| {
-                if lower[col] < upper[col] { 1 << way as u8 } else { 1 << LEVEL << way as u8 }
-            };
-            if space.whole && !is_long {
-                for col in 0..cols {
-                    let is_best =
-                        (upper[col] - lower[col] == paid[col]) & (paid[col] < f64::INFINITY);
-                    ways[col] |= if is_best { bit(col) } else { 0 };
-                }
-                continue;
-            }
-            // Whether the move passes with no side open, and with one.
-            let [with_none, with_one] =
-                [false, true].map(|one| !is_long || space.corners.passes(one, false));
+            let prices = &mut prices[way as usize * cols..][..cols];
+            price(space, &lines, (row, way), prices);
+            let upper = &lines[1].totals[1..][..cols];
+            let lower = &lines[(1 + down) as usize].totals[(1 + right) as usize..][..cols];
+            let ways = &mut ways[..cols];
             for col in 0..cols {
-                let (one, other) = (sides[0][col] < f64::INFINITY, sides[1][col] < f64::INFINITY);
-                let passes = one & other | (one | other) & with_one | with_none;
-                let (upper, lower, cost) = (upper[col], lower[col], paid[col] * factor);
-                let is_best =
-                    passes & tolerance.accepts(lower + cost, upper, cost) & (lower <= upper);
-                ways[col] |= if is_best { bit(col) } else { 0 };
+                let (upper, lower, cost) = (upper[col], lower[col], prices[col]);
+                let bit = if lower < upper { 1 << way as u8 } else { 1 << LEVEL << way as u8 };
+                let is_best = tolerance.accepts(lower + cost, upper, cost) & (lower <= upper);
+                ways[col] |= if is_best { bit } else { 0 };
             }
+        }
+        if space.continuous {
+            add_triangles(space, &lines, (row, &prices), &mut triangles, &mut ways);
         }
         if stencils[0] != stencils[1] {
             for (col, ways) in ways.iter_mut().enumerate() {
@@ -161,4 +150,61 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
         }
     }
     Ok([falling, level])
+}
+
+/// What the step from each cell of the middle row costs, or infinity if a corner bars it.
+#[inline(always)]
+fn price(space: &Space, lines: &[Band; 3], (row, way): (usize, Direction), prices: &mut [f64]) {
+    let ((down, right), cols) = (way.offset(), prices.len());
+    let is_long = way.is_diagonal() && space.stencil.has_diagonals();
+    let step = Step::from(((down, right), if is_long { SQRT_2 } else { 1.0 }));
+    let rows = || [row, (row + space.shape.rows).wrapping_add_signed(down) % space.shape.rows];
+    let length = space.metric.length(space.stencil, step, rows);
+    let (here, there, over) = (&lines[1], &lines[(1 + down) as usize], (1 + right) as usize);
+    let (upper, lower) = (&here.costs[1..][..cols], &there.costs[over..][..cols]);
+    let [left, entered] = if space.backward { [upper, lower] } else { [lower, upper] };
+    let sides = [&there.costs[1..][..cols], &here.costs[over..][..cols]];
+    // Whether the move passes with no side open, and with one.
+    let [with_none, with_one] =
+        [false, true].map(|one| !is_long || space.corners.passes(one, false));
+    for col in 0..cols {
+        let (one, other) = (sides[0][col] < f64::INFINITY, sides[1][col] < f64::INFINITY);
+        let passes = one & other | (one | other) & with_one | with_none;
+        let cost = length * space.metric.terrain(|| left[col], entered[col]);
+        prices[col] = if passes { cost } else { f64::INFINITY };
+    }
+}
+
+/// Gives each cell that has no best step the one that stands for its best triangle.
+#[inline(always)]
+fn add_triangles(
+    space: &Space,
+    lines: &[Band; 3],
+    (row, prices): (usize, &[f64]),
+    best: &mut [(f64, u64)],
+    ways: &mut [u64],
+) {
+    let (cols, angles) = (best.len(), space.angles(row));
+    let moves = |way: Direction| {
+        let (down, right) = way.offset();
+        let totals = &lines[(1 + down) as usize].totals[(1 + right) as usize..];
+        [&totals[..cols], &prices[way as usize * cols..][..cols]]
+    };
+    best.fill((f64::INFINITY, 0));
+    for (straight, diagonals) in TRIANGLES {
+        for diagonal in diagonals {
+            let (near, far, angle) =
+                (moves(straight), moves(diagonal), angles[straight as usize / 2]);
+            for col in 0..cols {
+                let (total, share) =
+                    angle.offer([near[0][col], near[1][col]], [far[0][col], far[1][col]]);
+                let is_diagonal = share > dither(straight, Cell::new(row, col));
+                let bit = if is_diagonal { 1 << diagonal as u8 } else { 1 << straight as u8 };
+                best[col] = if total < best[col].0 { (total, bit) } else { best[col] };
+            }
+        }
+    }
+    for ((ways, best), &total) in ways.iter_mut().zip(best).zip(&lines[1].totals[1..]) {
+        *ways = if *ways == 0 && total < f64::INFINITY { best.1 } else { *ways };
+    }
 }

@@ -285,7 +285,8 @@ impl Kernels {
     /// Computes a whole field. Also returns the scale it was counted in, which repairs must match.
     pub fn table(&mut self, space: &Space, seeds: Seeds, limit: f64) -> Result<(Table, Scale)> {
         let watch = &mut space.watch();
-        if let Some(flat) = choice::for_queued_field(space, limit)
+        // Where no diagonal is legal, a continuous front has only the moves.
+        if let Some(flat) = choice::for_queued_field(&space.without_triangles(), limit)
             && seeds.highest_count(space) == Some(0.0)
         {
             self.method = QueueWave::NAME;

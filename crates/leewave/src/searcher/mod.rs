@@ -138,7 +138,7 @@ impl Searcher {
 
     /// Uses at most this many threads; 0, the default, is one for each core. Only a whole field of
     /// millions of cells takes more than one, and only with the `rayon` feature. Its values do not
-    /// depend on the threads.
+    /// depend on the threads, but for the rounding of a continuous field.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.router.kernels.threads = threads;

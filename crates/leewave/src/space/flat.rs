@@ -25,7 +25,10 @@ impl<'a> Flat<'a> {
 
     #[inline]
     pub(super) fn describes(space: &Space) -> bool {
-        space.shape.is_flat() && space.depends_on_cells_alone()
+        let Space { metric, continuous, .. } = space;
+        space.shape.is_flat()
+            && space.depends_on_cells_alone()
+            && !(metric.mean || metric.uneven.is_some() || *continuous)
     }
 
     #[inline]
@@ -69,17 +72,17 @@ impl<'a> Flat<'a> {
 }
 
 impl Space<'_> {
-    /// Whether moves join touching cells of a layer, and are decided and priced as on the flat grid.
+    /// Whether moves join touching cells of a layer, and are decided and priced by those alone.
     /// It destructures every field, so that adding one fails to compile until it is handled here.
     #[inline]
     pub fn depends_on_cells_alone(&self) -> bool {
         let Space {
             shape: _,
             stencil,
-            metric,
             slope,
             edges,
-            continuous,
+            metric: _,
+            continuous: _,
             floor: _,
             corners: _,
             costs: _,
@@ -93,11 +96,8 @@ impl Space<'_> {
             is_flat: _,
         } = self;
         matches!(stencil, Stencil::Four | Stencil::Eight | Stencil::Hex(_))
-            && !metric.mean
-            && metric.uneven.is_none()
             && slope.is_none()
             && edges.is_none()
-            && !continuous
     }
 }
 

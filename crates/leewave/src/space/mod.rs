@@ -27,7 +27,7 @@ pub(crate) use metric::{Climbing, Metric};
 pub(crate) use potentials::{LINE, Plane, Potentials};
 pub(crate) use stencil::Stencil;
 pub(crate) use totals::{ROUNDING, Tolerance};
-pub(crate) use triangles::UNDERFLOW;
+pub(crate) use triangles::{TRIANGLES, UNDERFLOW, dither};
 pub(crate) use volume::Volume;
 pub use walker::Walker;
 pub(crate) use weights::{MAX_FREE_CELLS, Weights};
@@ -151,6 +151,10 @@ impl<'a> Space<'a> {
 
     pub fn without_turns(&self) -> Self {
         Self { turn_cost: 0.0, heading: None, ..*self }
+    }
+
+    pub fn without_triangles(&self) -> Self {
+        if self.continuous { Self { continuous: false, ..*self }.classified() } else { *self }
     }
 
     pub fn with_turn_cost(&self, turn_cost: f64) -> Self {

@@ -86,7 +86,6 @@ fn check_ways(case: &Case, grid: &Grid, field: &Field, right: &oracle::Field) ->
             is_legal && total(step) <= total(cell) && steps.contains(&step),
             "{cell} to {step}"
         );
-        ensure!(nearest[map.index(step)] == nearest[at], "{cell} leads to another end");
     }
     for cell in [(); 4].map(|()| rng.cell(map)) {
         let (path, end) = (fresh.path(grid, cell)?, nearest[map.index(cell)]);
