@@ -1,10 +1,12 @@
 import { Cached } from "./cache.js";
 import * as check from "./check.js";
-import { type Native, searcher } from "./engine.js";
-import { using } from "./native.js";
+import { engine, type Native, searcher } from "./engine.js";
+import { checkRoom, using } from "./native.js";
+import { vectors } from "./outcome.js";
 import { Path } from "./path.js";
+import { isOneCell } from "./shape.js";
 import type { GridState } from "./state.js";
-import type { Cell } from "./types.js";
+import type { Cell, Cells, Vector } from "./types.js";
 
 /**
  * The cost between every cell and the nearest source or target. After an edit of its grid, it
@@ -49,6 +51,11 @@ export class Field {
     return this.native.reachable();
   }
 
+  /** Whether the costs are only an approximation, as they are under `moves: "continuous"`. */
+  get approximate(): boolean {
+    return this.native.is_approximate();
+  }
+
   /** Whether the grid has had no edit since the field was computed or repaired. */
   get isCurrent(): boolean {
     return this.#version === this.#grid.version;
@@ -78,6 +85,21 @@ export class Field {
   /** Every best next cell. */
   nextSteps(cell: Cell): Cell[] {
     return this.#grid.shape.cells(this.native.next_steps(this.#grid.native, this.#index(cell)));
+  }
+
+  /**
+   * The unit vector downhill at a position, or at each of a list. Positions may lie between the
+   * centres of cells. It is counted in rows and columns, whatever the spacing, and is `[0, 0]` where
+   * there is no next step. It needs one layer of squares, with no leaps and no portals.
+   */
+  direction(position: Cell): Vector;
+  direction(positions: readonly Cell[]): Vector[];
+  direction(positions: Cells): Vector | Vector[] {
+    const isOne = !check.isList(positions) || isOneCell(positions);
+    const places = this.#grid.shape.positions(isOne ? [positions] : positions);
+    checkRoom(engine, places);
+    const ways = vectors(this.native.direction(this.#grid.native, places));
+    return isOne ? ways[0] : ways;
   }
 
   /** The way between a cell and its `nearest`. */

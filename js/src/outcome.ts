@@ -1,6 +1,6 @@
 // A path, or why there is none, as the engine hands it over.
 
-import type { Reason } from "./types.js";
+import type { Reason, Vector } from "./types.js";
 
 /** Up to this length, a plain array is made sooner than a typed one. */
 const SHORT = 128;
@@ -12,7 +12,8 @@ export interface Outcome {
   turns: number;
   /** The indexes of the cells, and then of the waypoints. There are none without a path. */
   places: number[] | Uint32Array;
-  points: [row: number, col: number][] | null;
+  points: Vector[] | null;
+  approximate: boolean;
 }
 
 /** The compiled half calls this. The arrays are views of its memory. */
@@ -23,6 +24,7 @@ export function outcome(
   turns: number,
   places: Uint32Array,
   points: Float64Array | undefined,
+  approximate: boolean,
 ): Outcome {
   return {
     reason: reason ?? null,
@@ -30,10 +32,15 @@ export function outcome(
     steps,
     turns,
     places: places.length > SHORT ? places.slice() : plain(places),
-    points: points
-      ? Array.from({ length: points.length / 2 }, (_, at) => [points[2 * at], points[2 * at + 1]])
-      : null,
+    points: points ? vectors(points) : null,
+    approximate,
   };
+}
+
+export function vectors(parts: Float64Array): Vector[] {
+  const all: Vector[] = [];
+  for (let at = 0; at < parts.length; at += 2) all.push([parts[at], parts[at + 1]]);
+  return all;
 }
 
 function plain(places: Uint32Array): number[] {

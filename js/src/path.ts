@@ -1,11 +1,19 @@
 import type { Outcome } from "./outcome.js";
 import type { GridState } from "./state.js";
-import type { Cell, Reason } from "./types.js";
+import type { Cell, Reason, Vector } from "./types.js";
 
 /** A path as plain data. */
 export type PathData = Pick<
   Path,
-  "status" | "reason" | "cost" | "steps" | "turns" | "cells" | "waypoints" | "points"
+  | "status"
+  | "reason"
+  | "cost"
+  | "steps"
+  | "turns"
+  | "cells"
+  | "waypoints"
+  | "points"
+  | "approximate"
 >;
 
 /** A way from a start to a goal, both included. */
@@ -18,8 +26,10 @@ export class Path {
   /** The number of moves. A leap or a portal is one. */
   readonly steps: number;
   readonly turns: number;
-  /** The polyline under `moves: "any"` or `smooth`. Corners of cells are halves. */
-  readonly points: [row: number, col: number][] | null;
+  /** The polyline under `smooth`, and moves `"any"` or `"continuous"`. Corners of cells are halves. */
+  readonly points: Vector[] | null;
+  /** Whether the cost is only an approximation, as it is under `moves: "continuous"`. */
+  readonly approximate: boolean;
   readonly #grid: GridState;
   readonly #version: number;
   #places: Outcome["places"];
@@ -33,6 +43,7 @@ export class Path {
     this.steps = outcome.steps;
     this.turns = outcome.turns;
     this.points = outcome.points;
+    this.approximate = outcome.approximate;
     this.#grid = grid;
     this.#version = grid.version;
     this.#places = outcome.places;
@@ -62,8 +73,8 @@ export class Path {
   }
 
   toJSON(): PathData {
-    const { status, reason, cost, steps, turns, cells, waypoints, points } = this;
-    return { status, reason, cost, steps, turns, cells, waypoints, points };
+    const { status, reason, cost, steps, turns, cells, waypoints, points, approximate } = this;
+    return { status, reason, cost, steps, turns, cells, waypoints, points, approximate };
   }
 
   /** @internal So that Node's `console.log` shows the cells. */

@@ -60,6 +60,25 @@ export class Shape {
     return indices;
   }
 
+  /** The row and the column of each point, which may lie anywhere in a cell. */
+  positions(points: ArrayLike<unknown>): Float64Array {
+    const parts = new Float64Array(2 * points.length);
+    for (let at = 0; at < points.length; at++) {
+      const point = points[at];
+      if (!isList(point) || point.length !== 2 || !isFigure(point[0]) || !isFigure(point[1])) {
+        throw wrongType("a position", "[row, col] in finite numbers", point);
+      }
+      const [row, col] = [point[0], point[1]];
+      if (Math.min(row, col) < -0.5 || row > this.rows - 0.5 || col > this.cols - 0.5) {
+        const place = `the position ${shown([row, col])} is outside the ${this} grid`;
+        throw new RangeError(`${place}; positions are [row, col], and [0, 0] is a cell's centre`);
+      }
+      parts[2 * at] = row;
+      parts[2 * at + 1] = col;
+    }
+    return parts;
+  }
+
   cell(index: number): Cell {
     const row = Math.floor(index / this.cols);
     const col = index - row * this.cols;
@@ -83,6 +102,10 @@ export class Shape {
 
 function isWhole(value: unknown): value is number {
   return Number.isInteger(value);
+}
+
+function isFigure(value: unknown): value is number {
+  return Number.isFinite(value);
 }
 
 export function isOneCell(cells: unknown): boolean {

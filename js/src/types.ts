@@ -5,10 +5,13 @@ export type Cell =
 /** One cell, or a list of them. */
 export type Cells = Cell | readonly Cell[];
 
+/** A point or a direction on a flat map. The centres of cells are whole numbers. */
+export type Vector = [row: number, col: number];
+
 /** Nested rows, three deep for layers, or one row-major array beside `rows` and `cols`. */
 export type Table = ArrayLike<number | boolean> | readonly Table[];
 
-export type Moves = 4 | 8 | 6 | 18 | 26 | "knight" | "any";
+export type Moves = 4 | 8 | 6 | 18 | 26 | "knight" | "any" | "continuous";
 /** A diagonal needs both cells beside it free (`never` cuts a corner), `one`, or neither. */
 export type Corners = "never" | "one" | "always";
 /** `odd-r`: odd rows sit half a cell to the right. `odd-q`: odd columns sit half a cell down. */
@@ -81,7 +84,8 @@ export interface GridData extends GridInit {
 export interface MoveOptions {
   /**
    * 4 by default, or 6 on hexagons and layers. Only `path`, `whyNoPath`, `distances` and
-   * `components` of a `Grid` take `"any"`.
+   * `components` of a `Grid` take `"any"`. `"continuous"` gives round fronts and straight ways over
+   * costs, as an approximation.
    */
   moves?: Moves;
   /** Leaps that replace the moves. They are not mirrored, and their length is 1 by default. */

@@ -90,7 +90,14 @@ test("no odd argument traps, or spoils later answers", () => {
     ],
   });
   const field = grid.field({ to: a });
-  const walkers = [{}, { moves: 8 }, { moves: "any" }, { closest: true }, { fewestTurns: true }];
+  const walkers = [
+    {},
+    { moves: 8 },
+    { moves: "any" },
+    { moves: "continuous" },
+    { closest: true },
+    { fewestTurns: true },
+  ];
   const names =
     "moves step corners diagonalCost costRule maxClimb maxDrop climbCost dropCost slopeCost unit radius inflate inflateCost maxCost within avoid closest escape fewestTurns turnCost heading smooth";
   const calls = [
@@ -122,6 +129,7 @@ test("no odd argument traps, or spoils later answers", () => {
     ]),
     [(...all) => grid.clone().setEdge(...all), a, b, 1, { bothWays: true }],
     [(options) => grid.field(options).flee().flow(), { to: [a], values: [1] }],
+    [(positions) => field.direction(positions), [[0.25, 0.5]]],
     [(factor) => field.flee(factor).values, -1],
     [(...all) => new Index(...all).path(a, b), grid, { maxBytes: 1e4, effort: 1 }],
     [agents, grid, [a], [b], { time: 0, timeout: 1, seed: 1 }],

@@ -63,7 +63,7 @@ test("a path tells its status, turns and waypoints", () => {
   const { cells, ...rest } = JSON.parse(JSON.stringify(path));
   assert.equal(cells.length, 7);
   // biome-ignore format: cells
-  assert.deepEqual(rest, { status: "partial", reason: "goal_blocked", cost: 6, steps: 6, turns: 2, points: null, waypoints: [[0, 0], [0, 2], [2, 2], [2, 0]] });
+  assert.deepEqual(rest, { status: "partial", reason: "goal_blocked", cost: 6, steps: 6, turns: 2, points: null, approximate: false, waypoints: [[0, 0], [0, 2], [2, 2], [2, 0]] });
   assert.deepEqual([...path.indices], [0, 1, 2, 6, 10, 9, 8]);
 });
 

@@ -79,6 +79,9 @@ function draw(canvas: Native.Picture, subject: unknown, options: PictureOptions)
     if (!(path instanceof Path)) throw check.wrongType("path", "a Path", path);
     if (path.state !== state) throw new LeewaveError("invalid", "path is of another grid", "path");
   }
+  if (path?.approximate || (subject instanceof Field && subject.approximate)) {
+    canvas.mark_approximate();
+  }
   return using(copyOf(state), (grid) => {
     const indices = (name: string, cells: unknown = []): Uint32Array =>
       state.shape.indices(name, cells);

@@ -29,6 +29,10 @@ impl Field {
         self.0.reachable()
     }
 
+    pub fn is_approximate(&self) -> bool {
+        self.0.is_approximate()
+    }
+
     pub fn cost(&self, grid: &Grid, cell: u32) -> Result<f64> {
         Ok(or_infinity(self.0.cost(&grid.inner, grid.places().cell(cell))?))
     }
@@ -49,6 +53,11 @@ impl Field {
 
     pub fn next_steps(&self, grid: &Grid, cell: u32) -> Result<Vec<u32>> {
         grid.places().indexes(&self.0.next_steps(&grid.inner, grid.places().cell(cell))?)
+    }
+
+    /// Both lists hold a row and a column for each position.
+    pub fn direction(&self, grid: &Grid, positions: &[f64]) -> Result<Vec<f64>> {
+        Ok(self.0.direction(&grid.inner, positions.as_chunks().0)?.into_flattened())
     }
 
     pub fn path(&self, grid: &Grid, cell: u32) -> Result<Outcome> {

@@ -19,6 +19,7 @@ extern "C" {
         turns: usize,
         places: &[u32],
         points: Option<&[f64]>,
+        approximate: bool,
     ) -> Outcome;
 }
 
@@ -37,12 +38,15 @@ impl Outcome {
         reason: Option<Reason>,
     ) -> Result<Self> {
         let reason = reason.map(Reason::name);
-        let Some(path) = path else { return Ok(outcome(reason, f64::INFINITY, 0, 0, &[], None)) };
+        let Some(path) = path else {
+            return Ok(outcome(reason, f64::INFINITY, 0, 0, &[], None, false));
+        };
         let mut places = with_capacity(path.steps() + 1 + path.waypoints().len())?;
         let cols = grid.places();
         places.extend(path.cells().map(|cell| cols.index(cell)));
         places.extend(path.waypoints().iter().map(|&cell| cols.index(cell)));
         let points = path.points().map(<[_]>::as_flattened);
-        Ok(outcome(reason, path.cost(), path.steps(), path.turns(), &places, points))
+        let approximate = path.is_approximate();
+        Ok(outcome(reason, path.cost(), path.steps(), path.turns(), &places, points, approximate))
     }
 }

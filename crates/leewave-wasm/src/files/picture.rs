@@ -28,6 +28,7 @@ pub struct Picture {
     crop: bool,
     bare: bool,
     worksheet: bool,
+    is_approximate: bool,
     path: Option<leewave::Path>,
     ends: [Vec<Cell>; 2],
     shade: Vec<Cell>,
@@ -58,6 +59,7 @@ impl Picture {
             crop,
             bare,
             worksheet,
+            is_approximate: false,
             path: None,
             ends: Default::default(),
             shade: Vec::new(),
@@ -86,6 +88,10 @@ impl Picture {
     pub fn add_shade(&mut self, grid: &Grid, cells: &[u32]) -> Result<()> {
         self.shade = grid.places().cells(cells)?;
         Ok(())
+    }
+
+    pub fn mark_approximate(&mut self) {
+        self.is_approximate = true;
     }
 
     pub fn of_grid(&self, grid: &Grid) -> Result<Vec<u8>> {
@@ -117,7 +123,7 @@ impl Picture {
 impl Picture {
     fn draw<'a>(&'a self, scene: Scene<'a>) -> Result<Vec<u8>> {
         let scene = self.path.iter().fold(scene, Scene::path).shade(&self.shade);
-        let scene = scene.ends(&self.ends[0], &self.ends[1]);
+        let scene = scene.ends(&self.ends[0], &self.ends[1]).approximate(self.is_approximate);
         let scene = if self.crop { scene.cropped() } else { scene };
         let scene = if self.bare { scene.bare() } else { scene };
         let mut bytes = Vec::new();
