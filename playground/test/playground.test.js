@@ -2,6 +2,7 @@
 
 import { after, describe } from "node:test";
 import { BROWSERS } from "./browsers.js";
+import { continuous } from "./continuous.js";
 import { crowd } from "./crowd.js";
 import { devices } from "./devices.js";
 import { drawing } from "./drawing.js";
@@ -14,7 +15,19 @@ import { sharing } from "./sharing.js";
 import { Site, serve } from "./site.js";
 import { stored } from "./stored.js";
 
-const SUITES = [drawing, rules, lessons, crowd, files, pictures, sharing, keeping, stored, devices];
+const SUITES = [
+  drawing,
+  rules,
+  continuous,
+  lessons,
+  crowd,
+  files,
+  pictures,
+  sharing,
+  keeping,
+  stored,
+  devices,
+];
 
 const server = await serve();
 describe("the playground", { concurrency: true }, () => {

@@ -18,7 +18,7 @@ async function poll(look, holds = Boolean) {
   }
 }
 
-/** In the page: keeps the texts and circles of the board's latest frame in `drawn`. */
+/** In the page: keeps the texts, circles and lines of the board's latest frame in `drawn`. */
 export function recordDrawing() {
   const record = (method, note) => {
     const original = CanvasRenderingContext2D.prototype[method];
@@ -27,9 +27,13 @@ export function recordDrawing() {
       return original.apply(this, args);
     };
   };
-  record("setTransform", () => Object.assign(window, { drawn: { texts: [], circles: [] } }));
+  record("setTransform", () =>
+    Object.assign(window, { drawn: { texts: [], circles: [], lines: [] } }),
+  );
   record("fillText", (text, x, y) => window.drawn.texts.push({ text, x, y }));
   record("arc", (x, y, radius) => window.drawn.circles.push({ x, y, radius }));
+  record("moveTo", (x, y) => window.drawn.lines.push([[x, y]]));
+  record("lineTo", (x, y) => window.drawn.lines.at(-1)?.push([x, y]));
 }
 
 /** In the page: the middle of an enabled button or a fold, once nothing covers it. */
@@ -259,6 +263,18 @@ export class User {
       return { ...mark, cell };
     };
     return { texts: texts.map(placed), circles: circles.map(placed) };
+  }
+
+  /** The slope of the arrow in a square cell, as rows down for each column right. */
+  async slopeAt([row, col]) {
+    const { x, y, scale } = await this.settle();
+    const centre = [x + (col + 0.5) * scale, y + (row + 0.5) * scale];
+    const [from, to] = await this.page.evaluate((at) => {
+      const isCentred = ([a, b]) =>
+        b && at.every((it, axis) => Math.abs((a[axis] + b[axis]) / 2 - it) < 0.5);
+      return window.drawn.lines.find(isCentred);
+    }, centre);
+    return (to[1] - from[1]) / (to[0] - from[0]);
   }
 
   /** The cells on which this text is drawn. */

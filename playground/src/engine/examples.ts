@@ -129,6 +129,10 @@ export const EXAMPLES = {
     const sheet = new Sheet(56, 38, tall, (x, y) => wallIf(isBlock(x, y)));
     return sheet.doc([1, 31], [54, 6], { rules: { moves: "any" } });
   },
+  refraction(tall) {
+    const sheet = new Sheet(48, 32, tall, (x) => (x >= 17 && x < 31 ? 3 : 1));
+    return sheet.doc([3, 28], [44, 3], { rules: { moves: "continuous" } });
+  },
   million(tall) {
     const land = (x: number, y: number): number =>
       0.6 * noise(x / 60, y / 60, 2) +

@@ -39,6 +39,7 @@ export function answerJson(doc: Doc): string {
     path: path?.cells ?? null,
     waypoints: path?.waypoints ?? null,
     points: path?.points ?? undefined,
+    approximate: rules.moves === "continuous" || undefined,
     labels:
       wave && (map.layers ? Array.from({ length: map.layers }, (_, at) => layer(at)) : layer(0)),
   });

@@ -1,7 +1,7 @@
 import { type Cell, type Field, type Grid, LeewaveError, type Path, type Reason } from "leewave";
-import type { Layers, PathAnswer, Route } from "../model/answer.ts";
+import type { Flow, Layers, PathAnswer, Route } from "../model/answer.ts";
 import { cellsOf, type Doc, indexOf } from "../model/doc.ts";
-import { nameOf, type Rules } from "../model/rules.ts";
+import { hasDiagonals, nameOf, type Rules } from "../model/rules.ts";
 import { withControlNames } from "./wording.ts";
 
 /** Browsers blur their clocks, so a quick search is repeated for this long and averaged. */
@@ -13,13 +13,26 @@ const MOST_REPEATED_CELLS = 50_000;
 
 export function routeOf(path: Path | null): Route | null {
   if (!path) return null;
-  const { cost, steps, turns, points } = path;
-  return { cost, steps, turns, points, cells: path.indices.slice() };
+  const { cost, steps, turns, points, approximate } = path;
+  return { cost, steps, turns, points, approximate, cells: path.indices.slice() };
 }
 
 export function costsOf(field: Field): { costs: Float32Array; max: number } {
   // The highest is rounded as the costs are, or it could fall short of its own cell's.
   return { costs: new Float32Array(field.values), max: Math.fround(field.max ?? 0) };
+}
+
+function flowOf({ rows, cols }: Grid, field: Field): Flow {
+  if (!field.approximate) return { next: field.flow() };
+  const angles = new Float32Array(rows * cols);
+  // A list of all of a large map's cells would fill the memory.
+  for (let row = 0; row < rows; row++) {
+    const ways = field.direction(Array.from({ length: cols }, (_, col): Cell => [row, col]));
+    ways.forEach(([down, right], col) => {
+      angles[row * cols + col] = down || right ? Math.atan2(down, right) : NaN;
+    });
+  }
+  return { angles };
 }
 
 /** The rules that a field takes too. */
@@ -54,7 +67,7 @@ function obstacles(
     const [start, goal] = ends.map((end) => grid.whyNoPath(end, end, rules) !== null);
     return { unfit: [start, goal] };
   }
-  if (reason !== "disconnected" || !(Number(rules.moves) >= 8)) return {};
+  if (reason !== "disconnected" || !hasDiagonals(rules)) return {};
   const { moves, unit, radius } = rules;
   return { hasGap: grid.whyNoPath(...ends, { moves, unit, radius, corners: "always" }) === null };
 }
@@ -91,7 +104,7 @@ export function solvePath(grid: Grid, doc: Doc, layers: Layers): PathAnswer {
   if (layers.flow) {
     // Arrows that left out these rules would point along other paths than the cheapest.
     const strict: Rules = { ...spread, moves: rules.moves, turnCost: rules.turnCost };
-    answer.flow = layer("No flow", () => grid.field({ to, ...strict }).flow());
+    answer.flow = layer("No flow", () => flowOf(grid, grid.field({ to, ...strict })));
   }
   if (layers.all && !reason) {
     const cells = layer("No other paths", () => grid.allCheapest(from, to, rules));

@@ -7,8 +7,9 @@ const WORDS = Object.keys(RULES).filter((rule) => rule !== "moves" && rule !== "
 
 const CONTROLS: [pattern: string, name: string][] = [
   ['moves:? "?any"?', "Any angle"],
+  ['moves:? "?continuous"?', "Continuous"],
   ['moves:? "?knight"?|leaps', "Knight"],
-  ["(?<=use )8(?= with)", "8-way"],
+  ["(?<=use )8(?= with|$)", "8-way"],
   ["^moves", nameOf("moves")],
   ["^corners", nameOf("corners")],
   ...Object.entries(CORNERS).map(([key, name]): [string, string] => [`corners: "${key}"`, name]),

@@ -1,7 +1,7 @@
 // An answer laid out in time. A film says what to show, and the view knows how.
 
 import type { Reason } from "leewave";
-import type { Route } from "../model/answer.ts";
+import type { Flow, Route } from "../model/answer.ts";
 import type { Geometry, Point } from "../model/geometry.ts";
 
 export interface Wave {
@@ -32,7 +32,7 @@ export interface Frame {
   facts?: Fact[];
   wave?: Wave;
   shade?: Uint32Array;
-  flow?: Int32Array;
+  flow?: Flow;
   label?: (cell: number) => string;
   /** Lee's ring of -1 round the field. */
   border?: boolean;

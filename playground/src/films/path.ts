@@ -9,6 +9,11 @@ import { type Film, type Frame, figure, microseconds, pointsOf, REASONS, tally }
 const MOST_WAVE_STEPS = 240;
 const MOST_TRACE_STEPS = 80;
 
+const HINTS: Partial<Record<string, string>> = {
+  any: "The line is the shortest at any angle. The wave is that of 8-way moves.",
+  continuous: "The wave spreads in every direction. Its costs are approximate.",
+};
+
 function whyNoPath({ reason, unfit = [false, false], hasGap }: PathAnswer): string | undefined {
   const ends = ["the start", "the goal"].filter((_, at) => unfit[at]).join(" or ");
   if (ends) return `The walker does not fit on ${ends}, so near a wall or the edge.`;
@@ -29,10 +34,7 @@ export function pathFilm(doc: Doc, answer: PathAnswer, layers: Layers): Film {
   const { moves, turnCost, smooth } = asked(doc).rules;
   // The wave knows no turns and no lines, so its labels would differ from the path's cost.
   const hasLabels = layers.labels && moves !== "any" && !turnCost && !smooth;
-  const hint =
-    moves === "any"
-      ? "The line is the shortest at any angle. The wave is that of 8-way moves."
-      : "Drag either end, draw a wall, or play the wave.";
+  const hint = HINTS[`${moves}`] ?? "Drag either end, draw a wall, or play the wave.";
   const why = whyNoPath(answer);
   const during = (sentence: string): string => (why ? `${sentence} ${why}` : sentence);
   const ending = [why ?? [], notes].flat().join(" ") || hint;
@@ -60,8 +62,13 @@ export function pathFilm(doc: Doc, answer: PathAnswer, layers: Layers): Film {
   const facts: Film["facts"] = [[microseconds(answer.micros), "search"]];
   if (route && !isStraight) facts.unshift(tally(route.steps, "step"), tally(route.turns, "turn"));
   if (route && isStraight) facts.unshift(tally(points.length - 1, "line"));
-  const headline = route ? `${reason ? "Partway, cost" : "Cost"} ${figure(route.cost)}` : "No path";
-  return { headline, facts, length, pace: Math.max(6, length / 5), frame };
+  return { headline: headlineOf(answer), facts, length, pace: Math.max(6, length / 5), frame };
+}
+
+function headlineOf({ route, reason }: PathAnswer): string {
+  if (!route) return "No path";
+  const about = route.approximate ? "about " : "";
+  return `${reason ? "Partway, cost" : "Cost"} ${about}${figure(route.cost)}`;
 }
 
 function brief(cost: number): string {

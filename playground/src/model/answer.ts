@@ -11,9 +11,13 @@ export interface Layers {
   labels: boolean;
 }
 
-export interface Route extends Pick<PathData, "cost" | "steps" | "turns" | "points"> {
+export interface Route
+  extends Pick<PathData, "cost" | "steps" | "turns" | "points" | "approximate"> {
   cells: Uint32Array;
 }
+
+/** For each cell, the next one or -1; or else the angle from right towards down, or `NaN`. */
+export type Flow = { next: Int32Array } | { angles: Float32Array };
 
 export interface PathAnswer {
   scene: "path";
@@ -26,7 +30,7 @@ export interface PathAnswer {
   micros: number;
   /** The cost from the start to each cell, and the highest that is finite. */
   field?: { costs: Float32Array; max: number };
-  flow?: Int32Array;
+  flow?: Flow;
   all?: Uint32Array;
   /** Why a layer is missing, or a rule has no effect. */
   notes: string[];

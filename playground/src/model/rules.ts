@@ -28,11 +28,16 @@ export const CORNERS = {
   always: "May pass between two walls",
 };
 
+export function hasDiagonals({ moves }: Rules): boolean {
+  return moves === "continuous" || Number(moves) >= 8;
+}
+
 /** A rule that does not apply has no control in sight, but keeps its value for later. */
 export function applies({ map, rules }: Pick<Doc, "map" | "rules">, rule: Rule): boolean {
-  if (rule === "moves" || rule === "smooth") return !map.hex;
-  if (rule !== "corners" && rule !== "diagonalCost") return true;
-  return !map.hex && Number(rules.moves) >= 8;
+  if (rule === "moves") return !map.hex;
+  if (rule === "smooth") return !map.hex && rules.moves !== "continuous";
+  if (rule === "corners") return !map.hex && hasDiagonals(rules);
+  return rule !== "diagonalCost" || (!map.hex && Number(rules.moves) >= 8);
 }
 
 /** The document as the engine is asked it, with only the rules that apply. */

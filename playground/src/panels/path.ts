@@ -27,6 +27,7 @@ const MAPS: [Example, string][] = [
   ["hexagons", "Hive"],
   ["vault", "Portals"],
   ["angles", "City"],
+  ["refraction", "Refraction"],
   ["million", "A million cells"],
   ["blank", "Blank"],
 ];
@@ -92,8 +93,9 @@ export function pathPanel(app: App): HTMLElement[] {
     },
   );
   const moves = movesChoice(session, [
-    ["any", "Any angle"],
     ["knight", "Knight"],
+    ["any", "Any angle"],
+    ["continuous", "Continuous"],
   ]);
   const drop =
     "Or drop in your own: text, a picture of a maze, or a Tiled, ROS or GIS map. It stays on your device.";

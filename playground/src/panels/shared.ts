@@ -34,6 +34,7 @@ export function cellsChoice(session: Session): HTMLElement {
 export function movesChoice(session: Session, more: [Rules["moves"], string][] = []): HTMLElement {
   const options: typeof more = [[undefined, "4-way"], [8, "8-way"], ...more];
   const made = choice(session, nameOf("moves"), options, rule(session, "moves"));
+  made.classList.add("wrapping");
   session.watch(() => setText(made.children[0], session.doc.map.layers ? "6-way" : "4-way"));
   return ruleControl(session, "moves", made);
 }

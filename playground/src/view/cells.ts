@@ -2,6 +2,7 @@
 
 import type { GridData } from "leewave";
 import type { Frame } from "../films/film.ts";
+import type { Flow } from "../model/answer.ts";
 import { between, distance, type Point } from "../model/geometry.ts";
 import type { Bitmap } from "./bitmap.ts";
 import { unpack } from "./palette.ts";
@@ -80,17 +81,24 @@ export function chevron(pen: Pen, from: Point, to: Point, at: Point, size: numbe
   pen.trace([x - dy * 0.8, y + dx * 0.8], [x + dx, y + dy], [x + dy * 0.8, y - dx * 0.8]);
 }
 
+/** A point that the arrow of a cell, whose centre is given, aims at. */
+function aimOf({ geometry }: Pen, flow: Flow, cell: number, [x, y]: Point): Point | undefined {
+  if ("next" in flow) return flow.next[cell] < 0 ? undefined : geometry.centre(flow.next[cell]);
+  const angle = flow.angles[cell];
+  return Number.isNaN(angle) ? undefined : [x + Math.cos(angle), y + Math.sin(angle)];
+}
+
 /** When cells are small, only every few have an arrow. */
-export function drawFlow(pen: Pen, flow: Int32Array): void {
+export function drawFlow(pen: Pen, flow: Flow): void {
   const every = Math.ceil(DETAIL.flow / pen.camera.scale) * (pen.camera.scale < 4 ? 2 : 1);
   const { top, bottom, left, right } = pen.visible();
   const { geometry } = pen;
   pen.context.beginPath();
   for (let row = Math.ceil(top / every) * every; row < bottom; row += every) {
     for (let col = Math.ceil(left / every) * every; col < right; col += every) {
-      const [next, here] = [flow[geometry.index(row, col)], geometry.place(row, col)];
-      if (next < 0) continue;
-      const there = geometry.centre(next);
+      const here = geometry.place(row, col);
+      const there = aimOf(pen, flow, geometry.index(row, col), here);
+      if (!there) continue;
       const along = (by: number): Point =>
         between(here, there, (by * every) / distance(here, there));
       pen.trace(along(-0.24), along(0.24));
