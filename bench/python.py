@@ -238,7 +238,10 @@ def continuous(flags: argparse.Namespace) -> None:
     speed = 1 + gain * offsets[0]
     truths = {
         "Even": (terrains["Even"], line),
-        "A speed that grows linearly": (1 / speed, np.arccosh(1 + (gain * line) ** 2 / (2 * speed)) / gain),
+        "A speed that grows linearly": (
+            1 / speed,
+            np.arccosh(1 + (gain * line) ** 2 / (2 * speed)) / gain,
+        ),
     }
     print("The largest and the mean error, from 100 cells out.\n")
     print("| Map | leewave | leewave, 8-way | scikit-fmm |\n|---|--:|--:|--:|")
@@ -247,7 +250,9 @@ def continuous(flags: argparse.Namespace) -> None:
     for name, (cost, truth) in truths.items():
         fields = (solve(source, source) for solve in solvers(cost).values())
         errors = (np.abs(field[counted] / truth[counted] - 1) for field in fields)
-        print(f"| {name} | " + " | ".join(f"{it.max():.2%}, {it.mean():.2%}" for it in errors) + " |")
+        print(
+            f"| {name} | " + " | ".join(f"{it.max():.2%}, {it.mean():.2%}" for it in errors) + " |"
+        )
     print()
 
 

@@ -167,7 +167,9 @@ class Field(Versioned, Drawn):
         given = given.reshape(0, 2) if given.shape == (0,) else given
         if given.shape[-1:] != (2,) or given.dtype == bool:
             found = f"{given.dtype} of the shape {given.shape}"
-            raise ValueError(f"positions must be numbers of the shape (2,) or (..., 2), not {found}")
+            raise ValueError(
+                f"positions must be numbers of the shape (2,) or (..., 2), not {found}"
+            )
         listed = _inputs.floats(given.reshape(-1, 2), "positions")
         return self._native.direction(self._grid._native, listed).reshape(given.shape)
 

@@ -7,7 +7,7 @@ use crate::hunt::{Hunt, Phase, Sight, Telling};
 use crate::route::Route;
 use crate::scene::{Ground, Now, Scene};
 
-pub(crate) const APPROXIMATE: &str = "continuous, so approximate";
+pub(crate) const APPROXIMATE: &str = "costs are approximate";
 
 impl Scene<'_> {
     /// What is happening at this frame, in a few words.

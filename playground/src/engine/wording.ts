@@ -7,7 +7,7 @@ const WORDS = Object.keys(RULES).filter((rule) => rule !== "moves" && rule !== "
 
 const CONTROLS: [pattern: string, name: string][] = [
   ['moves:? "?any"?', "Any angle"],
-  ['moves:? "?continuous"?', "Continuous"],
+  ['moves:? "?continuous"?|(?<=, or )continuous', "Continuous"],
   ['moves:? "?knight"?|leaps', "Knight"],
   ["(?<=use )8(?= with|$)", "8-way"],
   ["^moves", nameOf("moves")],

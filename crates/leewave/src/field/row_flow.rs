@@ -175,7 +175,7 @@ fn price(space: &Space, lines: &[Band; 3], (row, way): (usize, Direction), price
     }
 }
 
-/// Gives each cell that has no best step the one that stands for its best triangle.
+/// Adds the step that stands for the triangle that gave each cell its total, if one did.
 #[inline(always)]
 fn add_triangles(
     space: &Space,
@@ -190,6 +190,7 @@ fn add_triangles(
         let totals = &lines[(1 + down) as usize].totals[(1 + right) as usize..];
         [&totals[..cols], &prices[way as usize * cols..][..cols]]
     };
+    let own = &lines[1].totals[1..][..cols];
     best.fill((f64::INFINITY, 0));
     for (straight, diagonals) in TRIANGLES {
         for diagonal in diagonals {
@@ -200,11 +201,12 @@ fn add_triangles(
                     angle.offer([near[0][col], near[1][col]], [far[0][col], far[1][col]]);
                 let is_diagonal = share > dither(straight, Cell::new(row, col));
                 let bit = if is_diagonal { 1 << diagonal as u8 } else { 1 << straight as u8 };
-                best[col] = if total < best[col].0 { (total, bit) } else { best[col] };
+                let is_best = (total < best[col].0) & space.gives(total, [near[0][col], own[col]]);
+                best[col] = if is_best { (total, bit) } else { best[col] };
             }
         }
     }
-    for ((ways, best), &total) in ways.iter_mut().zip(best).zip(&lines[1].totals[1..]) {
-        *ways = if *ways == 0 && total < f64::INFINITY { best.1 } else { *ways };
+    for col in 0..cols {
+        ways[col] |= if own[col] < f64::INFINITY { best[col].1 } else { 0 };
     }
 }

@@ -149,7 +149,8 @@ pub(super) fn check_any_angle(grid: &Grid, options: &Options) -> Result<()> {
     let facts = grid.facts();
     check_lines(&facts, "moves", "any ")?;
     let (Options { movement, query, .. }, named) = (options, Mention::new);
-    let needs_moves = |other: Message| say![other, "; use 8 with ", named("smooth")];
+    let needs_moves =
+        |other: Message| say![other, "; use 8 with ", named("smooth"), ", or continuous"];
     let others = ["step", "corners", "diagonal_cost", "turn_cost", "fewest_turns"];
     let other = if facts.costs.is_some() {
         needs_moves("cell costs".into())

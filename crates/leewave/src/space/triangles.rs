@@ -66,8 +66,8 @@ pub(crate) struct Triangle {
     /// Where it comes from: 0 is the straight move's end, and 1 the diagonal's.
     pub share: f64,
     pub total: f64,
-    /// That of the straight move.
-    cost: f64,
+    /// The total at the straight move's end.
+    near: f64,
 }
 
 /// Among cells, one of its moves stands for a triangle: the diagonal if the share is above this.
@@ -106,12 +106,12 @@ impl Space<'_> {
         });
         let mut best: Option<Triangle> = None;
         for (straight, diagonals) in TRIANGLES {
-            let Some(near @ [_, cost]) = lower[straight as usize] else { continue };
+            let Some(near) = lower[straight as usize] else { continue };
             for diagonal in diagonals {
                 let Some(far) = lower[diagonal as usize] else { continue };
                 let (total, share) = angles[straight as usize / 2].offer(near, far);
                 if total < best.map_or(f64::INFINITY, |it| it.total) {
-                    best = Some(Triangle { straight, diagonal, share, total, cost });
+                    best = Some(Triangle { straight, diagonal, share, total, near: near[0] });
                 }
             }
         }
@@ -122,8 +122,13 @@ impl Space<'_> {
     #[inline]
     pub fn upwind(&self, cell: Cell, total: &dyn Fn(Cell) -> f64) -> Option<Triangle> {
         let best = self.continuous.then(|| self.best_triangle(cell, total))??;
-        let here = total(cell);
-        (best.total - here <= self.tie(here.abs() + best.cost)).then_some(best)
+        self.gives(best.total, [best.near, total(cell)]).then_some(best)
+    }
+
+    /// Whether a triangle's `offer`, which rose from the total `near`, is what gave a cell its own.
+    #[inline(always)]
+    pub fn gives(&self, offer: f64, [near, own]: [f64; 2]) -> bool {
+        (near < own) & (offer - own <= self.tie(near.abs() + own.abs()))
     }
 
     /// The move that stands for that triangle. It costs what the total falls by, so to a backtrace
