@@ -245,7 +245,7 @@ def continuous(flags: argparse.Namespace) -> None:
     }
     print("The largest and the mean error, from 100 cells out.\n")
     print("| Map | leewave | leewave, 8-way | scikit-fmm |\n|---|--:|--:|--:|")
-    # Rays curve toward the fast side, and those to the last rows would leave the map.
+    # Rays curve, and the closed form holds only for those that stay on the map.
     counted = (line >= 100) & (line <= side / 2)
     for name, (cost, truth) in truths.items():
         fields = (solve(source, source) for solve in solvers(cost).values())

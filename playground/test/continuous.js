@@ -42,7 +42,7 @@ export function continuous(site) {
     await user.press("Refraction");
     const [headline, cost] = await user.sees("#headline", APPROXIMATE);
     assert.equal(JSON.parse(await user.save("Answer as JSON")).approximate, true);
-    assert.match((await user.save("SVG")).toString(), /continuous, so approximate/);
+    assert.match((await user.save("SVG")).toString(), /costs are approximate/);
     assert.equal(
       Number(runCode(await user.copy("JavaScript"))).toFixed(2),
       Number(cost).toFixed(2),

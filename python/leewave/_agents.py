@@ -103,7 +103,8 @@ def agents(
             `seed` it gives one plan on every machine.
         seed: Another seed gives another plan.
         max_memory: The most megabytes to take, 4,000 by default.
-        **options: How agents move, as in `Grid.path`: ``moves=8``, say, but not ``moves="any"``.
+        **options: How agents move, as in `Grid.path`: ``moves=8``, say, but not ``moves="any"``
+            or ``"continuous"``.
 
     Raises:
         ValueError: If two agents share a start or a goal, or an end is a wall.

@@ -233,7 +233,7 @@ class Grid(BaseGrid, Drawn):
     ) -> NDArray[np.int64]:
         """Every cell on some cheapest path to the goal that `path` chooses, sorted.
 
-        The options are those of `path`, but not ``moves="any"``.
+        The options are those of `path`, but not ``moves="any"`` or ``"continuous"``.
 
         >>> Grid(cost=[[1, 1, 9], [1, 1, 1]]).all_cheapest((0, 0), (1, 2)).tolist()
         [[0, 0], [0, 1], [1, 0], [1, 1], [1, 2]]

@@ -47,9 +47,7 @@ impl Path {
     }
 
     /// The same way, at a cost that a continuous field gave.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn approximated(self, cost: f64) -> Self {
+    pub(crate) fn approximated(self, cost: f64) -> Self {
         Self { cost, is_approximate: true, ..self }
     }
 

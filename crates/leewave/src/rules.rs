@@ -29,7 +29,7 @@ pub enum Moves {
     Any,
     /// A front that spreads in every direction at the speed 1 / cost, on a flat grid. Fields are
     /// round, and paths are polylines. Its costs are an approximation: never above those of
-    /// [`Eight`](Self::Eight), and within 0.5% of the straight line from 100 open cells out.
+    /// [`Eight`](Self::Eight), and within 0.5% of the straight line from 100 open squares out.
     Continuous,
 }
 

@@ -86,10 +86,8 @@ impl FieldView<'_> {
             let side = plus(along(it.diagonal), along(it.straight), -1.0);
             return Ok(Some(unit(plus(along(it.straight), side, it.share))));
         }
-        let mut ways = self
-            .next_moves(cell)?
-            .into_iter()
-            .map(|step| unit(along(Direction::ALL[step.heading])));
+        let mut ways =
+            self.next_moves(cell, |step| unit(along(Direction::ALL[step.heading])))?.into_iter();
         let Some(first) = ways.next() else { return Ok(None) };
         let between = ways.filter(|&way| dot(way, first) >= 0.0).map(|way| plus(first, way, 1.0));
         let mut open =

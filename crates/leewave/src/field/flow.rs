@@ -47,14 +47,15 @@ impl Field {
 }
 
 impl FieldView<'_> {
-    /// The moves to the [next steps](Field::next_steps) of a reached cell.
-    pub fn next_moves(&self, cell: Cell) -> Result<Vec<Move>> {
+    /// Maps each move to the [next steps](Field::next_steps) of a reached cell through `describe`.
+    pub fn next_moves<T>(&self, cell: Cell, describe: impl Fn(Move) -> T) -> Result<Vec<T>> {
         let (table, mut moves) = (&self.field.table, Vec::new());
-        for step in self.best_steps(cell).filter(|_| !self.is_sink(cell)) {
+        self.best_steps(cell).filter(|_| !self.is_sink(cell)).try_for_each(|step| {
             if table.total(step.to) != table.total(cell) || self.leads_on(cell, step.to)? {
-                moves.push(step);
+                moves.push(describe(step));
             }
-        }
+            Ok::<_, Error>(())
+        })?;
         Ok(moves)
     }
 

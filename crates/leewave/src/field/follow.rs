@@ -79,8 +79,8 @@ impl Field {
     /// # Errors
     /// See [`Field`].
     pub fn next_steps(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        let moves = self.at_reachable(grid, cell, |view| view.next_moves(cell))?;
-        let mut steps: Vec<_> = moves.into_iter().flatten().map(|step| step.to).collect();
+        let steps = self.at_reachable(grid, cell, |view| view.next_moves(cell, |step| step.to))?;
+        let mut steps = steps.unwrap_or_default();
         steps.order();
         steps.dedup();
         Ok(steps)

@@ -103,8 +103,10 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
     let (width, mut ways) = (cols.next_multiple_of(8), memory::filled(cols, 0_u64)?);
     let (mut falling, mut level) = (memory::zeroed(rows * width)?, memory::zeroed(rows * width)?);
     let mut lines = [Band::border(cols)?, Band::border(cols)?, Band::border(cols)?];
-    let mut prices = memory::filled(Direction::ALL.len() * cols, f64::INFINITY)?;
-    let mut triangles = memory::filled(if space.continuous { cols } else { 0 }, (0.0, 0))?;
+    // Only triangles read the prices of all directions together.
+    let [kept, triangles] = if space.continuous { [Direction::ALL.len(), cols] } else { [1, 0] };
+    let (mut prices, mut triangles) =
+        (memory::zeroed(kept * cols)?, memory::filled(triangles, (0.0, 0))?);
     lines[1].read(view, space, 0);
     lines[2].read(view, space, 1);
     for (row, (falling, level)) in
@@ -124,16 +126,29 @@ fn best_steps(view: &FieldView, space: &Space) -> Result<[Vec<u8>; 2]> {
             .filter(|&way| (stencils[0] | stencils[1]) >> way as u8 & 1 != 0)
         {
             let (down, right) = way.offset();
-            let prices = &mut prices[way as usize * cols..][..cols];
-            price(space, &lines, (row, way), prices);
-            let upper = &lines[1].totals[1..][..cols];
-            let lower = &lines[(1 + down) as usize].totals[(1 + right) as usize..][..cols];
+            let (here, there, over) =
+                (&lines[1], &lines[(1 + down) as usize], (1 + right) as usize);
+            let (upper, lower) = (&here.totals[1..][..cols], &there.totals[over..][..cols]);
             let ways = &mut ways[..cols];
+            let bit = |col: usize| {
+                if lower[col] < upper[col] { 1 << way as u8 } else { 1 << LEVEL << way as u8 }
+            };
+            if space.whole && !(way.is_diagonal() && space.stencil.has_diagonals()) {
+                let paid =
+                    &if space.backward { &there.costs[over..] } else { &here.costs[1..] }[..cols];
+                for col in 0..cols {
+                    let is_best =
+                        (upper[col] - lower[col] == paid[col]) & (paid[col] < f64::INFINITY);
+                    ways[col] |= if is_best { bit(col) } else { 0 };
+                }
+                continue;
+            }
+            let prices = &mut prices[way as usize % kept * cols..][..cols];
+            price(space, &lines, (row, way), prices);
             for col in 0..cols {
                 let (upper, lower, cost) = (upper[col], lower[col], prices[col]);
-                let bit = if lower < upper { 1 << way as u8 } else { 1 << LEVEL << way as u8 };
                 let is_best = tolerance.accepts(lower + cost, upper, cost) & (lower <= upper);
-                ways[col] |= if is_best { bit } else { 0 };
+                ways[col] |= if is_best { bit(col) } else { 0 };
             }
         }
         if space.continuous {

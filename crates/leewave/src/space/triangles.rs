@@ -92,8 +92,8 @@ impl Space<'_> {
     /// The least part of a move's cost by which a total rises along it. A front crosses it slantwise.
     #[inline]
     pub(super) fn least_rise(&self) -> f64 {
-        let [shortest, longest] = self.metric.range(self.stencil);
-        if self.continuous { shortest / longest } else { 1.0 }
+        let range = self.continuous.then(|| self.metric.range(self.stencil));
+        range.map_or(1.0, |[shortest, longest]| shortest / longest)
     }
 
     /// The triangle that offers `cell` least. This space must be the reverse of the one searched.

@@ -315,6 +315,23 @@ fn batches_repairs_and_avoided_goals_give_the_costs_of_single_paths() -> Verdict
 }
 
 #[test]
+fn threads_change_only_the_rounding() -> Verdict {
+    let (mut rng, source) = (Rng::new(1), Cell::new(700, 900));
+    let grid = Grid::from_cost_fn(2048, 2048, |_| 1.0 + rng.fraction() / 4.0)?;
+    let [alone, shared] =
+        [1, 3].map(|threads| Searcher::new().threads(threads).field(&grid, source, &CONTINUOUS));
+    let (alone, shared) = (alone?, shared?);
+    assert_eq!([alone.reachable(), shared.reachable()], [2048 * 2048; 2]);
+    assert!(
+        alone
+            .iter()
+            .zip(shared.iter())
+            .all(|(one, other)| (one.1 - other.1).abs() <= 1e-14 * one.1)
+    );
+    Ok(())
+}
+
+#[test]
 fn an_escape_comes_first() -> Verdict {
     let options = CONTINUOUS.radius(1.5).escape(true);
     let outcome =

@@ -90,7 +90,7 @@ pub(super) fn finish<S: Simd, L: Lane>(
 }
 
 #[inline(always)]
-pub(super) fn take_in<S: Simd, L: Lane>(
+fn take_in<S: Simd, L: Lane>(
     simd: S,
     totals: &mut Square<L>,
     first: &Lanes<L>,

@@ -157,10 +157,11 @@ impl<S: Simd, L: Lane> Row<S, L> {
 }
 
 impl<S: Simd> Row<S, f64> {
+    /// A comparison, as WebAssembly's own maximum minds NaN and is slow.
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
         type L = f64;
-        row!(part => self.0[part].max(other.0[part]))
+        row!(part => self.0[part].simd_gt(other.0[part]).select(self.0[part], other.0[part]))
     }
 
     #[inline(always)]
@@ -169,14 +170,32 @@ impl<S: Simd> Row<S, f64> {
         row!(part => self.0[part].sqrt())
     }
 
-    /// Takes each lower offer whose `test` lies between 0 and `most`. Any of them may be NaN.
+    /// Keeps the lanes whose `test` lies between 0 and `most`, and sets the others to infinity.
     #[inline(always)]
-    pub fn lowered_where_between(self, offers: Self, test: Self, most: Self) -> Self {
+    pub fn where_between(self, simd: S, test: Self, most: Self) -> Self {
         type L = f64;
+        let unreached = S::f64s::splat(simd, L::UNREACHED);
         row!(part => {
-            let (known, offer, test) = (self.0[part], offers.0[part], test.0[part]);
-            (test.simd_gt(0.0) & test.simd_lt(most.0[part]) & offer.simd_lt(known)).select(offer, known)
+            let is_between = test.0[part].simd_gt(0.0) & test.0[part].simd_lt(most.0[part]);
+            is_between.select(self.0[part], unreached)
         })
+    }
+
+    /// Keeps the least of each total and its offers, and returns a bit for each that fell. An offer
+    /// of NaN loses.
+    #[inline(always)]
+    pub fn lower<const N: usize>(simd: S, line: &mut Lanes<f64>, offers: [Self; N]) -> u16 {
+        let mut fell = 0;
+        for part in 0..Self::PARTS {
+            let known = load_part(simd, line, part);
+            let mut least = known;
+            for offers in &offers {
+                least = offers.0[part].simd_lt(least).select(offers.0[part], least);
+            }
+            fell |= least.simd_lt(known).to_bitmask() << (part * Self::WIDTH);
+            least.store_slice(&mut line[part * Self::WIDTH..][..Self::WIDTH]);
+        }
+        fell as u16
     }
 }
 
