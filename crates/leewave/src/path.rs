@@ -94,9 +94,9 @@ impl Path {
     }
 
     /// For [`Moves::Any`](crate::Moves::Any), [`Moves::Continuous`](crate::Moves::Continuous) and
-    /// [`smooth`](crate::Options::smooth), the ends and bends of the polyline as `[row, col]`. Centres of cells are whole numbers, and corners are
-    /// halves. [`cells`](Self::cells) then lists the cells along it, and
-    /// [`waypoints`](Self::waypoints) those where it bends.
+    /// [`smooth`](crate::Options::smooth), the ends and bends of the polyline as `[row, col]`.
+    /// Centres of cells are whole numbers, and corners are halves. [`cells`](Self::cells) then lists
+    /// the cells along it, and [`waypoints`](Self::waypoints) those where it bends.
     pub fn points(&self) -> Option<&[[f64; 2]]> {
         (!self.points.is_empty()).then_some(&self.points)
     }

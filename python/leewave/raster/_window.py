@@ -160,7 +160,8 @@ class Window:
 
 def line_of(path: Path) -> NDArray[np.int64]:
     """Its cells, or those at the ends of its straight lines if it has any."""
-    return path.cells if path.points is None else path.points.astype(np.int64)
+    points = path.points
+    return path.cells if points is None else points.astype(np.int64)
 
 
 def _allocate(field: Field, seeds: Seeds) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:

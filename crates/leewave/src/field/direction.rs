@@ -2,6 +2,7 @@
 
 use super::Field;
 use super::view::FieldView;
+use crate::cell::Move;
 use crate::error::{Error, Result};
 use crate::util::memory;
 use crate::{Cell, Direction, Grid};
@@ -86,8 +87,8 @@ impl FieldView<'_> {
             let side = plus(along(it.diagonal), along(it.straight), -1.0);
             return Ok(Some(unit(plus(along(it.straight), side, it.share))));
         }
-        let mut ways =
-            self.next_moves(cell, |step| unit(along(Direction::ALL[step.heading])))?.into_iter();
+        let way_of = |step: Move| unit(along(Direction::ALL[step.heading]));
+        let mut ways = self.onward(cell, self.tight_steps(cell), way_of)?.into_iter();
         let Some(first) = ways.next() else { return Ok(None) };
         let between = ways.filter(|&way| dot(way, first) >= 0.0).map(|way| plus(first, way, 1.0));
         let mut open =

@@ -47,16 +47,22 @@ impl Field {
 }
 
 impl FieldView<'_> {
-    /// Maps each move to the [next steps](Field::next_steps) of a reached cell through `describe`.
-    pub fn next_moves<T>(&self, cell: Cell, describe: impl Fn(Move) -> T) -> Result<Vec<T>> {
-        let (table, mut moves) = (&self.field.table, Vec::new());
-        self.best_steps(cell).filter(|_| !self.is_sink(cell)).try_for_each(|step| {
+    /// Maps the best `steps` from a cell that is no sink through `describe`, but not those that could
+    /// be part of a loop.
+    pub fn onward<T>(
+        &self,
+        cell: Cell,
+        mut steps: impl Iterator<Item = Move>,
+        describe: impl Fn(Move) -> T,
+    ) -> Result<Vec<T>> {
+        let (table, mut kept) = (&self.field.table, Vec::new());
+        steps.try_for_each(|step| {
             if table.total(step.to) != table.total(cell) || self.leads_on(cell, step.to)? {
-                moves.push(describe(step));
+                kept.push(describe(step));
             }
             Ok::<_, Error>(())
         })?;
-        Ok(moves)
+        Ok(kept)
     }
 
     /// Whether a best step that leaves the total as it is leads on, and so cannot be part of a loop.

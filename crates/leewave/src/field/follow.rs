@@ -79,7 +79,10 @@ impl Field {
     /// # Errors
     /// See [`Field`].
     pub fn next_steps(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        let steps = self.at_reachable(grid, cell, |view| view.next_moves(cell, |step| step.to))?;
+        let steps = self.at_reachable(grid, cell, |view| match view.is_sink(cell) {
+            true => Ok(Vec::new()),
+            false => view.onward(cell, view.best_steps(cell), |step| step.to),
+        })?;
         let mut steps = steps.unwrap_or_default();
         steps.order();
         steps.dedup();

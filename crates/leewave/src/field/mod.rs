@@ -109,7 +109,7 @@ impl Field {
         &self.spec.options
     }
 
-    /// Whether its costs are an approximation, as those of [`Moves::Continuous`](crate::Moves::Continuous) are.
+    /// Whether it is [continuous](crate::Moves::Continuous), and so an approximation.
     pub fn is_approximate(&self) -> bool {
         self.options().movement.is_approximate()
     }

@@ -29,11 +29,16 @@ impl<'a> FieldView<'a> {
     /// The moves from a reached cell that lie on a cheapest path to a seed.
     #[inline]
     pub fn best_steps(&self, cell: Cell) -> impl Iterator<Item = Move> {
+        self.tight_steps(cell).chain(self.step_upwind(cell))
+    }
+
+    /// Those of them that cost just what the total falls by, and so stand for no triangle.
+    #[inline]
+    pub fn tight_steps(&self, cell: Cell) -> impl Iterator<Item = Move> {
         let (table, upper) = (&self.field.table, self.field.table.total(cell));
         self.down
             .moves(cell)
             .filter(move |step| self.is_best_step(table.total(step.to), step.cost, upper))
-            .chain(self.step_upwind(cell))
     }
 
     /// In a continuous field, the move that stands for the front's way between two.

@@ -28,7 +28,8 @@ pub(super) struct Scratch<L> {
     known: turning::Known<L>,
     directed: Directed<L>,
     layers: LayerScratch<L>,
-    continuous: continuous::Scratch,
+    /// Made on first use, as it is always of `f64` and most sweeps never need it.
+    continuous: Option<Box<continuous::Scratch>>,
 }
 
 impl<L: Lane> Scratch<L> {
@@ -39,7 +40,7 @@ impl<L: Lane> Scratch<L> {
             known: [[[L::UNREACHED; _]; _]; _],
             directed: Directed::new(),
             layers: LayerScratch::new(),
-            continuous: continuous::Scratch::new(),
+            continuous: None,
         }
     }
 }
@@ -208,11 +209,12 @@ impl<L: Lane> Frontier<'_, L> {
                 let (tile, steps): (&mut dyn Any, &mut dyn Any) = (tile, steps);
                 let (tile, steps) =
                     tile.downcast_mut().zip(steps.downcast_mut()).expect("f64 lanes");
+                let own = scratch.continuous.get_or_insert_with(continuous::Scratch::new);
                 continuous::settle(
                     simd,
                     self.space,
                     (tile, bytemuck::cast_ref(&edges)),
-                    &mut scratch.continuous,
+                    own,
                     steps,
                 );
             } else {

@@ -34,8 +34,9 @@ pub(super) struct Scratch {
 }
 
 impl Scratch {
-    pub fn new() -> Self {
-        Self { turned: Square::UNREACHED, diagonals: [Square::UNREACHED; 4] }
+    #[cold]
+    pub fn new() -> Box<Self> {
+        Box::new(Self { turned: Square::UNREACHED, diagonals: [Square::UNREACHED; 4] })
     }
 }
 
