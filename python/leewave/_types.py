@@ -63,6 +63,7 @@ class FieldOptions(RasterOptions, total=False):
 class BatchOptions(FieldOptions, total=False):
     fewest_turns: bool
     turn_cost: float
+    turn_rule: Literal["each", "angle"]
     heading: Literal["up", "down", "left", "right"] | None
     escape: bool
     smooth: bool

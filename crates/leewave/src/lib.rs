@@ -78,7 +78,7 @@ pub use message::{Mention, Message};
 pub use options::{Kind, Movement, Number, Options, Query, Scope, Setting, Value};
 pub use path::{Outcome, Path, Reason};
 pub use route::Components;
-pub use rules::{Corners, CostRule, Hex, Moves, SlopeCost, Wrap};
+pub use rules::{Corners, CostRule, Hex, Moves, SlopeCost, TurnRule, Wrap};
 pub use searcher::{Avoiding, Searcher};
 pub use space::Walker;
 pub use util::simd::simd_level;

@@ -82,6 +82,17 @@ pub enum CostRule {
     Mean,
 }
 
+/// What a change of direction costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TurnRule {
+    /// The turn cost, whatever its angle.
+    #[default]
+    Each,
+    /// The turn cost for each 90°: a U-turn costs twice that, and 45° half.
+    Angle,
+}
+
 /// What a move's slope, its rise over its length, multiplies its cost by.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -163,6 +174,7 @@ names!(Moves, "moves": Four "4", Eight "8", Six "6", Eighteen "18", TwentySix "2
     Knight "knight", Any "any", Continuous "continuous");
 names!(Corners, "corners": Never "never", One "one", Always "always");
 names!(CostRule, "cost_rule": Enter "enter", Mean "mean");
+names!(TurnRule, "turn_rule": Each "each", Angle "angle");
 names!(Hex, "hex": OddR "odd-r", EvenR "even-r", OddQ "odd-q", EvenQ "even-q");
 names!(Wrap, "wrap": Rows "rows", Cols "cols", Both "both");
 names!(Direction, "heading": Up "up", Down "down", Left "left", Right "right", UpLeft "up-left",

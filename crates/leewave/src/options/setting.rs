@@ -5,7 +5,7 @@ use std::fmt;
 use super::Options;
 use crate::cell::Step;
 use crate::error::{Error, Result};
-use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost};
+use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost, TurnRule};
 
 /// One of the [`Options`], described for programs that offer them by name.
 ///
@@ -175,6 +175,7 @@ convert! {
     usize: Count, |it| *it, Ok(it);
     Corners: Name, |it| it.name(), it.parse();
     CostRule: Name, |it| it.name(), it.parse();
+    TurnRule: Name, |it| it.name(), it.parse();
     Option<Moves>: Name, |it| it.map_or("", Moves::name), it.parse().map(Some);
     Option<Direction>: Name, |it| it.map_or("", Direction::name), it.parse().map(Some);
     Vec<Step>: Leaps, |it| it, Ok(it.to_vec());

@@ -6,7 +6,7 @@ use super::Options;
 use super::setting::{Convert, Kind, Scope, Setting, options};
 use crate::cell::Step;
 use crate::error::Result;
-use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost};
+use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost, TurnRule};
 
 // Options of these types have builder methods that are written by hand.
 type Length = f64;
@@ -114,6 +114,10 @@ options! {
         /// unless there is a [`heading`](Self::heading).
         turn_cost: [f64] = 0.0, Batch, Kind::AMOUNT, "X",
             "Add X to the cost for each change of direction";
+
+        /// Paths only, with a turn cost: whether each turn pays it once (the default), or by its angle.
+        turn_rule: [TurnRule] = TurnRule::Each, Batch, Kind::Name(TurnRule::NAMES), "each|angle",
+            "The turn cost is for each turn (default), or for each 90 degrees of its angle";
 
         /// Paths only, with a turn cost or the fewest turns: the walker starts facing this way, so a
         /// first move in any other direction is one turn.
