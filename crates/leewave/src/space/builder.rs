@@ -120,8 +120,29 @@ impl PathBuilder {
                 path.turn_at_start();
             }
         }
-        path.set_cost(space.check_total(path.cost() + path.turns() as f64 * space.turn_cost)?);
+        let turning = match space.turns_by_angle() {
+            true => self.price_of_turns(space),
+            false => path.turns() as f64 * space.turn_cost,
+        };
+        path.set_cost(space.check_total(path.cost() + turning)?);
         Ok(path)
+    }
+
+    #[inline(never)]
+    fn price_of_turns(&self, space: &Space) -> f64 {
+        let heading_after = |at: usize| match self.moves.get(at) {
+            Some(&(heading, _)) => heading,
+            None => {
+                let run = heading(self.points[at], self.points[at + 1]);
+                let way = Direction::ALL.iter().position(|way| way.offset() == run);
+                way.expect("a run has a direction")
+            }
+        };
+        let price = |at: usize| match at {
+            0 => space.first_turn_price(heading_after(0)),
+            _ => space.turn_price(heading_after(at - 1), heading_after(at)),
+        };
+        sum((0..self.points.len() - 1).map(price))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::{Climbing, Space, Stencil};
 use crate::error::{Error, Result};
 use crate::grid::derived::visibility::Point;
 use crate::grid::{Edges, Facts, Shape};
-use crate::{Corners, Grid, Mention, Message, Movement, Moves, Options, say};
+use crate::{Corners, Grid, Mention, Message, Movement, Moves, Options, TurnRule, say};
 
 #[cold]
 fn refuse<T>(option: &'static str, problem: impl Into<Message>) -> Result<T> {
@@ -93,6 +93,9 @@ pub(super) fn check_walker(grid: &Grid, stencil: Stencil, options: &Options) -> 
         let option = first_given(options, &CLIMBING).unwrap_or_default();
         return refuse(option, say!["needs a grid with ", Mention::new("heights")]);
     }
+    if options.query.turn_rule == TurnRule::Angle && options.query.turn_cost == 0.0 {
+        return refuse("turn_rule", say!["angle needs ", Mention::new("turn_cost")]);
+    }
     match stencil {
         Stencil::Voxels(7..) if movement.corners == Corners::One => {
             refuse("corners", "one has no meaning between voxels; use never or always")
@@ -126,6 +129,12 @@ pub(super) fn check_turns(space: &Space, Options { query, .. }: &Options) -> Res
         clash(option, "", "edges that are links, such as portals")
     } else if query.heading.is_some() && space.shape.hex.is_some() {
         clash("heading", "", HEX)
+    } else if space.turns_by_angle()
+        && space.metric.uneven.is_some()
+        && space.has_diagonal_headings()
+    {
+        let each = Mention::new("turn_rule").with(TurnRule::Each);
+        clash("turn_rule", "angle ", say!["diagonals on {UNEVEN}; use ", each])
     } else {
         Ok(())
     }

@@ -88,6 +88,7 @@ impl Space<'_> {
             costs: _,
             any_angle: _,
             turn_cost: _,
+            turn_rule: _,
             heading: _,
             whole: _,
             backward: _,

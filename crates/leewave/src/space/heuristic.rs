@@ -69,7 +69,7 @@ impl Space<'_> {
                 .map(|(_, table)| table.costs.range.max)
                 .fold(edges.range.max, f64::max)
         };
-        own.max(self.edges.map_or(0.0, max_edge_cost)) + self.turn_cost
+        own.max(self.edges.map_or(0.0, max_edge_cost)) + self.max_turn_price()
     }
 }
 

@@ -15,6 +15,7 @@ mod slopes;
 mod stencil;
 mod totals;
 mod triangles;
+mod turns;
 mod volume;
 mod walker;
 mod weights;
@@ -37,7 +38,7 @@ use crate::grid::{Costs, Edges, Facts, Heights, Shape};
 use crate::util::bits::BitGrid;
 use crate::util::is_whole;
 use crate::util::watch::{Interrupt, Watch};
-use crate::{Corners, Direction, Moves, Options, SlopeCost};
+use crate::{Corners, Direction, Moves, Options, SlopeCost, TurnRule};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
@@ -56,6 +57,8 @@ pub(crate) struct Space<'a> {
     /// The front also crosses the triangles between the eight moves, as `triangles` says.
     pub continuous: bool,
     pub turn_cost: f64,
+    /// It is `Each` without a turn cost.
+    pub turn_rule: TurnRule,
     /// The way that the walker faces at the start.
     pub heading: Option<Direction>,
     /// Every total is a whole number, and so is compared exactly.
@@ -87,6 +90,7 @@ impl<'a> Space<'a> {
             any_angle: movement.moves == Some(Moves::Any),
             continuous: movement.moves == Some(Moves::Continuous),
             turn_cost: query.turn_cost,
+            turn_rule: query.turn_rule,
             heading: query.heading,
             whole: false,
             backward: false,
@@ -102,7 +106,7 @@ impl<'a> Space<'a> {
     fn classified(mut self) -> Self {
         self.is_flat = Flat::describes(&self);
         self.whole = self.metric.is_whole(self.stencil)
-            && is_whole(self.turn_cost)
+            && is_whole(self.turn_cost / self.turn_parts())
             && self.costs.is_none_or(|costs| costs.range.all_whole())
             && (self.is_flat || self.adds_whole_costs());
         self
@@ -150,7 +154,7 @@ impl<'a> Space<'a> {
     }
 
     pub fn without_turns(&self) -> Self {
-        Self { turn_cost: 0.0, heading: None, ..*self }
+        Self { turn_cost: 0.0, turn_rule: TurnRule::Each, heading: None, ..*self }
     }
 
     pub fn without_triangles(&self) -> Self {

@@ -23,6 +23,7 @@ impl<'a> Volume<'a> {
             shape: _,
             corners: _,
             turn_cost: _,
+            turn_rule: _,
             heading: _,
             whole: _,
             backward: _,
