@@ -3,7 +3,7 @@
 use leewave::{Kind, Options, Setting, Step, Value};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyMapping, PyString};
 
 use crate::arrays::Cells;
 use crate::errors::Result;
@@ -72,6 +72,7 @@ impl<'py> Keyword<'py> {
                 Ok(name) => set(Value::Name(name.to_str()?)),
                 Err(_) => set(Value::Slopes(&self.value.extract::<Vec<(f64, f64)>>()?)),
             },
+            Kind::KindCosts => set(Value::KindCosts(&self.kind_costs()?)),
             Kind::Cells => set(Value::Cells(self.value.extract::<Cells>()?.as_ref())),
         }
     }
@@ -83,6 +84,24 @@ impl<'py> Keyword<'py> {
                 false => self.wrong_type(wanted),
             }
         })
+    }
+
+    fn kind_costs(&self) -> PyResult<Vec<(u8, f64)>> {
+        const WANTED: &str = "a dict of kinds, each 0 to 255 or a character, and their costs";
+        let row = |kind: Bound<'py, PyAny>, cost: Bound<'py, PyAny>| {
+            let code = || u8::try_from(kind.extract::<char>().ok()?).ok();
+            let row = kind.extract().ok().or_else(code).zip(cost.extract().ok());
+            row.ok_or_else(|| {
+                PyValueError::new_err(format!(
+                    "kind_costs must be {WANTED}, but has {kind:?}: {cost:?}"
+                ))
+            })
+        };
+        if let Ok(table) = self.value.cast::<PyDict>() {
+            return table.iter().map(|(kind, cost)| row(kind, cost)).collect();
+        }
+        let items = self.value.cast::<PyMapping>().map_err(|_| self.wrong_type(WANTED))?.items()?;
+        items.iter().map(|item| row(item.get_item(0)?, item.get_item(1)?)).collect()
     }
 
     /// A whole float counts too, since lengths that are worked out come as floats.

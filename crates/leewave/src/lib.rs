@@ -37,13 +37,16 @@
 //! | To get | Use |
 //! |---|---|
 //! | A path | [`Grid::path`], [`Searcher::path`] |
-//! | Straight lines at any angle, and line of sight | [`Moves::Any`], [`Options::smooth`], [`Grid::sees`] |
+//! | Stops on the way, and one turn's share of a path | [`Options::via`], [`Path::until`] |
+//! | Straight lines at any angle | [`Moves::Any`], [`Options::smooth`] |
+//! | Line of sight, and a field of view | [`Grid::sees`], [`Grid::visible`] |
+//! | One map for walkers that find its ground differently hard | [`Grid::with_kinds`] |
 //! | Round fronts and straight ways over terrain, as an approximation | [`Moves::Continuous`] |
 //! | Costs to or from every cell, flow and flee fields | [`Field`] |
 //! | Hexagons, wrap, layers, spacing, heights, thin walls and portals | [`Grid`] |
 //! | The moves themselves, for an algorithm of your own | [`Walker`] |
 //! | Very many paths on one map | [`Batch`], [`Index`] |
-//! | What is connected to what | [`Components`] |
+//! | What is connected to what | [`Components`], [`Searcher::bottlenecks`] |
 //! | Lee's wave, the growing shark, random maps | [`Lee`], [`forage`], [`generate`] |
 
 mod any_angle;
@@ -63,7 +66,9 @@ mod path;
 mod route;
 mod rules;
 mod searcher;
+mod sight;
 mod space;
+mod tour;
 mod util;
 
 pub use batch::{Batch, Summary};
@@ -80,6 +85,7 @@ pub use path::{Outcome, Path, Reason};
 pub use route::Components;
 pub use rules::{Corners, CostRule, Hex, Moves, SlopeCost, TurnRule, Wrap};
 pub use searcher::{Avoiding, Searcher};
+pub use sight::Sight;
 pub use space::Walker;
 pub use util::simd::simd_level;
 // For the crates that build on this one.

@@ -25,7 +25,9 @@ pub type BatchFlags = OptionFlags<{ Scope::Batch as u8 }>;
 pub type PathFlags = OptionFlags<{ Scope::Path as u8 }>;
 
 fn settings(scope: u8) -> impl Iterator<Item = &'static Setting> {
-    Setting::ALL.iter().filter(move |setting| setting.scope as u8 <= scope)
+    // The command asks about one walker, and `--cost` prices the map for it as it is read.
+    let is_flag = |setting: &&Setting| !matches!(setting.name, "kind_costs" | "other_cost");
+    Setting::ALL.iter().filter(is_flag).filter(move |setting| setting.scope as u8 <= scope)
 }
 
 fn flag(setting: &Setting, widest: u8) -> Arg {
@@ -48,7 +50,7 @@ fn flag(setting: &Setting, widest: u8) -> Arg {
             valued().value_parser(PossibleValuesParser::new(names)).hide_possible_values(true)
         }
         Kind::Leaps => repeated().value_parser(leap),
-        Kind::Slopes => valued(),
+        Kind::Slopes | Kind::KindCosts => valued(),
         Kind::Cells => repeated().value_parser(str::parse::<Place>),
     };
     match name {
@@ -147,7 +149,7 @@ fn apply(
         Kind::Switch => Value::Switch(given.get_flag(name)),
         Kind::Number { .. } => Value::Number(number()),
         Kind::Count { .. } => Value::Count(number() as usize),
-        Kind::Name(_) => Value::Name(text()),
+        Kind::Name(_) | Kind::KindCosts => Value::Name(text()),
         Kind::Slopes if text().eq_ignore_ascii_case("tobler") => Value::Name("tobler"),
         Kind::Slopes => {
             let file = text();

@@ -17,6 +17,7 @@ pub fn option_kinds() -> Vec<String> {
         Kind::Leaps => " leaps",
         Kind::Cells => " cells",
         Kind::Slopes => " slopes",
+        Kind::KindCosts => " kinds",
     };
     Setting::ALL.iter().map(|setting| camel_case(setting.name) + kind(setting)).collect()
 }
@@ -47,11 +48,14 @@ impl Options {
         self.set(at, Value::Name(name))
     }
 
-    /// Each slope with its factor, or each leap as its rows, its columns and its length.
+    /// Each slope or kind with its factor, or each leap as its rows, its columns and its length.
     pub fn set_table(&mut self, at: usize, table: &[f64]) -> Result<()> {
         if matches!(Setting::ALL[at].kind, Kind::Slopes) {
             let rows = table.as_chunks().0.iter().map(|&[slope, factor]| (slope, factor));
             return self.set(at, Value::Slopes(&Vec::from_iter(rows)));
+        } else if matches!(Setting::ALL[at].kind, Kind::KindCosts) {
+            let rows = table.as_chunks().0.iter().map(|&[kind, cost]| (kind as u8, cost));
+            return self.set(at, Value::KindCosts(&Vec::from_iter(rows)));
         }
         let leap = |&[down, right, length]: &[f64; 3]| ((down as isize, right as isize), length);
         let leaps = table.as_chunks().0.iter().map(leap).map(Step::from);

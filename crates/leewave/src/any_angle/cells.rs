@@ -8,7 +8,7 @@ use crate::{Cell, Path};
 
 /// The cells that a line enters, in order, each with the share of the line that lies in it. Along
 /// the sides of cells, it gives those below or to the right.
-pub(super) fn crossed(from: Point, to: Point) -> impl Iterator<Item = (Cell, f64)> {
+pub(crate) fn crossed(from: Point, to: Point) -> impl Iterator<Item = (Cell, f64)> {
     let offset = to - from;
     // Grid traversal in integer time: a half cell down takes `across`, and one sideways `down`.
     let [down, across] = [offset.y, offset.x].map(|span| i64::from(span.abs().max(1)));

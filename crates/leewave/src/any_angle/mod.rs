@@ -5,16 +5,17 @@ mod goals;
 mod search;
 mod smooth;
 
+pub(crate) use cells::crossed;
 use search::{Frontier, Search};
 pub(crate) use smooth::{along_front, smoothed};
 
 use crate::error::Result;
-use crate::grid::derived::visibility::{self, Point};
+use crate::grid::derived::visibility::Point;
 use crate::kernels::{Query, Seeds};
-use crate::space::{Space, check_lines};
+use crate::space::Space;
 use crate::util::memory;
 use crate::util::watch::Watch;
-use crate::{Cell, Grid, Path};
+use crate::{Cell, Path};
 
 /// After this much work per map cell, a search labels the components, which is cheaper, to check
 /// that a path exists at all.
@@ -80,28 +81,4 @@ fn is_enclosed(start: Cell, starts: &[Cell]) -> bool {
             let left = starts.binary_search(&Cell::new(row, start.col.wrapping_sub(1)));
             left.is_ok_and(|left| starts.get(left + 2) == Some(&Cell::new(row, start.col + 1)))
         })
-}
-
-impl Grid {
-    /// Whether the straight line between the centres of two cells is clear. It may graze a wall,
-    /// but not enter one or pass between two that touch diagonally. Nothing sees a wall.
-    ///
-    /// ```
-    /// use leewave::{Cell, Grid};
-    ///
-    /// let grid: Grid = ".#.\n...".parse()?;
-    /// assert!(grid.sees(Cell::new(0, 0), Cell::new(1, 1))?);
-    /// assert!(!grid.sees(Cell::new(0, 0), Cell::new(0, 2))?);
-    /// # Ok::<(), leewave::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::OutOfRange`](crate::Error::OutOfRange), or
-    /// [`Error::BadOption`](crate::Error::BadOption) on hexagons, wrap, layers or edges.
-    pub fn sees(&self, from: Cell, to: Cell) -> Result<bool> {
-        check_lines(&self.facts(), "sees", "")?;
-        self.check(from)?;
-        self.check(to)?;
-        Ok(visibility::sees(self.bits(), Point::centre(from), to))
-    }
 }

@@ -11,12 +11,16 @@ use sharing::Division;
 use workers::Workers;
 
 use crate::error::{Error, Result};
+use crate::searcher::all_pairs;
 use crate::space::{Flat, Walker};
 use crate::util::memory;
 use crate::{Cell, Grid, Index, Options, Outcome, Reason, Scope, Searcher};
 
 /// Labelling the components of this many cells takes about as long as one search.
 const CELLS_LABELLED_PER_QUERY: usize = 1 << 15;
+
+/// A matrix is asked for in whole rows of about this many pairs, to bound the memory for those.
+const PAIRS_AT_ONCE: usize = 1 << 20;
 
 /// The size of a path, without its cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,6 +175,27 @@ impl<'a> Batch<'a> {
             groups.iter().map(|it| &it.members).zip(of_groups).chain([(&rest, alone)])
         {
             members.iter().zip(found).for_each(|(&at, cost)| costs[at] = cost);
+        }
+        Ok(costs)
+    }
+
+    /// The cost from every start to every goal, a row for each start.
+    ///
+    /// ```
+    /// use leewave::{Batch, Cell, Grid, Options};
+    ///
+    /// let (grid, stops) = ("..#.".parse::<Grid>()?, [Cell::new(0, 0), Cell::new(0, 1)]);
+    /// let costs = Batch::new(&grid, &Options::new())?.matrix(&stops, &stops)?;
+    /// assert_eq!(costs, [Some(0.0), Some(1.0), Some(1.0), Some(0.0)]);
+    /// # Ok::<(), leewave::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`summaries`](Self::summaries).
+    pub fn matrix(&mut self, starts: &[Cell], goals: &[Cell]) -> Result<Vec<Option<f64>>> {
+        let mut costs = memory::with_capacity(starts.len().saturating_mul(goals.len()))?;
+        for starts in starts.chunks(PAIRS_AT_ONCE.div_ceil(goals.len().max(1))) {
+            costs.extend(self.costs(&all_pairs(starts, goals)?)?);
         }
         Ok(costs)
     }

@@ -202,7 +202,7 @@ impl Grid {
                 "the move {direction} from {}",
                 self.shape.coordinates(self.shape.cell(at))
             );
-            return Err(self.bad_edge("edge_cost", &what, costs[at]));
+            return Err(self.bad_cost("edge_cost", &what, costs[at]));
         }
         let table = Arc::new(EdgeTable::new(&self.shape, costs)?);
         self.edges_mut().tables[direction as usize] = Some(table);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edges::bits_in;
-use super::{Costs, Edges, Grid};
+use super::{Costs, Edges, Grid, Version};
 use crate::Cell;
 use crate::error::{Error, Result};
 
@@ -96,7 +96,7 @@ impl Grid {
         } else if let Some(cost) = cost.filter(|&cost| !self.allows_cost(cost)) {
             let what =
                 format!("the move from {} to {}", shape.coordinates(from), shape.coordinates(to));
-            return Err(self.bad_edge("edge", &what, cost));
+            return Err(self.bad_cost("edge", &what, cost));
         } else if self.edge(from, to) == cost {
             return Ok(());
         }
@@ -108,7 +108,36 @@ impl Grid {
         result
     }
 
-    pub(super) fn edge(&self, from: Cell, to: Cell) -> Option<f64> {
+    /// Repeats on a copy the edits that its `original` has had `since`. `cost` says what a cell then
+    /// costs here. It gives `None` if that fails, or if the history no longer has them.
+    pub(super) fn replay(
+        &mut self,
+        original: &Self,
+        since: Version,
+        cost: &dyn Fn(Cell) -> Option<f64>,
+    ) -> Option<()> {
+        // Sharing the original's heights and edges again would make its next edit copy them all.
+        let mut last = None;
+        for cell in original.edits_since(since)? {
+            let at = self.shape.index(cell);
+            if let Some((own, given)) = self.heights.as_mut().zip(original.heights()) {
+                own.set(at, given[at]).ok()?;
+            }
+            if let Some(kind) = original.kind(cell).filter(|_| self.kinds().is_some()) {
+                self.set_kind(cell, kind).ok()?;
+            }
+            // The history holds an edge as its start and then its end.
+            if let Some(from) = last.replace(cell).filter(|&from| from != cell) {
+                self.set_edge(from, cell, original.edge(from, cell)).ok()?;
+            }
+            self.edit(cell, Some(cost(cell)?).filter(|cost| cost.is_finite())).ok()?;
+            // Record it regardless: `edit` does not notice a changed height or edge.
+            self.history.record(cell);
+        }
+        Some(())
+    }
+
+    fn edge(&self, from: Cell, to: Cell) -> Option<f64> {
         self.edges.as_ref()?.get(from, to)
     }
 
@@ -126,9 +155,9 @@ impl Grid {
         cost > 0.0 || cost == 0.0 && self.zero_is_free
     }
 
-    pub(super) fn bad_edge(&self, option: &'static str, what: &str, cost: f64) -> Error {
+    pub(super) fn bad_cost(&self, option: &'static str, what: &str, cost: f64) -> Error {
         let range = if self.zero_is_free { "0 or more" } else { "above 0, unless zero is free" };
-        let cure = format!("a cost must be {range}, or infinity to close the move");
+        let cure = format!("a cost must be {range}, or infinity to close it");
         Error::bad_option(option, format!("gives {what} a cost of {cost}; {cure}"))
     }
 

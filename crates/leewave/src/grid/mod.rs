@@ -7,6 +7,7 @@ mod edges;
 mod edit;
 mod heights;
 mod history;
+mod kinds;
 mod overlay;
 mod range;
 mod shape;
@@ -19,11 +20,13 @@ mod window;
 use std::sync::Arc;
 
 pub(crate) use costs::{CostValues, Costs};
-use derived::{Cache, Floor, FloorRef, Footprint, Margins, Priced, Pricing};
+use derived::{Cache, Floor, Footprint, Margins, Priced, Pricing};
 pub(crate) use edges::Edges;
 pub(crate) use heights::Heights;
 use history::History;
 pub(crate) use history::Version;
+pub(crate) use kinds::GridRef;
+use kinds::Kinds;
 pub(crate) use overlay::Overlay;
 pub use shape::{Layers, Shape};
 pub(crate) use spacing::Ground;
@@ -36,8 +39,9 @@ use crate::util::bits::BitGrid;
 use crate::util::watch::{Interrupt, Watch};
 use crate::{Cell, Direction, Hex, Wrap};
 
-/// A rectangle of free cells and walls, and every other fact about a map: cell costs, heights,
-/// edges such as thin walls and portals, hexagons, wrapped borders, layers and the size of a cell.
+/// A rectangle of free cells and walls, and every other fact about a map: cell costs, kinds of
+/// ground, heights, edges such as thin walls and portals, hexagons, wrapped borders, layers and the
+/// size of a cell.
 ///
 /// Searches only read a grid, so threads can share one. What they derive from it is kept inside
 /// and follows every edit: there is nothing to refresh by hand.
@@ -65,9 +69,10 @@ pub struct Grid {
     zero_is_free: bool,
     heights: Option<Heights>,
     edges: Option<Arc<Edges>>,
+    kinds: Kinds,
     history: History,
-    fitted: Cache<Footprint>,
-    priced: Cache<Pricing>,
+    fitted: Cache<Footprint, Floor>,
+    priced: Cache<Pricing, Priced>,
 }
 
 /// Everything besides the floor that determines a grid's moves and their costs.
@@ -93,6 +98,7 @@ impl Grid {
             zero_is_free: false,
             heights: None,
             edges: None,
+            kinds: Kinds::None,
             history: History::new(),
             fitted: Cache::default(),
             priced: Cache::default(),
@@ -100,7 +106,7 @@ impl Grid {
     }
 
     /// A clone, or an error where [`Clone`] would abort for lack of memory. Both share the costs,
-    /// heights and edges until one side changes them.
+    /// kinds, heights and edges until one side changes them.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
@@ -112,6 +118,7 @@ impl Grid {
             infinite: self.infinite.as_ref().map(BitGrid::try_clone).transpose()?,
             heights: self.heights.clone(),
             edges: self.edges.clone(),
+            kinds: self.kinds.clone(),
             history: self.history.clone(),
             fitted: self.fitted.clone(),
             priced: self.priced.clone(),
@@ -283,6 +290,7 @@ impl Grid {
             floor: _,
             infinite: _,
             zero_is_free: _,
+            kinds: _,
             history: _,
             fitted: _,
             priced: _,
@@ -297,18 +305,8 @@ impl Grid {
     }
 
     /// Where a walker of this size can stand.
-    #[inline]
-    pub(crate) fn floor_for(
-        &self,
-        footprint: Option<Footprint>,
-        interrupt: Interrupt,
-    ) -> Result<FloorRef<'_>> {
-        match footprint {
-            None => Ok(FloorRef::Whole(&self.floor)),
-            Some(size) => {
-                self.fitted.get(size, &self.source(interrupt), &self.history).map(FloorRef::Fitted)
-            }
-        }
+    pub(crate) fn fitted(&self, footprint: Footprint, interrupt: Interrupt) -> Result<Arc<Floor>> {
+        self.fitted.get(footprint, &self.source(interrupt), &self.history)
     }
 
     pub(crate) fn margins(&self, footprint: Footprint, interrupt: Interrupt) -> Margins<'_> {
@@ -380,6 +378,7 @@ impl PartialEq for Grid {
             && (!self.has_costs() && !other.has_costs() || self.all_costs().eq(other.all_costs()))
             && self.spacing() == other.spacing()
             && self.heights == other.heights
+            && self.kinds() == other.kinds()
             && self.edges().eq(other.edges())
             && Direction::ALL.into_iter().all(same_table)
     }

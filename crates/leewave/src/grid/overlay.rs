@@ -68,22 +68,8 @@ impl Overlay {
         if self.synced_to == original.version() {
             return Some(());
         }
-        let edits = original.edits_since(self.synced_to)?;
-        // Sharing the original's heights and edges again would make its next edit copy them all.
-        let mut last = None;
-        for cell in edits {
-            let at = original.shape.index(cell);
-            if let Some((own, given)) = self.grid.heights.as_mut().zip(original.heights()) {
-                own.set(at, given[at]).ok()?;
-            }
-            // The history holds an edge as its start and then its end.
-            if let Some(from) = last.replace(cell).filter(|&from| from != cell) {
-                self.grid.set_edge(from, cell, original.edge(from, cell)).ok()?;
-            }
-            self.grid.edit(cell, original.cost(cell)).ok()?;
-            // Record it regardless: `edit` does not notice a changed height or edge.
-            self.grid.history.record(cell);
-        }
+        let cost = |cell| Some(original.cost(cell).unwrap_or(f64::INFINITY));
+        self.grid.replay(original, self.synced_to, &cost)?;
         // The replay may have reopened avoided cells. `close` closes them again.
         self.closed.retain(|&cell| original.is_free(cell) && !self.grid.is_free(cell));
         self.synced_to = original.version();

@@ -3,15 +3,16 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Grid, Spacing};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::util::bits::BitGrid;
 use crate::{Cell, Direction};
 
 /// Version 2 keeps the fields of version 1, since some formats store no field names. Version 1
-/// stored no spacing and no costs for walls, and stored cells of infinite cost as walls.
+/// stored no spacing, no kinds and no costs for walls, and stored cells of infinite cost as walls.
 const VERSION: u32 = 2;
 
 const AXES: [&str; 3] = ["dz", "dy", "dx"];
+const KINDS: &str = "kinds";
 
 /// JSON has no infinity and no NaN, so `None` stands for them.
 type Numbers = Vec<Option<f64>>;
@@ -31,7 +32,8 @@ struct Stored {
     wrap: Option<String>,
     layers: Option<usize>,
     heights: Option<Numbers>,
-    /// A table for each direction that has one, and then any spacing under the names of `AXES`.
+    /// A table for each direction that has one, then any spacing under the names of `AXES`, and any
+    /// kinds of ground under `KINDS`.
     edge_costs: Vec<(String, Numbers)>,
     edges: Vec<(Cell, Cell, Option<f64>)>,
 }
@@ -42,6 +44,13 @@ fn finite(number: f64) -> Option<f64> {
 
 fn or_infinite(numbers: &Numbers) -> Vec<f64> {
     numbers.iter().map(|number| number.unwrap_or(f64::INFINITY)).collect()
+}
+
+fn kinds(numbers: &Numbers) -> Result<Vec<u8>> {
+    let kind = |number: &Option<f64>| number.filter(|&it| f64::from(it as u8) == it);
+    let kinds = numbers.iter().map(|number| kind(number).map(|it| it as u8));
+    let refusal = || Error::bad_option(KINDS, "must be whole numbers from 0 to 255");
+    kinds.collect::<Option<_>>().ok_or_else(refusal)
 }
 
 /// Packs the complement of `set`, as [`Grid::from_packed_walls`] reads it.
@@ -63,6 +72,8 @@ impl Stored {
                 [dz.as_slice(), dy, dx].map(|sizes| sizes.iter().copied().map(Some).collect());
             AXES.map(String::from).into_iter().zip(listed)
         });
+        let kinds = grid.kinds().map(|all| all.iter().map(|&kind| Some(kind.into())).collect());
+        let others = sizes.chain(kinds.map(|kinds| (KINDS.into(), kinds)));
         Self {
             version: VERSION,
             rows,
@@ -74,7 +85,7 @@ impl Stored {
             wrap: grid.wrap().map(|wrap| wrap.to_string()),
             layers: grid.layers().map(|layers| layers.count),
             heights: grid.heights().map(|heights| heights.iter().copied().map(finite).collect()),
-            edge_costs: Direction::ALL.into_iter().filter_map(table).chain(sizes).collect(),
+            edge_costs: Direction::ALL.into_iter().filter_map(table).chain(others).collect(),
             edges: grid.edges().map(|(from, to, cost)| (from, to, finite(cost))).collect(),
         }
     }
@@ -107,6 +118,7 @@ impl Stored {
         for (name, numbers) in &self.edge_costs {
             match AXES.iter().position(|axis| axis == name) {
                 Some(axis) => sizes[axis] = or_infinite(numbers),
+                None if name == KINDS => grid = grid.with_kinds(&kinds(numbers)?)?,
                 None => grid = grid.with_edge_costs(name.parse()?, &or_infinite(numbers))?,
             }
         }

@@ -28,6 +28,7 @@ impl Scratch {
     #[inline]
     pub fn check(&mut self, grid: &Grid, index: &Index, options: &Options) -> Result<()> {
         options.check()?;
+        let grid = &*grid.priced_by(&index.rules)?;
         let version = grid.version();
         if version != index.version {
             let map = match self.hashed {
@@ -161,7 +162,8 @@ impl Scratch {
             }
         }
         let is_wide = walker.is_wide().then_some(lookup.space);
-        why_no_path(grid, [from, to], options, is_wide).map(|reason| Some(Outcome::NoPath(reason)))
+        why_no_path(&walker.grid, [from, to], options, is_wide)
+            .map(|reason| Some(Outcome::NoPath(reason)))
     }
 }
 

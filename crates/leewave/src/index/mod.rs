@@ -71,8 +71,8 @@ enum Tables {
 
 impl Index {
     /// Builds an index under the default budget, for the movement rules of `options`: moves,
-    /// steps, corners, diagonal cost, cost rule, climbing, slope cost, unit, radius and inflation. The other
-    /// options are given with each query.
+    /// steps, corners, diagonal cost, cost rule, climbing, slope cost, costs of kinds, unit, radius and
+    /// inflation. The other options are given with each query.
     ///
     /// # Errors
     /// [`Error::BadOption`](crate::Error::BadOption) or
@@ -100,10 +100,11 @@ impl Index {
         }
         let (bytes, work) = budget.for_grid(grid)?;
         let walker = Walker::new(grid, options)?;
+        let grid = &*walker.grid;
         let (space, rules) = (walker.space().without_turns(), rules::of(grid, &options.movement));
         let map = Fingerprint::of(grid).under(&rules);
         let mut meter = WorkMeter::new(work, options.interrupt, &mut progress);
-        let mut tables = Tables::None;
+        let (mut tables, bytes) = (Tables::None, bytes.saturating_sub(stored::kinds::size(&rules)));
         if map.terrain == 0 && rules::are_plain(&rules) {
             let searched = Options { interrupt: options.interrupt, ..rules.clone().into() };
             let model = CostModel::new(grid, rules::flat(&space), &searched);

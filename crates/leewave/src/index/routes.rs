@@ -162,6 +162,6 @@ impl Runs {
             return Err(damaged());
         }
         waypoints.truncate(last + 1);
-        Ok(Path::new(waypoints, steps, metric.sum((steps - diagonal) as f64, diagonal as f64)))
+        Ok(metric.plain_path(waypoints, steps - diagonal, diagonal))
     }
 }

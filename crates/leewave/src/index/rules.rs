@@ -20,6 +20,9 @@ pub(super) fn of(grid: &Grid, movement: &Movement) -> Movement {
     if !matches!(moves, Moves::Eight | Moves::Eighteen | Moves::TwentySix) {
         (rules.corners, rules.diagonal_cost) = (DEFAULT.corners, DEFAULT.diagonal_cost);
     }
+    if rules.prices_kinds() {
+        rules.kind_costs.get_or_insert_default();
+    }
     if grid.in_cells(rules.radius) < 1.0 {
         rules.radius = DEFAULT.radius;
     }
@@ -70,8 +73,10 @@ pub(super) fn agree(grid: &Grid, built: &Movement, asked: &Movement) -> bool {
 /// Whether a hierarchy supports these rules: 4 or 8 moves, with no costs of the walker's own.
 pub(super) fn are_plain(rules: &Movement) -> bool {
     let &Movement { moves, corners, diagonal_cost, unit, radius, .. } = rules;
+    // What kinds cost is part of the map that an index sees.
+    let rules = Movement { kind_costs: None, other_cost: None, ..rules.clone() };
     matches!(moves, Some(Moves::Four | Moves::Eight))
-        && *rules == Movement { moves, corners, diagonal_cost, unit, radius, ..Movement::DEFAULT }
+        && rules == Movement { moves, corners, diagonal_cost, unit, radius, ..Movement::DEFAULT }
 }
 
 /// The space of a plain map under rules that [`are_plain`].

@@ -84,6 +84,39 @@ impl Options {
         self
     }
 
+    /// On a grid [with kinds](crate::Grid::with_kinds), multiplies each cell's cost by that of its
+    /// kind. Infinity closes the kind. A free cell whose kind is not listed is an error, unless
+    /// [`other_cost`](Self::other_cost) prices it. With neither option, kinds count for nothing.
+    ///
+    /// The first question with a table prices the whole map. The grid keeps that for its last 16
+    /// tables or more, and follows its edits.
+    pub fn kind_costs(mut self, costs: impl IntoIterator<Item = (u8, f64)>) -> Self {
+        // One more than there are kinds is enough to show that some kind comes twice.
+        let mut costs = Vec::from_iter(costs.into_iter().take(257));
+        costs.order_by_key(|row| row.0);
+        self.movement.kind_costs = Some(costs);
+        self
+    }
+
+    /// Single paths only: the path visits each of these stops in turn, on its way from a start to
+    /// a goal. `max_cost` limits the whole, `escape` applies to the start, and `within` and
+    /// `closest` to the goal. Options that count turns are refused.
+    ///
+    /// ```
+    /// use leewave::{Cell, Grid, Options, Searcher};
+    ///
+    /// let (grid, home) = (Grid::new(1, 9)?, Cell::new(0, 3));
+    /// let errands = Options::new().via([Cell::new(0, 6), Cell::new(0, 0)]).best_order(true);
+    /// let outcome = Searcher::new().path(&grid, home, Cell::new(0, 8), &errands)?;
+    /// let path = outcome.found().expect("a way");
+    /// assert_eq!((path.cost(), path.order()), (11.0, Some(&[1, 0][..])));
+    /// # Ok::<(), leewave::Error>(())
+    /// ```
+    pub fn via(mut self, stops: impl AsRef<[Cell]>) -> Self {
+        self.query.via = stops.as_ref().to_vec();
+        self
+    }
+
     /// Any free cell at most `within` from a goal or a field's target counts as one, measured
     /// through walls (Manhattan for four moves, Chebyshev for eight). The goal itself may be a wall.
     /// A large [`unit`](Self::unit) measures from the nearest cell that it covers.
@@ -180,6 +213,12 @@ impl Movement {
 }
 
 impl Query {
+    /// Whether it says anything about stops.
+    #[inline]
+    pub(crate) fn has_stops(&self) -> bool {
+        !self.via.is_empty() || self.best_order
+    }
+
     /// Whether turns count in some way.
     #[inline]
     pub(crate) fn counts_turns(&self) -> bool {

@@ -64,6 +64,8 @@ pub enum Kind {
     Cells,
     /// The name `tobler`, or a table of slopes and their factors.
     Slopes,
+    /// A table of kinds of ground and their costs.
+    KindCosts,
 }
 
 /// The value of a [`Setting`], in the form that its [`Kind`] asks for.
@@ -77,6 +79,7 @@ pub enum Value<'a> {
     Leaps(&'a [Step]),
     Cells(&'a [Cell]),
     Slopes(&'a [(f64, f64)]),
+    KindCosts(&'a [(u8, f64)]),
 }
 
 impl Setting {
@@ -85,7 +88,7 @@ impl Setting {
         Self::ALL.iter().find(|setting| setting.name == name)
     }
 
-    /// Its value. A name that has not been given is empty.
+    /// Its value. One that has no default and has not been given is an empty name.
     pub fn get<'a>(&self, options: &'a Options) -> Value<'a> {
         (self.get)(options)
     }
@@ -141,6 +144,9 @@ impl fmt::Display for Value<'_> {
                 Vec::from_iter(rows.iter().map(|(slope, factor)| format!("{slope},{factor}")))
                     .join(" ")
             }
+            Self::KindCosts(rows) => {
+                Vec::from_iter(rows.iter().map(|(kind, cost)| format!("{kind}={cost}"))).join(" ")
+            }
             Self::Cells(cells) => Vec::from_iter(cells.iter().map(Cell::to_string)).join(" "),
         })
     }
@@ -180,6 +186,29 @@ convert! {
     Option<Direction>: Name, |it| it.map_or("", Direction::name), it.parse().map(Some);
     Vec<Step>: Leaps, |it| it, Ok(it.to_vec());
     Vec<Cell>: Cells, |it| it, crate::util::memory::copy(it);
+}
+
+impl Convert for Option<f64> {
+    #[inline(always)]
+    fn to_value(&self) -> Value<'_> {
+        self.map_or(Value::Name(""), Value::Number)
+    }
+
+    fn from_value(value: Value) -> Option<Result<Self>> {
+        Some(f64::from_value(value)?.map(Some))
+    }
+}
+
+impl Convert for Option<Vec<(u8, f64)>> {
+    #[inline(always)]
+    fn to_value(&self) -> Value<'_> {
+        self.as_deref().map_or(Value::Name(""), Value::KindCosts)
+    }
+
+    fn from_value(value: Value) -> Option<Result<Self>> {
+        let Value::KindCosts(rows) = value else { return None };
+        Some(Ok(Options::new().kind_costs(rows.iter().copied()).movement.kind_costs))
+    }
 }
 
 impl Convert for Option<SlopeCost> {
@@ -265,6 +294,7 @@ macro_rules! options {
     (@builder $half:ident $name:ident Vec $($rest:tt)+) => {};
     (@builder $half:ident $name:ident Length) => {};
     (@builder $half:ident $name:ident Slopes) => {};
+    (@builder $half:ident $name:ident KindCosts) => {};
     (@builder $(#[$doc:meta])* $half:ident $name:ident Option<$type:ty>) => {
         $(#[$doc])*
         pub const fn $name(mut self, $name: $type) -> Self {

@@ -10,6 +10,7 @@ use crate::{Cell, Corners, CostRule, Direction, Moves, SlopeCost, TurnRule};
 
 // Options of these types have builder methods that are written by hand.
 type Length = f64;
+type KindCosts = Option<Vec<(u8, f64)>>;
 type Slopes = Option<SlopeCost>;
 
 options! {
@@ -75,6 +76,13 @@ options! {
 
         slope_cost: [Slopes] = None, Movement, Kind::Slopes, "tobler|FILE",
             "With heights, multiply a move's cost by Tobler's hiking function, or by a CSV of slope,factor";
+
+        kind_costs: [KindCosts] = None, Movement, Kind::KindCosts, "KIND=X",
+            "What each kind of ground costs";
+
+        /// The cost of every kind of ground that [`kind_costs`](Self::kind_costs) leaves out.
+        other_cost: [Option<f64>] = None, Movement, Kind::LIMIT, "X",
+            "What the other kinds of ground cost";
     }
 
     /// What one question asks: its limits, what counts as arriving, and which path is best.
@@ -123,6 +131,15 @@ options! {
         /// first move in any other direction is one turn.
         heading: [Option<Direction>] = None, Batch, Kind::Name(Direction::NAMES), "WAY",
             "Start facing up, down, left or right: another first move is a turn";
+
+        via: [Vec<Cell>] = Vec::new(), Path, Kind::Cells, "ROW,COL",
+            "Visit this stop on the way: a cell, a mark or a file of points";
+
+        /// Single paths only: visit the stops of [`via`](Self::via) in the cheapest order, which
+        /// [`Path::order`](crate::Path::order) gives. Up to 18 stops it is proved the cheapest. Up to
+        /// 2,000 it is a good one.
+        best_order: [bool] = false, Path, Kind::Switch, "",
+            "Visit the stops in the cheapest order: exact up to 18 stops, a good tour beyond";
 
         /// Single paths only: if no goal is reached, go to the reachable cell nearest a goal in a
         /// straight line (ties: cheaper, topmost, leftmost). That is an

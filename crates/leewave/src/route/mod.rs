@@ -64,7 +64,7 @@ impl Router {
                 self.starts = memory::collect(escape.exits().iter().map(|exit| exit.0))?;
             }
         }
-        if self.starts.is_empty() && !from.iter().any(|&start| grid.bits().get(start)) {
+        if self.starts.is_empty() && !from.iter().any(|&start| walker.grid.is_free(start)) {
             return Ok(Outcome::NoPath(Reason::StartBlocked));
         }
         // A walker that fits on no start may be huge, so do not expand the goals by its size.
@@ -180,7 +180,7 @@ impl Router {
     }
 
     #[inline]
-    fn finish(&mut self, space: &Space, &Walker { grid, options, .. }: &Walker) -> Result<Path> {
+    fn finish(&mut self, space: &Space, Walker { grid, options, .. }: &Walker) -> Result<Path> {
         let builder = &mut self.kernels.builder;
         if space.any_angle {
             builder.begin(self.any_angle.start());

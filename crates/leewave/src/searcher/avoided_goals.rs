@@ -82,7 +82,7 @@ impl Searcher {
             let mut entry = walker.space().reversed();
             entry.floor = closed.space().floor;
             let last_moves = |goal: Cell| {
-                let is_entered = grid.is_free(goal) && avoided.binary_search(&goal).is_ok();
+                let is_entered = walker.grid.is_free(goal) && avoided.binary_search(&goal).is_ok();
                 is_entered.then(|| entry.moves(goal)).into_iter().flatten()
             };
             let mut ends = memory::copy(open)?;

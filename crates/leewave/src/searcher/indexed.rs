@@ -24,6 +24,9 @@ impl Searcher {
         options: &Options,
     ) -> Result<Outcome> {
         let (from, to) = (from.as_ref(), to.as_ref());
+        if options.query.has_stops() {
+            return self.visit(grid, Some(index), [from, to], options);
+        }
         self.router.kernels.method = index.method();
         match self.indexed.path(grid, index, [from, to], &self.with_avoided(options))? {
             Some(outcome) => Ok(outcome),

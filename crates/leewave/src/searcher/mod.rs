@@ -2,13 +2,16 @@
 
 mod avoided_goals;
 mod avoiding;
+mod bottlenecks;
 mod fields;
 mod indexed;
+mod stops;
 
 use std::fmt;
 
 use avoided_goals::{split_goals, stops_at_first_goal};
 pub use avoiding::Avoiding;
+pub(crate) use stops::all_pairs;
 
 use crate::error::{Error, Result};
 use crate::grid::Overlay;
@@ -55,7 +58,11 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Outcome> {
-        self.ask(grid, [from.as_ref(), to.as_ref()], options, Router::path)
+        let ends = [from.as_ref(), to.as_ref()];
+        match options.query.has_stops() {
+            true => self.visit(grid, None, ends, options),
+            false => self.ask(grid, ends, options, Router::path),
+        }
     }
 
     /// Every cell on some cheapest path to the goal that [`path`](Self::path) chooses, sorted; none
@@ -70,6 +77,9 @@ impl Searcher {
         to: impl AsRef<[Cell]>,
         options: &Options,
     ) -> Result<Vec<Cell>> {
+        if options.query.has_stops() {
+            return Err(Error::bad_option("via", "does not combine with all cheapest paths"));
+        }
         self.ask(grid, [from.as_ref(), to.as_ref()], options, Router::all_cheapest)
     }
 

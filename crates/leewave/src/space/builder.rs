@@ -1,6 +1,7 @@
 //! Collects a path as a search traces it, and computes its cost.
 
-use super::{Flat, Space};
+use super::tallies::Tallies;
+use super::{Flat, Metric, Space};
 use crate::cell::Move;
 use crate::error::Result;
 use crate::path::heading;
@@ -107,54 +108,31 @@ impl PathBuilder {
     #[inline]
     pub fn finish(&self, space: &Space) -> Result<Path> {
         let walk = Space { backward: false, ..*space };
-        let mut path = match Flat::of(&walk) {
+        let path = match Flat::of(&walk) {
             Some(flat) => self.flat_path(flat)?,
             None => self.any_path(space)?,
         };
-        if let Some(facing) = space.heading.filter(|_| path.steps() > 0) {
-            let is_ahead = match self.moves.first() {
-                Some(&(first, _)) => space.stencil.faces(first, facing),
-                None => heading(self.points[0], self.points[1]) == facing.offset(),
-            };
-            if !is_ahead {
-                path.turn_at_start();
-            }
-        }
-        let turning = match space.turns_by_angle() {
-            true => self.price_of_turns(space),
-            false => path.turns() as f64 * space.turn_cost,
-        };
-        path.set_cost(space.check_total(path.cost() + turning)?);
+        space.check_total(path.cost())?;
         Ok(path)
-    }
-
-    #[inline(never)]
-    fn price_of_turns(&self, space: &Space) -> f64 {
-        let heading_after = |at: usize| match self.moves.get(at) {
-            Some(&(heading, _)) => heading,
-            None => {
-                let run = heading(self.points[at], self.points[at + 1]);
-                let way = Direction::ALL.iter().position(|way| way.offset() == run);
-                way.expect("a run has a direction")
-            }
-        };
-        let price = |at: usize| match at {
-            0 => space.first_turn_price(heading_after(0)),
-            _ => space.turn_price(heading_after(at - 1), heading_after(at)),
-        };
-        sum((0..self.points.len() - 1).map(price))
     }
 
     #[inline]
     fn flat_path(&self, flat: Flat) -> Result<Path> {
-        let length = flat.metric.sum(self.straight as f64, self.diagonal as f64);
-        let mut path = Path::new(memory::copy(&self.points)?, self.len(), length);
-        if flat.costs.is_some() {
-            let mut from = path.start();
-            let step_cost = |to| flat.step_cost(std::mem::replace(&mut from, to), to);
-            path.set_cost(sum(path.cells().skip(1).map(step_cost)));
+        let waypoints = memory::copy(&self.points)?;
+        if flat.costs.is_none() && flat.turn_cost == 0.0 && flat.heading.is_none() {
+            return Ok(flat.metric.plain_path(waypoints, self.straight, self.diagonal));
         }
-        Ok(path)
+        let mut tallies = Tallies::new(&flat, self.len())?;
+        for run in self.points.windows(2) {
+            let way =
+                Direction::from_offset(heading(run[0], run[1])).expect("a run has a direction");
+            let mut cell = run[0];
+            while cell != run[1] {
+                tallies.add(way as usize, flat.step_cost(cell, cell.step(way)));
+                cell = cell.step(way);
+            }
+        }
+        Ok(Path::tallied(Vec::new(), waypoints, tallies.list))
     }
 
     fn any_path(&self, space: &Space) -> Result<Path> {
@@ -169,27 +147,25 @@ impl PathBuilder {
             let gone = [1, 2].map(|axis| to[axis].wrapping_sub(from[axis]) as isize);
             gone != [step.down, step.right] || step.down.abs() > 1 || step.right.abs() > 1
         };
-        let (mut waypoints, mut turns) = (vec![cells[0]], 0);
+        let mut tallies = Tallies::new(space, moves.len())?;
+        moves.iter().for_each(|&(heading, cost)| tallies.add(heading, cost));
+        let (mut waypoints, tallies) = (vec![cells[0]], tallies.list);
         for at in 1..cells.len() {
-            let turns_here = moves
-                .get(at)
-                .is_some_and(|&(next, _)| next != moves[at - 1].0 || next == Move::LINK);
-            turns += usize::from(turns_here);
-            if turns_here || at == moves.len() || is_jump(at - 1) || is_jump(at) {
+            let is_turn_or_end =
+                tallies.get(at).is_none_or(|next| next.turns > tallies[at - 1].turns);
+            if is_turn_or_end || is_jump(at - 1) || is_jump(at) {
                 memory::push(&mut waypoints, cells[at])?;
             }
         }
-        let cost = sum(moves.iter().map(|&(_, cost)| cost));
-        Ok(Path::listed(memory::copy(cells)?, waypoints, turns, cost))
+        Ok(Path::tallied(memory::copy(cells)?, waypoints, tallies))
     }
 }
 
-/// Kahan's sum, so that a long path of fractional costs does not drift.
-#[inline]
-fn sum(costs: impl Iterator<Item = f64>) -> f64 {
-    let add = |(total, lost): (f64, f64), cost: f64| {
-        let step = cost - lost;
-        (total + step, ((total + step) - total) - step)
-    };
-    costs.fold((0.0, 0.0), add).0
+impl Metric<'_> {
+    /// The path of so many straight and diagonal moves, over plain ground and with free turns.
+    #[inline]
+    pub fn plain_path(self, waypoints: Vec<Cell>, straight: usize, diagonal: usize) -> Path {
+        let (cost, lengths) = (self.sum(straight as f64, diagonal as f64), [false, true]);
+        Path::new(waypoints, straight + diagonal, cost, lengths.map(|it| self.flat_length(it)))
+    }
 }

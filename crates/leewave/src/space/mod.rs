@@ -13,6 +13,7 @@ mod moves;
 mod potentials;
 mod slopes;
 mod stencil;
+mod tallies;
 mod totals;
 mod triangles;
 mod turns;

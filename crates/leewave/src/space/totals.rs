@@ -2,16 +2,10 @@
 
 use super::Space;
 use crate::error::{Error, Result};
-use crate::util::{greater, lesser};
-
-/// The relative tolerance within which fractional totals tie.
-const TIE: f64 = 1e-12;
+use crate::util::{HIDDEN_STEP, TIE, greater, lesser};
 
 /// The relative error that rounding alone can put between two equal totals.
 pub(crate) const ROUNDING: f64 = 4.0 * f64::EPSILON;
-
-/// In a field, a tie may not exceed this fraction of the move's cost, unless rounding does.
-const HIDDEN_STEP: f64 = 1e-6;
 
 /// From here up, `f64` cannot represent every integer.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Flat, Metric, Space, Stencil, combine};
 use crate::error::Result;
-use crate::grid::derived::{Derivation, FloorRef, Footprint, Inflation, Margins, Priced, Pricing};
-use crate::grid::{Facts, Reach};
+use crate::grid::derived::{Derivation, Floor, Footprint, Inflation, Margins, Priced, Pricing};
+use crate::grid::{Facts, GridRef, Reach};
 use crate::{Cell, Direction, Grid, Movement, Moves, Options};
 
 /// The moves that some [`Options`] give on a grid, for algorithms of your own.
@@ -20,11 +20,13 @@ use crate::{Cell, Direction, Grid, Movement, Moves, Options};
 /// # Ok::<(), leewave::Error>(())
 /// ```
 pub struct Walker<'a> {
-    pub(crate) grid: &'a Grid,
+    /// With the costs of its kinds of ground, if the options give any.
+    pub(crate) grid: GridRef<'a>,
     pub(crate) options: &'a Options,
     stencil: Stencil<'a>,
     footprint: Option<Footprint>,
-    floor: FloorRef<'a>,
+    /// The floor of a wide walker.
+    fitted: Option<Arc<Floor>>,
     priced: Option<Arc<Priced>>,
     /// Caches [`Flat::plain`], so that `for_each_move` can skip building a [`Space`].
     is_plain: bool,
@@ -77,32 +79,34 @@ impl<'a> Walker<'a> {
     /// The options' ranges must have been checked.
     #[inline]
     pub(crate) fn new(grid: &'a Grid, options: &'a Options) -> Result<Self> {
-        Self::with(grid, options, combine::stencil(grid.shape(), &options.movement)?)
+        let stencil = combine::stencil(grid.shape(), &options.movement)?;
+        Self::with(grid.priced_by(options)?, options, stencil)
     }
 
     /// Like `new`, but also accepts `Moves::Any` and checks `smooth`.
     #[inline]
     pub(crate) fn for_paths(grid: &'a Grid, options: &'a Options) -> Result<Self> {
+        let grid = grid.priced_by(options)?;
         if options.movement.moves == Some(Moves::Any) {
-            combine::check_any_angle(grid, options)?;
+            combine::check_any_angle(&grid, options)?;
             return Self::with(grid, options, Stencil::Eight);
         }
         let stencil = combine::stencil(grid.shape(), &options.movement)?;
         if options.query.smooth && !options.movement.is_approximate() {
-            combine::check_smooth(grid, stencil, options)?;
+            combine::check_smooth(&grid, stencil, options)?;
         }
         Self::with(grid, options, stencil)
     }
 
     #[inline]
-    fn with(grid: &'a Grid, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
-        combine::check_walker(grid, stencil, options)?;
-        let footprint = Footprint::new(grid, &options.movement, stencil.is_voxels());
-        let priced = pricing(grid, options, stencil)
+    fn with(grid: GridRef<'a>, options: &'a Options, stencil: Stencil<'a>) -> Result<Self> {
+        combine::check_walker(&grid, stencil, options)?;
+        let footprint = Footprint::new(&grid, &options.movement, stencil.is_voxels());
+        let priced = pricing(&grid, options, stencil)
             .map(|it| grid.priced(it, options.interrupt))
             .transpose()?;
-        let floor = grid.floor_for(footprint, options.interrupt)?;
-        let walker = Self { grid, options, stencil, footprint, floor, priced, is_plain: false };
+        let fitted = footprint.map(|it| grid.fitted(it, options.interrupt)).transpose()?;
+        let walker = Self { grid, options, stencil, footprint, fitted, priced, is_plain: false };
         if options.query.counts_turns() || options.query.heading.is_some() {
             combine::check_turns(&walker.space(), options)?;
         }
@@ -112,7 +116,7 @@ impl<'a> Walker<'a> {
     /// Whether it can stand on `cell`. It cannot off the grid.
     #[inline]
     pub fn fits(&self, cell: Cell) -> bool {
-        self.grid.contains(cell) && self.floor.bits().get(cell)
+        self.grid.contains(cell) && self.floor().bits().get(cell)
     }
 
     /// Where each move from `cell` leads and what it costs. There are none where it cannot stand.
@@ -140,7 +144,7 @@ impl<'a> Walker<'a> {
         } else if !self.is_plain {
             return self.visit_moves(cell, &mut visit);
         }
-        let (floor, movement) = (self.floor.bits(), &self.options.movement);
+        let (floor, movement) = (self.floor().bits(), &self.options.movement);
         let (corners, metric) = (
             movement.corners,
             Metric::new(movement, Stencil::Eight, false).on(self.grid.facts().ground),
@@ -167,7 +171,7 @@ impl<'a> Walker<'a> {
 
     #[inline]
     pub(crate) fn space(&self) -> Space<'_> {
-        Space::new(self.facts(), &self.floor, self.stencil, self.options)
+        Space::new(self.facts(), self.floor(), self.stencil, self.options)
     }
 
     /// The same space on the floor of a one-cell walker. Costs are unchanged.
@@ -189,13 +193,18 @@ impl<'a> Walker<'a> {
 
     /// Whether a wall affects the floor or the costs of the cells around it.
     pub(crate) fn depends_on_nearby_walls(&self) -> bool {
-        self.is_wide() || inflation(self.grid, self.options, self.stencil).is_some()
+        self.is_wide() || inflation(&self.grid, self.options, self.stencil).is_some()
     }
 
     /// Which cells decide its floor and its cost at one cell.
     pub(crate) fn reach(&self) -> Reach {
-        let costs = pricing(self.grid, self.options, self.stencil).map(Pricing::reach);
+        let costs = pricing(&self.grid, self.options, self.stencil).map(Pricing::reach);
         self.footprint.map(Footprint::reach).unwrap_or_default().join(costs.unwrap_or_default())
+    }
+
+    #[inline]
+    fn floor(&self) -> &Floor {
+        self.fitted.as_deref().unwrap_or_else(|| self.grid.floor())
     }
 
     #[inline]
@@ -228,7 +237,7 @@ fn inflation(
 impl fmt::Debug for Walker<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Walker")
-            .field("grid", self.grid)
+            .field("grid", &*self.grid)
             .field("options", self.options)
             .finish_non_exhaustive()
     }

@@ -14,6 +14,12 @@ pub(crate) mod simd;
 pub mod sort;
 pub(crate) mod watch;
 
+/// The relative tolerance within which fractional totals tie.
+pub(crate) const TIE: f64 = 1e-12;
+
+/// A tie may not exceed this fraction of a move's cost, unless rounding does.
+pub(crate) const HIDDEN_STEP: f64 = 1e-6;
+
 #[inline]
 pub(crate) fn is_whole(value: f64) -> bool {
     // A cast is much quicker than `fract` on CPUs without a rounding instruction.

@@ -5,6 +5,7 @@
 
 mod any_angle;
 mod asking;
+mod bottlenecks;
 mod cases;
 mod continuous;
 mod direction;
@@ -13,6 +14,7 @@ mod edits;
 mod extremes;
 mod fields;
 mod ground;
+mod ground_kinds;
 mod index;
 mod interrupts;
 mod kinds;
@@ -25,5 +27,7 @@ mod pruned;
 mod puzzles;
 mod refusals;
 mod runner;
+mod sight;
+mod stops;
 mod stored;
 mod wide;

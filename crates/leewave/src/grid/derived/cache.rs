@@ -13,7 +13,7 @@ use crate::util::memory;
 use crate::util::sort::Sort;
 use crate::util::watch::{Interrupt, Watch};
 
-/// When the cache is full, the oldest entry is evicted.
+/// How many derivations of one type a grid keeps.
 const CAPACITY: usize = 8;
 
 /// Patch only if that reads at most 1/N of the map, or `FEW_CELLS`. Otherwise rebuild.
@@ -57,64 +57,87 @@ pub(crate) trait Derivation: Copy + PartialEq {
     ) -> Result<()>;
 }
 
-type Entry<R> = (R, Version, Arc<<R as Derivation>::Value>);
+pub(crate) struct Cache<K, V>(RwLock<Vec<(K, Version, Arc<V>)>>);
 
-pub(crate) struct Cache<R: Derivation>(RwLock<Vec<Entry<R>>>);
-
-impl<R: Derivation> Default for Cache<R> {
+impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
         Self(RwLock::default())
     }
 }
 
 /// A clone shares the values until either side patches one.
-impl<R: Derivation> Clone for Cache<R> {
+impl<K: Clone, V> Clone for Cache<K, V> {
     fn clone(&self) -> Self {
         Self(RwLock::new(self.0.read().unwrap_or_else(PoisonError::into_inner).clone()))
     }
 }
 
-impl<R: Derivation> Cache<R> {
-    /// An interrupt may run any code, even a search of this grid, so it is never polled under the
-    /// lock. Racing threads may therefore each make a value, though only one patches it.
+/// Brings a value up to date from the version that it is of, or gives `None` if it cannot.
+type Patch<'a, V> = &'a dyn Fn(&mut Arc<V>, Version) -> Option<()>;
+
+impl<K: PartialEq, V> Cache<K, V> {
+    /// The value of a key, if it is up to date.
+    #[inline]
+    pub(in crate::grid) fn find(
+        &self,
+        is_key: impl Fn(&K) -> bool,
+        now: Version,
+    ) -> Option<Arc<V>> {
+        let entries = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let entry = entries.iter().find(|entry| entry.1 == now && is_key(&entry.0));
+        entry.map(|entry| Arc::clone(&entry.2))
+    }
+
+    /// Patches the value of a key, or else makes it. A full cache evicts its oldest entry.
+    ///
+    /// An interrupt may run any code, even a search of this grid, so only `make` may poll it, which
+    /// runs outside the lock. Racing threads may therefore each make a value.
+    pub(in crate::grid) fn update(
+        &self,
+        key: K,
+        now: Version,
+        capacity: usize,
+        patch: Patch<V>,
+        make: &dyn Fn() -> Result<V>,
+    ) -> Result<Arc<V>> {
+        let mut made = None;
+        loop {
+            let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
+            let known = entries.iter().position(|entry| entry.0 == key);
+            let patched = known.map(|at| entries.remove(at)).and_then(|(_, version, mut value)| {
+                (version == now || patch(&mut value, version).is_some()).then_some(value)
+            });
+            if let Some(value) = patched.or(made) {
+                if entries.len() >= capacity {
+                    entries.remove(0);
+                }
+                entries.push((key, now, Arc::clone(&value)));
+                return Ok(value);
+            }
+            drop(entries);
+            made = Some(Arc::new(make()?));
+        }
+    }
+}
+
+impl<R: Derivation> Cache<R, R::Value> {
     pub(in crate::grid) fn get(
         &self,
         key: R,
         source: &Source,
         history: &History,
     ) -> Result<Arc<R::Value>> {
-        let current = |entries: &[Entry<R>]| {
-            let entry = entries.iter().find(|entry| (entry.0, entry.1) == (key, history.now()));
-            entry.map(|entry| Arc::clone(&entry.2))
-        };
-        if let Some(value) = current(&self.0.read().unwrap_or_else(PoisonError::into_inner)) {
+        if let Some(value) = self.find(|&other| other == key, history.now()) {
             return Ok(value);
         }
-        let mut made = None;
-        loop {
-            let mut entries = self.0.write().unwrap_or_else(PoisonError::into_inner);
-            if let Some(value) = current(&entries) {
-                return Ok(value);
+        let patch = |value: &mut Arc<R::Value>, version| {
+            let source = &Source { interrupt: Interrupt(None), ..*source };
+            for [area, context] in patches(key.reach(), source, history.edits_since(version)?)? {
+                key.patch(Arc::make_mut(value), source, area, context).ok()?;
             }
-            let stale = entries.extract_if(.., |entry| entry.0 == key).next();
-            let patched = stale.and_then(|(_, version, mut value)| {
-                let source = &Source { interrupt: Interrupt(None), ..*source };
-                for [area, context] in patches(key.reach(), source, history.edits_since(version)?)?
-                {
-                    key.patch(Arc::make_mut(&mut value), source, area, context).ok()?;
-                }
-                Some(value)
-            });
-            if let Some(value) = patched.or(made) {
-                if entries.len() == CAPACITY {
-                    entries.remove(0);
-                }
-                entries.push((key, history.now(), Arc::clone(&value)));
-                return Ok(value);
-            }
-            drop(entries);
-            made = Some(Arc::new(key.make(source)?));
-        }
+            Some(())
+        };
+        self.update(key, history.now(), CAPACITY, &patch, &|| key.make(source))
     }
 }
 

@@ -1,8 +1,5 @@
 //! The floors of walkers wider than one cell.
 
-use std::ops::Deref;
-use std::sync::Arc;
-
 use super::cache::{Derivation, Source};
 use super::clearance::squared_clearance;
 use super::floor::Floor;
@@ -127,23 +124,5 @@ impl Derivation for Footprint {
             floor.set(cell, fits.get(context.inner(cell)));
         }
         Ok(())
-    }
-}
-
-/// The grid's own floor, or a wide walker's, which must outlive its eviction from the cache.
-pub(crate) enum FloorRef<'g> {
-    Whole(&'g Floor),
-    Fitted(Arc<Floor>),
-}
-
-impl Deref for FloorRef<'_> {
-    type Target = Floor;
-
-    #[inline]
-    fn deref(&self) -> &Floor {
-        match self {
-            Self::Whole(floor) => floor,
-            Self::Fitted(floor) => floor,
-        }
     }
 }

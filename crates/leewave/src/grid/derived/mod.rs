@@ -19,7 +19,7 @@ pub(crate) use cache::Derivation;
 pub(super) use cache::{Cache, Source};
 pub(super) use clearance::squared_clearance;
 pub(crate) use floor::Floor;
-pub(crate) use footprint::{FloorRef, Footprint};
+pub(crate) use footprint::Footprint;
 pub(crate) use jump_diagonals::{BAND, DiagonalTable, sides};
 pub(crate) use jump_lines::{JumpLines, LONGEST_RUN};
 pub(crate) use labels::{Labels, join};

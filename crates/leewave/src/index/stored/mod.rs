@@ -1,6 +1,7 @@
 //! The stored forms, which docs/index.md describes byte by byte. An index is written in the oldest
 //! version that holds it.
 
+pub(super) mod kinds;
 mod records;
 pub(super) mod version_1;
 pub(super) mod version_2;
@@ -16,7 +17,7 @@ use crate::{Corners, Grid, IndexError};
 
 /// As in PNG, the high bit and the line endings detect a transfer in text mode.
 const MAGIC: [u8; 8] = *b"\x89LWI\r\n\x1a\n";
-const NEWEST: u32 = 3;
+const NEWEST: u32 = 4;
 const CORNER_RULES: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
 
 /// The checksum covers everything after itself.
@@ -44,7 +45,8 @@ fn fits_version_1(index: &Index) -> bool {
 }
 
 pub(super) fn size(index: &Index) -> usize {
-    if fits_version_1(index) { version_1::size(index) } else { version_2::size(index) }
+    let rest = if fits_version_1(index) { version_1::size(index) } else { version_2::size(index) };
+    kinds::size(&index.rules.movement) + rest
 }
 
 pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
@@ -52,7 +54,11 @@ pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
     let version = if fits_version_1(index) { 1 } else { 2 + u32::from(has_slope_cost) };
     let length = size(index);
     let mut bytes = memory::with_capacity(length)?;
-    Preamble { magic: MAGIC, version, checksum: 0, length: length as u64 }.write(&mut bytes);
+    let table = kinds::words(&index.rules.movement, version);
+    let stated = if table.is_empty() { version } else { kinds::VERSION };
+    Preamble { magic: MAGIC, version: stated, checksum: 0, length: length as u64 }
+        .write(&mut bytes);
+    table.iter().for_each(|word| word.write(&mut bytes));
     match version {
         1 => version_1::write(index, &mut bytes),
         _ => version_2::write(index, &mut bytes),
@@ -65,8 +71,15 @@ pub(super) fn write(index: &Index) -> Result<Vec<u8>> {
 
 pub(super) fn read(bytes: &[u8], grid: &Grid) -> Result<Index> {
     match (checked_version(bytes)?, &bytes[size_of::<Preamble>()..]) {
-        (1, rest) => version_1::read(rest, grid),
-        (version @ 2..=3, rest) => version_2::read(rest, grid, version),
+        (kinds::VERSION, rest) => kinds::read(rest, grid),
+        (version, rest) => read_body(rest, grid, version),
+    }
+}
+
+fn read_body(bytes: &[u8], grid: &Grid, version: u32) -> Result<Index> {
+    match version {
+        1 => version_1::read(bytes, grid),
+        2..=3 => version_2::read(bytes, grid, version),
         _ => Err(IndexError::Damaged.into()),
     }
 }

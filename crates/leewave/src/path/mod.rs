@@ -1,6 +1,9 @@
 //! Paths, and why there is none.
 
-use std::fmt;
+mod outcome;
+mod parts;
+
+pub use outcome::{Outcome, Reason};
 
 use crate::Cell;
 
@@ -16,44 +19,66 @@ pub struct Path {
     steps: usize,
     turns: usize,
     cost: f64,
+    /// How far it has come after each move. It is empty for lines, and where `lengths` tell.
+    tallies: Vec<Tally>,
+    /// What a straight and a diagonal move cost, on plain ground where turns are free.
+    lengths: [f64; 2],
     is_approximate: bool,
+    /// The order that was chosen for its stops, and whether that is proved the cheapest.
+    order: Option<(Box<[usize]>, bool)>,
+}
+
+/// The cost and the turns of a path's first moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub cost: f64,
+    pub turns: usize,
 }
 
 impl Path {
-    /// `waypoints` are both ends and every turn, with no point in the middle of a straight run.
+    /// A path over plain ground. `waypoints` are both ends and every turn, with no point in the
+    /// middle of a straight run.
     #[inline]
-    pub(crate) fn new(waypoints: Vec<Cell>, steps: usize, cost: f64) -> Self {
+    pub(crate) fn new(waypoints: Vec<Cell>, steps: usize, cost: f64, lengths: [f64; 2]) -> Self {
         let turns = waypoints.len().saturating_sub(2);
-        let (listed, points) = (Vec::new(), Vec::new());
-        Self { waypoints, listed, points, steps, turns, cost, is_approximate: false }
+        let (listed, points, tallies) = (Vec::new(), Vec::new(), Vec::new());
+        let (is_approximate, order) = (false, None);
+        Self {
+            waypoints,
+            listed,
+            points,
+            steps,
+            turns,
+            cost,
+            tallies,
+            lengths,
+            is_approximate,
+            order,
+        }
     }
 
-    /// A path of any moves, through all of `cells`.
-    pub(crate) fn listed(cells: Vec<Cell>, waypoints: Vec<Cell>, turns: usize, cost: f64) -> Self {
-        let steps = cells.len() - 1;
-        Self { listed: cells, turns, ..Self::new(waypoints, steps, cost) }
+    /// A path of any moves. `listed` is every cell, or none if straight runs give them.
+    pub(crate) fn tallied(listed: Vec<Cell>, waypoints: Vec<Cell>, tallies: Vec<Tally>) -> Self {
+        let Tally { cost, turns } = tallies.last().copied().unwrap_or_default();
+        let plain = Self::new(waypoints, tallies.len(), cost, [0.0; 2]);
+        Self { listed, turns, tallies, ..plain }
     }
 
     /// A polyline, with the cells along it and those at its ends and bends. The npm package
     /// rebuilds any path with this, to draw it.
     #[doc(hidden)]
     pub fn of_lines(points: Vec<[f64; 2]>, cells: Vec<Cell>, bends: Vec<Cell>, cost: f64) -> Self {
-        let turns = points.len().saturating_sub(2);
-        Self { points, ..Self::listed(cells, bends, turns, cost) }
+        let (steps, turns) = (cells.len() - 1, points.len().saturating_sub(2));
+        Self { points, listed: cells, turns, ..Self::new(bends, steps, cost, [0.0; 2]) }
     }
 
-    pub(crate) fn set_cost(&mut self, cost: f64) {
-        self.cost = cost;
+    pub(crate) fn ordered(self, order: Vec<usize>, is_optimal: bool) -> Self {
+        Self { order: Some((order.into(), is_optimal)), ..self }
     }
 
     /// The same way, at a cost that a continuous field gave.
     pub(crate) fn approximated(self, cost: f64) -> Self {
         Self { cost, is_approximate: true, ..self }
-    }
-
-    /// Counts the first move as a turn.
-    pub(crate) fn turn_at_start(&mut self) {
-        self.turns += 1;
     }
 
     /// The sum of what each move and turn costs.
@@ -65,6 +90,17 @@ impl Path {
     /// field's, which is an approximation.
     pub fn is_approximate(&self) -> bool {
         self.is_approximate
+    }
+
+    /// Under [`best_order`](crate::Options::best_order), the stops in the order of their visits, as
+    /// their places in the list that was given.
+    pub fn order(&self) -> Option<&[usize]> {
+        self.order.as_ref().map(|order| &*order.0)
+    }
+
+    /// Whether that order is proved the cheapest, as it is up to 18 stops.
+    pub fn is_order_optimal(&self) -> Option<bool> {
+        self.order.as_ref().map(|order| order.1)
     }
 
     /// The number of moves, one less than the number of cells. A leap or a link is one move.
@@ -124,87 +160,4 @@ impl Path {
 #[inline]
 pub(crate) fn heading(from: Cell, to: Cell) -> (isize, isize) {
     (to.row.cmp(&from.row) as isize, to.col.cmp(&from.col) as isize)
-}
-
-/// The answer to a question about a path.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[must_use]
-pub enum Outcome {
-    /// A cheapest path to a goal.
-    Found(Path),
-    /// No goal was reached, for this reason, and the path ends as near to one as it can. Only
-    /// [`Options::closest`](crate::Options::closest) gives this.
-    Partial(Path, Reason),
-    /// There is no path.
-    NoPath(Reason),
-}
-
-impl Outcome {
-    /// The path, if it reaches a goal. A partial path gives `None`.
-    pub fn found(self) -> Option<Path> {
-        match self {
-            Self::Found(path) => Some(path),
-            Self::Partial(..) | Self::NoPath(_) => None,
-        }
-    }
-
-    /// Why no goal was reached, or `None` if one was.
-    pub fn reason(&self) -> Option<Reason> {
-        match self {
-            Self::Found(_) => None,
-            Self::Partial(_, reason) | Self::NoPath(reason) => Some(*reason),
-        }
-    }
-
-    /// `found`, `partial` or `no_path`.
-    pub fn status(&self) -> &'static str {
-        match self {
-            Self::Found(_) => "found",
-            Self::Partial(..) => "partial",
-            Self::NoPath(_) => "no_path",
-        }
-    }
-}
-
-/// Why no goal was reached. The first that applies is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reason {
-    /// Every start is a wall.
-    StartBlocked,
-    /// Every goal is a wall, as is every cell near enough to count as one.
-    GoalBlocked,
-    /// A one-cell walker could get there, but this one is too wide.
-    TooNarrow,
-    /// Walls separate the starts from the goals.
-    Disconnected,
-    /// No goal is within the cost limit. With a limit, it replaces `TooNarrow` and `Disconnected`.
-    OverLimit,
-}
-
-impl Reason {
-    /// The name that the command and Python use, such as `start_blocked`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::StartBlocked => "start_blocked",
-            Self::GoalBlocked => "goal_blocked",
-            Self::TooNarrow => "too_narrow",
-            Self::Disconnected => "disconnected",
-            Self::OverLimit => "over_limit",
-        }
-    }
-}
-
-/// Writes the reason in words.
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::StartBlocked => "the start is a wall",
-            Self::GoalBlocked => "the goal is a wall",
-            Self::TooNarrow => "the way is too narrow for this walker",
-            Self::Disconnected => "walls separate the start from the goal",
-            Self::OverLimit => "no goal is within the cost limit",
-        })
-    }
 }
