@@ -29,9 +29,11 @@ impl<'a> Draft<'a> {
         }
         let Tree { cells, pieces, cost } = if keeps_wires { &*old } else { &*layout.bare[net] };
         let mut ends = Vec::new();
-        for cell in cells.iter().take(if *pieces > 1 { usize::MAX } else { 0 }) {
-            layout.spots[cell.node as usize].links = cell.links;
-            ends.extend((cell.back == 0).then_some(cell.node));
+        if *pieces > 1 {
+            for cell in cells {
+                layout.spots[cell.node as usize].links = cell.links;
+                ends.extend((cell.back == 0).then_some(cell.node));
+            }
         }
         let (pieces, cost) = (*pieces, *cost);
         Self { layout, old, added: Vec::new(), ends, pieces, cost }

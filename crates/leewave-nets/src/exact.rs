@@ -8,10 +8,9 @@ use crate::draft::Draft;
 use crate::lattice::{Node, Way, is_via, ways};
 use crate::layout::Spot;
 use crate::limits::{Halt, reserve};
+use crate::search::SEED;
 use crate::tree::{Links, Tree};
 use crate::work::Work;
-
-const SEED: Way = 7;
 
 /// A mark for each way into a cell that matters where turns cost: along a row, along a column, and
 /// by each via, which may not be taken straight back.

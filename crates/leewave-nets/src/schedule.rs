@@ -7,7 +7,8 @@ use crate::negotiate::{Negotiation, Pace};
 use crate::work::Work;
 
 /// The steps of search, and the rounds, before which a negotiation is not held to be slow.
-const FIRST_PAUSE: (u64, usize) = (1_000_000, 2);
+const PATIENT_STEPS: u64 = 1_000_000;
+const PATIENT_ROUNDS: usize = 2;
 
 /// The steps of chains, for each cell of wire, after which a routing gains little more. The first
 /// routing gets a quarter of that, since the next is usually better.
@@ -25,12 +26,12 @@ pub(crate) fn solve(work: &mut Work) -> Result<(), Halt> {
 /// good partial one, since the work may be stopped at any time.
 fn search(work: &mut Work, improvement: &mut Improvement) -> Result<(), Halt> {
     let mut negotiation = Negotiation::new(work, Pace::Quick);
-    let (mut next_pause, mut were_waiting) = (FIRST_PAUSE, negotiation.waiting());
+    let (mut next_pause, mut were_waiting) = (PATIENT_STEPS, negotiation.waiting());
     while negotiation.waiting() > 0 {
         negotiation.round(work)?;
         let (steps, waiting) = (work.meter.steps(), negotiation.waiting());
         let is_hopeless = negotiation.is_hopeless();
-        if !is_hopeless && (steps < next_pause.0 || negotiation.rounds < next_pause.1) {
+        if !is_hopeless && (steps < next_pause || negotiation.rounds < PATIENT_ROUNDS) {
             continue;
         }
         if is_hopeless || waiting > were_waiting / 2 {
@@ -44,7 +45,7 @@ fn search(work: &mut Work, improvement: &mut Improvement) -> Result<(), Halt> {
             }
             work.layout.restore(&trees);
         }
-        (next_pause.0, were_waiting) = (2 * steps, waiting);
+        (next_pause, were_waiting) = (2 * steps, waiting);
     }
     work.challenge();
     Ok(())
@@ -75,7 +76,7 @@ fn refine(work: &mut Work, improvement: &mut Improvement) -> Result<(), Halt> {
 
 /// Whether it came to a legal routing, in a few times the effort so far.
 fn start_afresh(work: &mut Work, attempt: usize) -> Result<bool, Halt> {
-    let until = 4 * work.meter.steps() + FIRST_PAUSE.0;
+    let until = 4 * work.meter.steps() + PATIENT_STEPS;
     work.layout.restore(&work.layout.bare.clone());
     let mut negotiation = Negotiation::new(work, Pace::Slow { attempt });
     while negotiation.waiting() > 0 {

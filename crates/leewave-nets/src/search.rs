@@ -44,7 +44,7 @@ pub(crate) struct Goal {
 }
 
 /// The way into a cell that a search starts from.
-const SEED: Way = 7;
+pub(crate) const SEED: Way = 7;
 
 #[derive(Default)]
 pub(crate) struct Search {
