@@ -22,6 +22,8 @@ import dijkstra3d
 import numpy as np
 import pyastar2d
 import skfmm
+import tcod.constants
+import tcod.map
 import tcod.path
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -149,6 +151,8 @@ def measure(
 
 
 def duration(seconds: float) -> str:
+    if seconds < 1e-5:
+        return f"{seconds * 1e6:.1f} us"
     return f"{seconds * 1e6:.0f} us" if seconds < 0.01 else f"{seconds * 1e3:.0f} ms"
 
 
@@ -183,6 +187,42 @@ def fields(flags: argparse.Namespace) -> None:
         sources = spread(pairs, flags.fields)
         rows[name] = measure(Solvers(grid).fields(), sources, field_digest, flags.rounds)
     print_table("4-way fields", rows)
+
+
+def views(flags: argparse.Namespace) -> None:
+    """tcod's rules differ from leewave's and from each other, so no answers are compared."""
+    names = ["BASIC", "DIAMOND", "SHADOW", "RESTRICTIVE", "SYMMETRIC_SHADOWCAST"]
+    methods = {name: getattr(tcod.constants, f"FOV_{name}") for name in names}
+
+    def row(grid: leewave.Grid, viewers: list[Cell], radius: int | None) -> Seconds:
+        clear = ~grid.walls
+
+        def best(look: Callable[[Cell], object]) -> float:
+            def look_round() -> None:
+                for viewer in viewers:
+                    look(viewer)
+
+            rounds = timeit.repeat(look_round, number=1, repeat=flags.rounds)
+            return min(rounds) / len(viewers)
+
+        def theirs(method: int) -> float:
+            return best(lambda cell: tcod.map.compute_fov(clear, cell, radius or 0, True, method))
+
+        seconds = {name: theirs(method) for name, method in methods.items()}
+        ours = best(lambda cell: grid.visible(cell, radius))
+        return {"leewave": ours, "default": seconds["RESTRICTIVE"], "best": min(seconds.values())}
+
+    screens = [
+        (f"50x80, {walls // 40}% walls", leewave.generate.field((50, 80), walls, seed=1))
+        for walls in (0, 200, 1000)
+    ]
+    grids: list[tuple[str, leewave.Grid]] = [*screens, *((name, it) for name, it, _ in maps())]
+    for radius in (8, 40, None):
+        rows = {}
+        for name, grid in grids:
+            viewers = np.random.default_rng(1).choice(np.argwhere(~grid.walls), flags.paths)
+            rows[name] = row(grid, list(map(tuple, viewers.tolist())), radius)
+        print_table(f"Fields of view of radius {radius}, beside tcod's methods", rows)
 
 
 def mean(flags: argparse.Namespace) -> None:
@@ -310,7 +350,7 @@ def loops(flags: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    every = paths, fields, mean, continuous, voxels, loops
+    every = paths, fields, views, mean, continuous, voxels, loops
     sections = {section.__name__: section for section in every}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(sections)}; all by default")

@@ -4,7 +4,7 @@ import * as format from "../src/streams.js";
 import { parts, Reader } from "./binary.js";
 
 const { TABLE, SYMBOLS, BEFORE, AFTER, RAW, GET, SET, NONE, END, OFFSET, OFFSET_REST } = format;
-const { CONSTANT, ADDEND, LONG, FUNCTION, LABEL, LOCALS, ROW, number, promote } = format;
+const { GET_LAST, CONSTANT, ADDEND, LONG, FUNCTION, LABEL, LOCALS, ROW, number, promote } = format;
 
 const ALIGNMENTS = 5;
 const I32_ADD = 0x6a;
@@ -17,7 +17,7 @@ function row(stream, head = new Uint8Array()) {
 /** @param {Buffer} module @returns {Uint8Array[]} */
 export function split(module) {
   const { before, bodies, after } = parts(module);
-  const functions = bodies.map(instructions);
+  const functions = bodies.map(instructions).map(withRanks);
   const rows = commonRows(functions.flat());
   const symbols = new Map(rows.map((row, symbol) => [row, symbol]));
   /** @type {number[][]} */
@@ -26,15 +26,10 @@ export function split(module) {
   streams[RAW] = number(module.length);
   [streams[BEFORE], streams[AFTER]] = [[...before], [...after]];
   for (const code of functions) {
-    const recent = LOCALS.slice();
     for (const it of code) {
       const { stream, operand, row } = symbols.has(it.row) ? it : raw(it.bytes);
       streams[SYMBOLS].push(symbols.get(row));
-      if (stream === GET || stream === SET) {
-        const rank = recent.indexOf(new Reader(operand).number());
-        streams[stream].push(rank);
-        promote(recent, rank);
-      } else if (stream === RAW) {
+      if (stream === RAW) {
         streams[RAW].push(...number(operand.length), ...operand);
       } else if (stream >= OFFSET) {
         streams[stream].push(operand[0]);
@@ -55,6 +50,18 @@ export function split(module) {
 /** @param {Buffer} bytes @returns {Instruction} */
 function raw(bytes) {
   return { bytes, row: row(RAW), stream: RAW, operand: bytes };
+}
+
+/** With each local as its rank. @param {Instruction[]} code @returns {Instruction[]} */
+function withRanks(code) {
+  const recent = LOCALS.slice();
+  return code.map((it) => {
+    if (it.stream !== GET && it.stream !== SET) return it;
+    const rank = recent.indexOf(new Reader(it.operand).number());
+    promote(recent, rank);
+    if (it.stream === SET || rank > 1) return { ...it, operand: Buffer.of(rank) };
+    return { ...it, row: row(GET_LAST + rank, it.bytes.subarray(0, 1)), operand: Buffer.of() };
+  });
 }
 
 /** As many as a byte can number. The other instructions go raw. @param {Instruction[]} all */

@@ -14,6 +14,8 @@ export interface AgentOptions extends MoveOptions {
   /** The seconds allowed for a first plan: 60 by default. */
   timeout?: number;
   seed?: number | bigint;
+  /** The fixed paths of others: each one's cell at each time from 0. They stay on their last. */
+  moving?: readonly (readonly Cell[])[];
 }
 
 export interface Plan {
@@ -28,7 +30,10 @@ export interface Plan {
   optimal: boolean;
 }
 
-/** Takes each agent to its own goal. It blocks while it works, so call it in a worker. */
+/**
+ * Takes each agent to its own goal. With a `radius`, their centres stay more than twice that apart.
+ * It blocks while it works, so call it in a worker.
+ */
 export function agents(
   grid: Grid,
   starts: readonly Cell[],
@@ -36,13 +41,18 @@ export function agents(
   options: AgentOptions = {},
 ): Plan {
   const state = Grid.stateOf(grid);
-  const settings = new Settings(options, undefined, ["time", "timeout", "seed"]);
-  const { time = 1, timeout = 60, seed = 0 } = options;
+  const settings = new Settings(options, undefined, ["time", "timeout", "seed", "moving"]);
+  const { time = 1, timeout = 60, seed = 0, moving = [] } = options;
+  const others = Array.from(check.list("moving", moving)).flatMap((path) => {
+    const cells = Array.from(check.list("a moving path", path));
+    return [cells.length, ...cells.map((cell) => state.shape.index("a moving path's cell", cell))];
+  });
   const from = state.ends("a start", starts);
   const planned = new engine.Plan(
     state.native,
     from,
     state.ends("a goal", goals),
+    Uint32Array.from(others),
     settings.compiled(),
     check.seed(seed),
     check.atLeastZero("time", time),

@@ -62,6 +62,14 @@ export function word(name: string, value: unknown): string {
   return String(value);
 }
 
+/** A kind of ground, by its number or its character. As in a map that is read, a digit is itself. */
+export function kind(name: string, value: unknown): number {
+  if (typeof value !== "string") return whole(name, value, 0, 255);
+  if (/^\d+$/.test(value)) return kind(name, Number(value));
+  if (value.length !== 1) throw wrongType(name, "a number from 0 to 255, or a character", value);
+  return kind(`the code of ${name}`, value.charCodeAt(0));
+}
+
 export function seed(value: unknown): bigint {
   if (typeof value !== "bigint") return BigInt(whole("seed", value, 0, Number.MAX_SAFE_INTEGER));
   if (BigInt.asUintN(64, value) !== value) {

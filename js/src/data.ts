@@ -5,7 +5,7 @@ import { fromJson, toJson } from "./json.js";
 import { checkRoom, type Memory } from "./native.js";
 import { Shape } from "./shape.js";
 import { checkedSpacing, spacingOf } from "./spacing.js";
-import { flags, numbers, shapeOf } from "./tables.js";
+import { flags, kindsOf, numbers, shapeOf } from "./tables.js";
 import { DIRECTIONS, type GridData, type GridInit, type Hex, type Wrap } from "./types.js";
 import type { Grid } from "./wasm/files.js";
 
@@ -17,6 +17,7 @@ const KEYS = [
   "cols",
   "layers",
   "heights",
+  "kinds",
   "zero",
   "hex",
   "wrap",
@@ -33,7 +34,7 @@ interface Module<G extends Grid> extends Memory {
 export function build<G extends Grid>(module: Module<G>, init: GridInit): G {
   if (check.isList(init)) throw new TypeError("name what the array holds: { walls } or { cost }");
   const { walls, cost, heights, zero, edges = [], edgeCost = {} } = check.options(init, KEYS);
-  const shape = shapeOf(init, [walls, cost, heights]);
+  const shape = shapeOf(init, [walls, cost, heights, init.kinds]);
   if (zero !== undefined && zero !== "free") throw check.wrongType("zero", '"free"', zero);
 
   // All is checked first, so that no half-built grid is left behind.
@@ -45,6 +46,7 @@ export function build<G extends Grid>(module: Module<G>, init: GridInit): G {
     flags(name, value, shape),
   );
   const levels = check.optional("heights", heights, table);
+  const kinds = check.optional("kinds", init.kinds, (name, value) => kindsOf(name, value, shape));
   const hex = check.optional("hex", init.hex, check.word);
   const wrap = check.optional("wrap", init.wrap, check.word);
   const spacing = check.optional("spacing", init.spacing, checkedSpacing);
@@ -52,8 +54,8 @@ export function build<G extends Grid>(module: Module<G>, init: GridInit): G {
     .filter(([, value]) => value !== undefined)
     .map(([direction, value]) => [direction, table(`edgeCost.${direction}`, value)] as const);
   const links = Array.from(check.list("edges", edges), (edge) => link(edge, shape));
-  const sizes = [spacing?.[1], spacing?.[2]];
-  checkRoom(module, blocked, closed, costs, levels, ...sizes, ...tables.map(([, it]) => it));
+  const others = [kinds, spacing?.[1], spacing?.[2]];
+  checkRoom(module, blocked, closed, costs, levels, ...others, ...tables.map(([, it]) => it));
 
   let grid = costs
     ? module.Grid.from_costs(
@@ -71,6 +73,7 @@ export function build<G extends Grid>(module: Module<G>, init: GridInit): G {
   if (wrap !== undefined) grid = grid.with_wrap(wrap);
   if (spacing) grid = grid.with_spacing(...spacing);
   if (levels) grid = grid.with_heights(levels);
+  if (kinds) grid = grid.with_kinds(kinds);
   for (const [direction, values] of tables) grid = grid.with_edge_costs(direction, values);
   try {
     for (const [from, to, cost] of links) grid.set_edge(from, to, cost);
@@ -105,6 +108,7 @@ export function dataOf(grid: Grid): GridData {
     cost: grid.costs(),
     closedByCost: grid.closed_by_cost(),
     heights: grid.heights(),
+    kinds: grid.kinds(),
     zero: grid.zero_is_free() ? "free" : undefined,
     hex: grid.hex() as Hex | undefined,
     wrap: grid.wrap() as Wrap | undefined,

@@ -4,6 +4,7 @@ import { engine, type Native, searcher } from "./engine.js";
 import { LeewaveError } from "./errors.js";
 import { Field } from "./field.js";
 import { toJson } from "./json.js";
+import { checkRoom } from "./native.js";
 import { Settings } from "./options.js";
 import type { Outcome } from "./outcome.js";
 import { Path } from "./path.js";
@@ -11,6 +12,7 @@ import { isOneCell } from "./shape.js";
 import { spacingOf } from "./spacing.js";
 import { GridState } from "./state.js";
 import type {
+  BatchOptions,
   Cell,
   Cells,
   FieldOptions,
@@ -84,6 +86,11 @@ export class Grid {
     return this.#state.native.cost(this.indexOf(cell));
   }
 
+  /** The kind of ground at a cell, or `null` on a grid without `kinds`. */
+  kindAt(cell: Cell): number | null {
+    return this.#state.native.kind(this.indexOf(cell)) ?? null;
+  }
+
   /** A cell's place in row-major arrays. */
   indexOf(cell: Cell): number {
     return this.#state.shape.index("the cell", cell);
@@ -114,6 +121,12 @@ export class Grid {
   setHeight(cells: Cells, height: number): void {
     const indices = this.#state.shape.indices("the cell", cells);
     this.#state.edit((grid) => grid.set_height(indices, check.number("height", height)));
+  }
+
+  /** For a grid that was given kinds. A wall stays a wall. */
+  setKind(cells: Cells, kind: number | string): void {
+    const indices = this.#state.shape.indices("the cell", cells);
+    this.#state.edit((grid) => grid.set_kind(indices, check.kind("the kind", kind)));
   }
 
   /**
@@ -159,6 +172,14 @@ export class Grid {
     return this.#state.shape.cells(this.#ask(searcher.all_cheapest, from, to, options));
   }
 
+  /**
+   * Row by row, 1 for each cell that would cut the start from the goal if it alone became a wall. A
+   * lone start or goal is among them. If there is no path, no cell is.
+   */
+  bottlenecks(from: Cells, to: Cells, options: MoveOptions & { avoid?: Cells } = {}): Uint8Array {
+    return this.#mask([this.#ask(searcher.bottlenecks, from, to, options)]);
+  }
+
   /** The cost of each goal, from one search. It is `Infinity` where there is no path. */
   costsTo(from: Cells, goals: Cells, options: SearchOptions = {}): Float64Array {
     return this.#ask(searcher.costs, from, goals, options);
@@ -176,7 +197,7 @@ export class Grid {
   distances(
     starts: readonly Cell[],
     goals: readonly Cell[],
-    options: Omit<PathOptions, "closest"> = {},
+    options: BatchOptions = {},
   ): Float64Array {
     const [from, to] = [starts, goals].map((ends) => this.#state.ends("an end", ends));
     if (from.length !== to.length) {
@@ -185,6 +206,20 @@ export class Grid {
     }
     const [grid, compiled] = this.#state.prepare(new Settings(options, this.#state.shape));
     return searcher.distances(grid, from, to, compiled);
+  }
+
+  /** The cost from every start to every goal, with a row for each start. */
+  matrix(starts: readonly Cell[], goals = starts, options: BatchOptions = {}): Float64Array[] {
+    const [rows, cols] = [starts, goals].map((ends) => this.#state.ends("an end", ends));
+    const [from, to] = [0, 1].map(() => new Uint32Array(rows.length * cols.length));
+    checkRoom(engine, from, to);
+    rows.forEach((start, row) => {
+      from.fill(start, row * cols.length, (row + 1) * cols.length);
+      to.set(cols, row * cols.length);
+    });
+    const [grid, compiled] = this.#state.prepare(new Settings(options, this.#state.shape));
+    const costs = searcher.distances(grid, from, to, compiled);
+    return Array.from(rows, (_, row) => costs.slice(row * cols.length, (row + 1) * cols.length));
   }
 
   field(options: FieldOptions): Field {
@@ -203,9 +238,20 @@ export class Grid {
     }));
   }
 
-  /** Whether the straight line between two centres is clear. */
+  /** Whether the straight line between two centres is clear. Only the first may be a wall. */
   sees(from: Cell, to: Cell): boolean {
     return this.#state.native.sees(this.indexOf(from), this.indexOf(to));
+  }
+
+  /**
+   * Row by row, 1 for each cell in the field of view of any of these: the free ones that it `sees`
+   * within `radius`, and the walls beside and behind those.
+   */
+  visible(from: Cells, options: { radius?: number } = {}): Uint8Array {
+    const { radius = Infinity } = check.options(options, ["radius"]);
+    check.number("radius", radius);
+    const viewers = this.#state.shape.indices("the viewer", from);
+    return this.#mask(Array.from(viewers, (viewer) => this.#state.native.visible(viewer, radius)));
   }
 
   /** The distance from each cell's centre to the nearest wall's, row by row. */
@@ -216,6 +262,12 @@ export class Grid {
   /** The connected part of each cell, row by row, or -1 where the walker cannot stand. */
   components(options: MoveOptions = {}): Int32Array {
     return this.#state.native.components(new Settings(options).compiled());
+  }
+
+  #mask(lists: Uint32Array[]): Uint8Array {
+    const mask = new Uint8Array(this.#state.shape.count);
+    for (const list of lists) for (let at = 0; at < list.length; at++) mask[list[at]] = 1;
+    return mask;
   }
 
   #outcome(from: Cells, to: Cells, options: PathOptions): Outcome {

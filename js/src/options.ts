@@ -3,6 +3,7 @@
 import * as check from "./check.js";
 import { engine, type Native } from "./engine.js";
 import { LeewaveError } from "./errors.js";
+import { fromJson } from "./json.js";
 import type { Shape } from "./shape.js";
 
 const MOST_ROWS = 4096;
@@ -17,6 +18,7 @@ const READERS: Record<string, Read> = {
   name: check.word,
   leaps,
   slopes,
+  kinds,
   cells: (name, value, shape) => shape.indices(name, value),
 };
 
@@ -36,7 +38,7 @@ export class Settings {
   readonly #values: Value[] = [];
   readonly #cols: number;
 
-  /** `others` are the keys that the caller reads itself. Without a `shape`, `avoid` is refused. */
+  /** `others` are the keys that the caller reads itself. Without a `shape`, lists of cells are refused. */
   constructor(options: object, shape?: Shape, others: readonly string[] = []) {
     this.#cols = shape?.cols ?? 0;
     for (const name in check.record("the options", options)) {
@@ -105,6 +107,16 @@ function slopes(name: string, value: unknown): string | Float64Array {
     return Array.from(row, (each) => check.number(`each slope and factor of ${name}`, each));
   });
   return new Float64Array(rows.flat());
+}
+
+function kinds(name: string, value: unknown): Float64Array {
+  const rows = Object.entries(check.record(name, value as object));
+  const table = new Float64Array(2 * rows.length);
+  rows.forEach(([kind, cost], at) => {
+    table[2 * at] = check.kind("a kind of ground", kind);
+    table[2 * at + 1] = check.number("the cost of a kind", fromJson(cost));
+  });
+  return table;
 }
 
 function leaps(name: string, value: unknown): Float64Array {

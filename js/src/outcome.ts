@@ -14,6 +14,10 @@ export interface Outcome {
   places: number[] | Uint32Array;
   points: Vector[] | null;
   approximate: boolean;
+  /** What the engine needs to cut the path short. */
+  accounts: number[] | Float64Array;
+  order: number[] | null;
+  optimal: boolean | null;
 }
 
 /** The compiled half calls this. The arrays are views of its memory. */
@@ -25,15 +29,21 @@ export function outcome(
   places: Uint32Array,
   points: Float64Array | undefined,
   approximate: boolean,
+  accounts: Float64Array | undefined,
+  order: Uint32Array | undefined,
+  optimal: boolean | undefined,
 ): Outcome {
   return {
     reason: reason ?? null,
     cost,
     steps,
     turns,
-    places: places.length > SHORT ? places.slice() : plain(places),
+    places: kept(places),
     points: points ? vectors(points) : null,
     approximate,
+    accounts: accounts ? kept(accounts) : [],
+    order: order ? Array.from(order) : null,
+    optimal: optimal ?? null,
   };
 }
 
@@ -43,8 +53,9 @@ export function vectors(parts: Float64Array): Vector[] {
   return all;
 }
 
-function plain(places: Uint32Array): number[] {
-  const copy: number[] = new Array(places.length);
-  for (let at = 0; at < copy.length; at++) copy[at] = places[at];
+function kept<T extends Uint32Array | Float64Array>(view: T): number[] | T {
+  if (view.length > SHORT) return view.slice() as T;
+  const copy: number[] = new Array(view.length);
+  for (let at = 0; at < copy.length; at++) copy[at] = view[at];
   return copy;
 }

@@ -1,3 +1,7 @@
+import * as check from "./check.js";
+import { engine } from "./engine.js";
+import { LeewaveError } from "./errors.js";
+import { checkRoom } from "./native.js";
 import type { Outcome } from "./outcome.js";
 import type { GridState } from "./state.js";
 import type { Cell, Reason, Vector } from "./types.js";
@@ -14,7 +18,8 @@ export type PathData = Pick<
   | "waypoints"
   | "points"
   | "approximate"
->;
+> &
+  Partial<Pick<Path, "order" | "optimal">>;
 
 /** A way from a start to a goal, both included. */
 export class Path {
@@ -30,13 +35,18 @@ export class Path {
   readonly points: Vector[] | null;
   /** Whether the cost is only an approximation, as it is under `moves: "continuous"`. */
   readonly approximate: boolean;
+  /** Under `bestOrder`, the stops in the order of their visits, by their places in `via`. */
+  readonly order: number[] | null;
+  /** Whether that order is proved the cheapest, as it is up to 18 stops. */
+  readonly optimal: boolean | null;
+  readonly #accounts: Outcome["accounts"];
   readonly #grid: GridState;
   readonly #version: number;
   #places: Outcome["places"];
   #cells: Cell[] | undefined;
   #waypoints: Cell[] | undefined;
 
-  private constructor(grid: GridState, outcome: Outcome) {
+  private constructor(grid: GridState, outcome: Outcome, version = grid.version) {
     this.status = outcome.reason ? "partial" : "found";
     this.reason = outcome.reason;
     this.cost = outcome.cost;
@@ -44,8 +54,11 @@ export class Path {
     this.turns = outcome.turns;
     this.points = outcome.points;
     this.approximate = outcome.approximate;
+    this.order = outcome.order;
+    this.optimal = outcome.optimal;
+    this.#accounts = outcome.accounts;
     this.#grid = grid;
-    this.#version = grid.version;
+    this.#version = version;
     this.#places = outcome.places;
   }
 
@@ -72,9 +85,25 @@ export class Path {
     return this.#waypoints;
   }
 
+  /** Its longest first part that costs at most this much: one turn's walk. */
+  until(cost: number): Path {
+    check.atLeastZero("the cost", cost);
+    if (this.points) {
+      const problem = "until needs a path of moves, but this one is made of lines; ask for 8 moves";
+      throw new LeewaveError("invalid", problem);
+    }
+    if (cost >= this.cost) return this;
+    const [cells, accounts] = [this.indices, Float64Array.from(this.#accounts)];
+    const waypoints = Uint32Array.from(this.#places.slice(this.steps + 1));
+    checkRoom(engine, cells, waypoints, accounts);
+    const part = engine.until(this.#grid.shape.cols, cells, waypoints, accounts, this.cost, cost);
+    return new Path(this.#grid, { ...part, reason: this.reason }, this.#version);
+  }
+
   toJSON(): PathData {
     const { status, reason, cost, steps, turns, cells, waypoints, points, approximate } = this;
-    return { status, reason, cost, steps, turns, cells, waypoints, points, approximate };
+    const tour = this.order && { order: this.order, optimal: this.optimal };
+    return { status, reason, cost, steps, turns, cells, waypoints, points, approximate, ...tour };
   }
 
   /** @internal So that Node's `console.log` shows the cells. */

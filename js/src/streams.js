@@ -20,6 +20,8 @@ export const [CONSTANT, ADDEND, LONG, FUNCTION, LABEL] = [7, 8, 9, 10, 11];
 export const [OFFSET_REST, OFFSET] = [12, 13];
 /** In place of a stream: a symbol has no operand, or ends a function. */
 export const [NONE, END] = [TABLE, SYMBOLS];
+/** Likewise, it gets the local of rank 0, or with one more that of rank 1. They are commonest. */
+export const GET_LAST = BEFORE;
 
 /** The locals that have a rank, as they stand at the start of a function. */
 export const LOCALS = Uint8Array.from({ length: 256 }, (_, local) => local);
@@ -61,8 +63,9 @@ export function join(streams) {
       at += table[row + 1];
       let stream = table[row];
       if (stream === NONE) continue;
-      if (stream === GET || stream === SET) {
-        const local = promote(recent, streams[stream][taken[stream]++]);
+      if (stream === GET || stream === SET || stream === GET_LAST || stream === GET_LAST + 1) {
+        const rank = stream >= GET ? streams[stream][taken[stream]++] : stream - GET_LAST;
+        const local = promote(recent, rank);
         module[at++] = local;
         if (local >= 128) module[at++] = 1;
       } else if (stream >= CONSTANT) {

@@ -1,6 +1,6 @@
 // One value for each cell, from nested or flat arrays.
 
-import { is, isList, list, wrongType } from "./check.js";
+import { is, isList, kind, list, wrongType } from "./check.js";
 import { LeewaveError } from "./errors.js";
 import { fromJson } from "./json.js";
 import { Shape } from "./shape.js";
@@ -37,6 +37,15 @@ export function flags(name: string, table: unknown, shape: Shape): Uint8Array {
     }
   });
   return flags;
+}
+
+export function kindsOf(name: string, table: unknown, shape: Shape): Uint8Array {
+  if (is(table, "Uint8Array") && table.length === shape.count) return table;
+  const kinds = new Uint8Array(shape.count);
+  eachRun(name, table, shape, (run, first) => {
+    for (let at = 0; at < run.length; at++) kinds[first + at] = kind("each of the kinds", run[at]);
+  });
+  return kinds;
 }
 
 export function numbers(name: string, table: unknown, shape: Shape): Float64Array {

@@ -57,6 +57,8 @@ export interface GridInit {
   closedByCost?: Table;
   /** `NaN` is no data, and a wall. */
   heights?: Table;
+  /** The kind of ground of each cell, 0 to 255, for the option `kindCosts`. */
+  kinds?: Table;
   /** Allows a cost of 0. */
   zero?: "free";
   hex?: Hex;
@@ -77,6 +79,7 @@ export interface GridData extends GridInit {
   cost?: Float64Array;
   closedByCost?: Uint8Array;
   heights?: Float64Array;
+  kinds?: Uint8Array;
   edges: Edge[];
 }
 
@@ -117,6 +120,13 @@ export interface MoveOptions {
   inflate?: number;
   /** 4 by default. */
   inflateCost?: number;
+  /**
+   * On a grid with `kinds`, what each multiplies a cell's cost by, as in `{ 2: 3.5, "~": Infinity }`.
+   * `Infinity` closes the kind, and a character that is no digit stands for its code.
+   */
+  kindCosts?: Readonly<Record<number | string, number>>;
+  /** The same for all kinds that are not listed, which are otherwise an error. */
+  otherCost?: number;
 }
 
 export interface SearchOptions extends MoveOptions {
@@ -129,6 +139,10 @@ export interface SearchOptions extends MoveOptions {
 }
 
 export interface PathOptions extends SearchOptions {
+  /** Stops, which the path visits in turn. They do not combine with counting turns. */
+  via?: Cells;
+  /** Visit them in the cheapest order, which the path's `order` then tells. */
+  bestOrder?: boolean;
   /** If no goal is reached, go as near to one as possible. */
   closest?: boolean;
   /** If no start is usable, begin with the fewest moves to a usable cell. None enters a wall. */
@@ -137,11 +151,16 @@ export interface PathOptions extends SearchOptions {
   fewestTurns?: boolean;
   /** Each change of direction adds this. */
   turnCost?: number;
+  /** With `angle`, a turn costs `turnCost` for each 90°. */
+  turnRule?: "each" | "angle";
   /** A first move in any other direction is a turn. */
   heading?: Direction;
   /** Straighten the path wherever a line costs no more, and give its `points`. */
   smooth?: boolean;
 }
+
+/** The options of many paths at once. */
+export type BatchOptions = Omit<PathOptions, "closest" | "via" | "bestOrder">;
 
 /** The cost `from` the nearest source, or `to` the nearest target with its starting value. */
 export type FieldOptions = SearchOptions &

@@ -35,6 +35,8 @@ const COSTS = [
   [drawn("#.."), [0, 2], { escape: true }, 2],
   [open, [2, 2], { turnCost: 10 }, 14],
   [open, [2, 2], { turnCost: 10, heading: "left" }, 24],
+  [open, [2, 2], { turnCost: 10, heading: "left", turnRule: "angle" }, 24],
+  [open, [0, 2], { turnCost: 10, heading: "left", turnRule: "angle" }, 22],
   [drawn("....", { wrap: "cols" }), [0, 3], {}, 1],
   [drawn("... ... ...", { hex: "odd-r" }), [2, 1], {}, 2],
   [drawn(".#.", { edges: [[[0, 0], [0, 2], 7]] }), [0, 2], {}, 7],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -13,11 +14,11 @@ from ._path import counted
 from ._pickling import Versioned
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from numpy.typing import NDArray
 
-    from ._types import Cells, Shape
+    from ._types import Cell, Cells, Shape
 
 
 class Plan(Versioned):
@@ -38,7 +39,7 @@ class Plan(Versioned):
     effort: int | None
     """The work done. The same question with this `effort` gives this plan on every machine."""
     cut_off: int | None
-    """An agent that could not reach its goal even alone, if that makes a plan impossible."""
+    """An agent that could not reach its goal even alone with the `moving` others, if any."""
     interrupted: bool
     """Whether Ctrl-C ended the improvement."""
 
@@ -78,6 +79,7 @@ def agents(
     goals: Cells,
     time: float | None = None,
     *,
+    moving: Iterable[Cells] = (),
     timeout: float = 60.0,
     effort: int | None = None,
     seed: int = 0,
@@ -87,7 +89,8 @@ def agents(
     """Paths that take each agent from its start to its goal with no collision.
 
     In each step every agent makes one move or waits. No two share a cell, swap cells or cross on
-    diagonals. Ctrl-C returns the best plan so far, once there is one.
+    diagonals. With a `radius`, their centres also stay more than twice that apart. Ctrl-C returns
+    the best plan so far, once there is one.
 
     Args:
         grid: A map without cell costs or a spacing, since every move takes one step.
@@ -95,6 +98,9 @@ def agents(
         goals: Likewise.
         time: The plan is improved until this many seconds have passed in all, 1 by default. With 0
             the first plan is returned.
+        moving: The fixed paths of others, such as an earlier plan's `paths`: each one's cell at
+            each time from 0. They stay on their last cells, and have the agents' radius. For a
+            single agent among them, the plan is the cheapest.
         timeout: The seconds for which the first plan is looked for.
         effort: In place of `time`, the work to do in all; 10,000 takes roughly a second. With one
             `seed` it gives one plan on every machine.
@@ -104,7 +110,7 @@ def agents(
             or ``"continuous"``.
 
     Raises:
-        ValueError: If two agents share a start or a goal, or an end is a wall.
+        ValueError: If two agents collide on their starts or goals, or a given cell is a wall.
         MemoryError: If the tables, two bytes for each agent and free cell, would not fit.
 
     >>> grid = Grid(walls=[[0, 0, 0],
@@ -120,7 +126,23 @@ def agents(
         max_memory = int(min(_limits.amount(max_memory, "max_memory") * 1e6, _limits.LARGEST))
     limits = {**_limits.of_work(time, timeout, effort, seed), "max_memory": max_memory}
     ends = grid._ends(starts, "starts"), grid._ends(goals, "goals")
-    return Plan(_native.plan_agents(grid._native, *ends, limits, grid._options(options)), shape)
+    others = _paths(grid, moving)
+    planned = _native.plan_agents(grid._native, *ends, others, limits, grid._options(options))
+    return Plan(planned, shape)
+
+
+def _paths(grid: Grid, moving: Iterable[Cells]) -> list[Cell | NDArray[np.int64]]:
+    if not np.iterable(moving):
+        raise TypeError(f"moving must be a list of paths, not {type(moving).__name__}")
+    paths = []
+    for at, path in enumerate(moving):
+        name = f"moving[{at}]"
+        # A set or a mask has no order, and a lone cell shows that `moving` is itself one path.
+        if not isinstance(path, Set) and getattr(path, "dtype", None) != np.bool_:
+            paths.append(grid._cells(path, name))
+        if len(paths) == at or isinstance(paths[at], tuple):
+            raise TypeError(f"{name} must list a cell for each time; for one path, give [path]")
+    return paths
 
 
 @overload

@@ -33,13 +33,14 @@ class BaseGrid(Versioned):
         walls: ArrayLike | None = None,
         cost: ArrayLike | None = None,
         heights: ArrayLike | None = None,
+        kinds: ArrayLike | None = None,
         edge_cost: EdgeCosts | None = None,
         hex: Hex | None = None,
         wrap: Wrap | None = None,
         spacing: Spacing | None = None,
         zero: Literal["error", "free"] = "error",
     ) -> None:
-        self._adopt(_facts.build(walls, cost, heights, edge_cost, hex, wrap, spacing, zero))
+        self._adopt(_facts.build(walls, cost, heights, kinds, edge_cost, hex, wrap, spacing, zero))
 
     @property
     def shape(self) -> Shape:
@@ -60,6 +61,11 @@ class BaseGrid(Versioned):
     def heights(self) -> NDArray[np.float64] | None:
         """The heights likewise, if there are any."""
         return self._array("heights", self._native.heights) if self._native.has_heights() else None
+
+    @property
+    def kinds(self) -> NDArray[np.uint8] | None:
+        """The kinds of ground likewise, if there are any."""
+        return self._array("kinds", self._native.kinds) if self._native.has_kinds() else None
 
     @property
     def hex(self) -> Hex | None:
@@ -148,6 +154,23 @@ class BaseGrid(Versioned):
         places = _inputs.cell_array(cells, "cells", self._shape)
         self._edit(self._native.set_height, places, _inputs.one_each(height, len(places), "height"))
 
+    def set_kind(self, cells: Cells, kind: ArrayLike | str) -> None:
+        """Give cells one kind of ground, or one each. A wall stays a wall.
+
+        >>> import leewave
+        >>> grid = leewave.Grid(kinds=[[0, 0, 0]])
+        >>> grid.set_kind((0, 1), 2)
+        >>> grid.path((0, 0), (0, 2), kind_costs={0: 1, 2: 3.5}).cost
+        4.5
+        """
+        if isinstance(kind, str):
+            if (code := _native.Grid.kind_of(kind)) is None:
+                raise ValueError(f"kind must be one character of code 0 to 255, not {kind!r}")
+            kind = code
+        places = _inputs.cell_array(cells, "cells", self._shape)
+        kinds = _inputs.kinds(_inputs.one_each(kind, len(places), "kind"), "kind")
+        self._edit(self._native.set_kind, places, kinds)
+
     def set_edge(self, p: Cells, q: Cells, cost: ArrayLike | None, both_ways: bool = False) -> None:
         """Set the whole cost of the move from `p` to `q`, or of each such pair.
 
@@ -213,6 +236,7 @@ class BaseGrid(Versioned):
             spacing and _spacing.described(spacing),
             native.has_costs() and "with costs",
             native.has_heights() and "with heights",
+            native.has_kinds() and "with kinds",
             native.has_edges() and "with edges",
         ]
         listed = ", ".join(trait for trait in traits if isinstance(trait, str))

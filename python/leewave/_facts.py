@@ -19,6 +19,7 @@ def build(
     walls: ArrayLike | None,
     cost: ArrayLike | None,
     heights: ArrayLike | None,
+    kinds: ArrayLike | None,
     edge_cost: EdgeCosts | None,
     hex: Hex | None,
     wrap: Wrap | None,
@@ -38,11 +39,12 @@ def build(
     if not isinstance(edge_cost, Mapping | None):
         raise TypeError("edge_cost must be a dict from (down, right) to an array")
     edge_names = {offset: f"edge_cost[{offset!r}]" for offset in edge_cost or {}}
-    given = {"walls": walls, "cost": cost, "heights": heights}
+    given = {"walls": walls, "cost": cost, "heights": heights, "kinds": kinds}
     given |= {edge_names[offset]: costs for offset, costs in (edge_cost or {}).items()}
     shape, tables = _tables({name: value for name, value in given.items() if value is not None})
 
     mask = _wall_mask(tables.pop("walls")) if "walls" in tables else np.zeros(shape, bool)
+    ground = None if kinds is None else _inputs.kinds(_stacked(tables.pop("kinds")), "kinds")
     if zero == "free" and cost is None:
         tables["cost"] = np.ones(shape)
     if walls is not None and "cost" in tables:
@@ -59,6 +61,7 @@ def build(
             "sources": like.sources() if like else [],
             "cost": floats.get("cost"),
             "heights": floats.get("heights"),
+            "kinds": ground,
             "edge_cost": [(offset, floats[name]) for offset, name in edge_names.items()],
             "hex": hex,
             "wrap": wrap,
@@ -75,6 +78,7 @@ def arguments(grid: _native.Grid) -> dict[str, Any]:
         "walls": grid.walls().reshape(shape),
         "cost": None if cost is None else cost.reshape(shape),
         "heights": grid.heights() if grid.has_heights() else None,
+        "kinds": grid.kinds().reshape(shape) if grid.has_kinds() else None,
         "edge_cost": {offset: costs.reshape(shape) for offset, costs in grid.edge_costs()},
         "hex": kind["hex"],
         "wrap": kind["wrap"],
@@ -102,6 +106,7 @@ def state(grid: _native.Grid) -> dict[str, Any]:
         "sources": grid.sources(),
         "cost": np.ones(walls.shape) if cost is None and kind["zero_is_free"] else cost,
         "heights": grid.heights() if grid.has_heights() else None,
+        "kinds": grid.kinds() if grid.has_kinds() else None,
         "edge_cost": grid.edge_costs(),
         "edges": grid.edges(),
         "spacing": grid.spacing(),
@@ -111,7 +116,8 @@ def state(grid: _native.Grid) -> dict[str, Any]:
 def restore(stored: dict[str, Any]) -> _native.Grid:
     """The reverse of `state`. Form 1 had only the columns, the walls and perhaps the costs."""
     facts: dict[str, Any] = dict.fromkeys(("layers", "cost", "heights", "hex", "wrap", "infinite"))
-    facts |= {"edge_cost": [], "zero_is_free": False, "sources": [], "spacing": None, **stored}
+    facts |= {"edge_cost": [], "zero_is_free": False, "sources": [], "spacing": None}
+    facts |= {"kinds": None, **stored}
     # A pickle from another machine may have the other byte order.
     for name in ("cost", "heights"):
         if facts[name] is not None:
@@ -128,7 +134,7 @@ def restore(stored: dict[str, Any]) -> _native.Grid:
 
 def _tables(given: Mapping[str, ArrayLike]) -> tuple[Shape, dict[str, NDArray[Any]]]:
     if not given:
-        raise TypeError("give walls=, cost=, heights= or edge_cost=")
+        raise TypeError("give walls=, cost=, heights=, kinds= or edge_cost=")
     tables = {name: _inputs.table(value, name, layered=True) for name, value in given.items()}
     first, shape = next((name, table.shape) for name, table in tables.items())
     for name, table in tables.items():

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
     Values = str | float | range | Iterable[str | float | range]
     File = str | os.PathLike[str]
+    Recipe = tuple[str, dict[str, Any]]
 
 # What `Field.values` holds for an unreachable cell, if it is of uint32.
 _UNREACHABLE = 2**32 - 1
@@ -40,6 +41,7 @@ class Map(Grid):
         "_no_ends",
         "_outside",
         "_projection",
+        "_recipe",
         "_skewed",
         "_unit",
         "format",
@@ -67,6 +69,8 @@ class Map(Grid):
     # Where each run of cells in the closed margin round a pictured maze starts and ends.
     _outside: list[int]
     _projection: tuple[list[int], list[float], str]
+    # The function of `generate` that made it, and its arguments.
+    _recipe: Recipe | None
     # A frame that no World holds, such as a sheared one.
     _skewed: list[list[float]] | None
     # None if cells are counted only because nothing else was asked for.
@@ -129,8 +133,11 @@ class Map(Grid):
             warnings.warn(note, stacklevel=2)
 
     @classmethod
-    def _with_ends(cls, native: _native.Grid, starts: Cells, goals: Cells) -> Map:
+    def _with_ends(
+        cls, native: _native.Grid, starts: Cells, goals: Cells, recipe: Recipe | None = None
+    ) -> Map:
         made = cls._around(native)
+        made._recipe = recipe
         made.starts = _inputs.unstacked(_inputs.cell_array(starts, "starts"), made.shape)
         made.goals = _inputs.unstacked(_inputs.cell_array(goals, "goals"), made.shape)
         made.format, made.world, made.notes, made._no_ends = None, None, (), None
@@ -180,7 +187,7 @@ class Map(Grid):
 
     def _restore(self, state: dict[str, Any]) -> None:
         super()._restore(state)
-        state = {"_projection": ([], [], ""), "_outside": [], "nets": {}, **state}
+        state = {"_projection": ([], [], ""), "_outside": [], "nets": {}, "_recipe": None, **state}
         state = {"_skewed": None, "_unit": None, "_has_framed_heights": False, **state}
         for name in Map.__slots__:
             setattr(self, name, state[name])
@@ -194,6 +201,7 @@ def load(
     free: Values = (),
     costs: bool = False,
     cost: Mapping[Any, float] | None = None,
+    kinds: bool = False,
     zero: Literal["error", "free"] = "error",
     heights: bool | File = False,
     world: bool = False,
@@ -218,6 +226,7 @@ def load(
     layer: str | Iterable[str] | None = None,
     wall_property: str | None = None,
     cost_property: str | None = None,
+    whole_objects: bool = False,
     max_cells: int | None = None,
 ) -> Map:
     """Read text, CSV, JSON, an image, a .npy, a raster, or a MovingAI, ROS, Tiled or LDtk map.
@@ -233,6 +242,8 @@ def load(
         costs: Numbers are cell costs. In a character grid the digits are.
         cost: What some values cost, as in ``{"~": 5}``. Infinity is a wall, and ``"*"``
             stands for all other numbers.
+        kinds: Each value is also its cell's kind of ground, and needs no other meaning. A number
+            or tile id from 0 to 255 is itself, and any other character is its code.
         zero: Whether a cost of 0 is allowed.
         heights: A file with each cell's height, or True if the map's own numbers are heights.
         world: Measure a ROS map or a raster on the ground: in its own unit, or in metres if it is
@@ -260,6 +271,8 @@ def load(
         layer: The layers of a level, or the key of a table in JSON.
         wall_property: In a Tiled map, tiles with this property are walls.
         cost_property: In a Tiled map, this property is a tile's cost.
+        whole_objects: An object of a level that `start` or `goal` names marks every free cell
+            whose centre it covers, not just the one under its own centre.
         max_cells: A larger map is refused. The default is 2**30.
 
     Raises:
@@ -308,10 +321,12 @@ def load(
     switches = {
         "costs": costs,
         "inside": inside,
+        "kinds": kinds,
         "letters": letters,
         "outside": outside,
         "stack": stack,
         "thin_walls": thin_walls,
+        "whole_objects": whole_objects,
         "world": world,
         "heights": _is_same_file(heights_file, source),
     }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -14,12 +16,19 @@ from ._path import Path
 from ._pictures import Drawn
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-    from ._types import BatchOptions, Cells, FieldOptions, Movement, OneCell, PathOptions, Reason
+    from ._types import (
+        BatchOptions,
+        BottleneckOptions,
+        Cells,
+        FieldOptions,
+        Movement,
+        OneCell,
+        PathOptions,
+        Reason,
+    )
 
 
 class Grid(BaseGrid, Drawn):
@@ -33,6 +42,7 @@ class Grid(BaseGrid, Drawn):
         cost: What it costs to enter each cell: above 0, or infinity to close it. A wall
             keeps a valid cost for when it is opened, and ignores any other value.
         heights: The height of each cell, for the options on climbs and drops. NaN is a wall.
+        kinds: The kind of ground of each cell, 0 to 255, for the option `kind_costs`.
         edge_cost: For any of the eight offsets ``(down, right)``, the whole cost of that move from
             each cell. It replaces the grid's own move and adds none; see also `set_edge`.
         hex: Hexagons: ``"odd-r"`` or ``"even-r"`` if those rows sit half a cell to the right,
@@ -92,16 +102,24 @@ class Grid(BaseGrid, Drawn):
             inflate: A cell at a distance d below this from the nearest wall costs
                 ``inflate_cost * (1 - d / inflate)`` more.
             inflate_cost: The default is 4.
+            kind_costs: On a grid with `kinds`, what each multiplies a cell's cost by, as in
+                ``{2: 3.5, "~": math.inf}``. Infinity closes the kind. A character stands for
+                its code, and a digit for itself.
+            other_cost: The same for all kinds that are not listed, which are otherwise an error.
             max_cost: Nothing costlier is reached.
             within: Any free cell this near a goal counts as a goal. A large `unit` measures from
                 its nearest cell.
             avoid: Cells that no path of this question passes through. It may start or end on one.
             escape: If no start is usable, begin with the fewest moves to a cell that is. No move
                 enters another wall, or under `radius` comes nearer to one.
+            via: Stops, which the path visits in turn. They do not combine with counting turns.
+            best_order: Visit them in the cheapest order; see `Path.order` and `Path.optimal`.
             closest: If no goal is reached, give a partial path to the cell nearest one.
             smooth: Straighten the path into `Path.points` wherever a clear line costs no more.
             fewest_turns: Among the cheapest paths, take one with the fewest turns.
             turn_cost: What each change of direction adds to the cost.
+            turn_rule: With ``"angle"``, a turn costs `turn_cost` for each 90 degrees. The default
+                is ``"each"``.
             heading: ``"up"``, ``"down"``, ``"left"`` or ``"right"``. A first move in another
                 direction is a turn.
 
@@ -191,7 +209,7 @@ class Grid(BaseGrid, Drawn):
             goals: The same.
             threads: The default is one for each core.
             index: Whether to build an `Index` for this call if the number of pairs repays it.
-            options: Those of `path`, except `closest`.
+            options: Those of `path`, except `closest` and the stops.
 
         >>> Grid(walls=[[0, 0, 1, 0]]).distances([(0, 0), (0, 0)], [(0, 1), (0, 3)])
         array([ 1., inf])
@@ -200,6 +218,29 @@ class Grid(BaseGrid, Drawn):
         return self._native.distances(
             pairs, _inputs.threads(threads), index, self._options(options)
         )
+
+    def matrix(
+        self,
+        starts: Cells,
+        goals: Cells | None = None,
+        *,
+        threads: int | None = None,
+        **options: Unpack[BatchOptions],
+    ) -> NDArray[np.float64]:
+        """The `distances` from every start to every goal, with a row for each start.
+
+        The goals default to the starts.
+
+        >>> Grid(walls=[[0, 0, 1, 0]]).matrix([(0, 0), (0, 1), (0, 3)])
+        array([[ 0.,  1., inf],
+               [ 1.,  0., inf],
+               [inf, inf,  0.]])
+        """
+        rows = _inputs.cell_array(starts, "starts", self._shape)
+        cols = rows if goals is None else _inputs.cell_array(goals, "goals", self._shape)
+        self._check_ends(np.concatenate([rows, cols]))
+        workers, taken = _inputs.threads(threads), self._options(options)
+        return self._native.matrix(rows, cols, workers, taken).reshape(len(rows), len(cols))
 
     def costs_to(
         self, start: Cells, goals: Cells, **options: Unpack[FieldOptions]
@@ -242,6 +283,36 @@ class Grid(BaseGrid, Drawn):
         cells = self._native.all_cheapest(*ends, self._options(options))
         return _inputs.unstacked(cells, self._shape)
 
+    def bottlenecks(
+        self, start: Cells, goal: Cells, **options: Unpack[BottleneckOptions]
+    ) -> NDArray[np.bool_]:
+        """A mask of the cells that would cut the start from the goal if each alone became a wall.
+
+        A lone start or goal is among them. If there is no path, no cell is. The options are
+        `avoid` and those of `path` from `moves` to `other_cost`, for a walker of one cell.
+
+        >>> Grid(walls=[[0, 0, 1], [0, 0, 0]]).bottlenecks((0, 0), (1, 2)).astype(int)
+        array([[1, 0, 0],
+               [0, 1, 1]])
+        """
+        ends = self._ends(start, "start"), self._ends(goal, "goal")
+        cells = self._native.bottlenecks(*ends, self._options(options))
+        mask = np.zeros(self._shape, bool)
+        mask.reshape(-1, self._shape[-1])[tuple(cells.T)] = True
+        return mask
+
+    def visible(self, cell: Cells, radius: float | None = None) -> NDArray[np.bool_]:
+        """The field of view from a cell as a new mask, or from several all that any has in view.
+
+        It holds the viewer, and each free cell that it `sees` within `radius`, between centres.
+        It holds a wall that touches one of those which is no farther away along either axis.
+
+        >>> Grid(walls=[[0, 0, 1, 0]]).visible((0, 0), radius=8).tolist()
+        [[True, True, True, False]]
+        """
+        reach = math.inf if radius is None else radius
+        return self._native.visible(self._cells(cell, "cell"), reach).view(np.bool_)
+
     @overload
     def sees(self, p: OneCell, q: OneCell) -> bool: ...
     @overload
@@ -249,8 +320,8 @@ class Grid(BaseGrid, Drawn):
     def sees(self, p: Cells, q: Cells) -> Any:
         """Whether the line between two cells' centres is clear; for many pairs, an array.
 
-        It may graze a wall, but not enter one or pass between two that touch diagonally. One cell
-        on either side serves for all.
+        It may graze a wall, but not enter one or pass between two that touch diagonally. Nothing
+        sees a wall, but `p` may be one, such as a tower. One cell on either side serves for all.
 
         >>> grid = Grid(walls=[[0, 1, 0], [0, 0, 0]])
         >>> grid.sees((0, 0), (0, 2))
@@ -287,6 +358,10 @@ class Grid(BaseGrid, Drawn):
         taken = dict(options)
         if taken.get("avoid") is not None:
             taken["avoid"] = self._cells(taken["avoid"], "avoid")
+        if taken.get("via") is not None:
+            taken["via"] = self._ends(taken["via"], "via")
+        if (table := taken.get("kind_costs")) is not None and isinstance(table, dict | Mapping):
+            taken["kind_costs"] = dict(table)
         if taken.get("step") is not None:
             taken["step"] = _inputs.steps(taken["step"])
         if taken.get("slope_cost") is not None:

@@ -32,7 +32,7 @@ class Index(Versioned):
         max_bytes: The most memory to use. The default is 64 bytes a cell.
         effort: A multiple of the default work. Under either budget, a build settles for something
             cheaper and never fails.
-        options: Those of `Grid.path` from `moves` to `inflate_cost`, but not ``moves="any"``
+        options: Those of `Grid.path` from `moves` to `other_cost`, but not ``moves="any"``
             or ``"continuous"``.
 
     >>> index = Index(Grid(walls=[[0, 1, 0], [0, 0, 0]]), moves=8)

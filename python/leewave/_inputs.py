@@ -111,6 +111,15 @@ def one_each(value: ArrayLike, count: int, name: str) -> NDArray[np.float64]:
     return np.full(count, array)
 
 
+def kinds(array: NDArray[Any], name: str) -> NDArray[np.uint8]:
+    """The array as row-major kinds of ground, none of which may wrap round or be cut."""
+    if array.dtype != np.uint8:
+        is_kind = (array >= 0) & (array <= 255) & (np.floor(array) == array)
+        if not is_kind.all():
+            raise ValueError(f"{name} must be whole, from 0 to 255, not {array[~is_kind].flat[0]}")
+    return np.require(array, np.uint8, ["C", "A"])
+
+
 def first_cell(mask: NDArray[np.bool_]) -> str:
     """The first cell where `mask` is set, for a message."""
     return ",".join(map(str, np.unravel_index(mask.argmax(), mask.shape)))

@@ -38,6 +38,7 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         "_native",
         "_periods",
         "_points",
+        "_tour",
         "_waypoints",
         "_world",
         "approximate",
@@ -59,15 +60,40 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
     """Why a partial path reaches no goal; otherwise None."""
     _periods: Shape
     _points: NDArray[np.float64] | None
+    _tour: tuple[list[int] | None, bool | None]
     _waypoints: NDArray[np.int64]
     _world: World | None
 
     def __init__(self, native: _native.Path, reason: Reason | None, grid: BaseGrid) -> None:
-        cells, self.cost, self.turns, self.approximate = native.parts()
-        self.cells = _inputs.unstacked(cells, grid.shape)
-        self.reason = reason
-        self._native: _native.Path | None = native
-        self._grid, self._world = grid._native, grid._frame()
+        self.reason, self._grid, self._world = reason, grid._native, grid._frame()
+        self._adopt(native, grid.shape)
+
+    def until(self, cost: float) -> Path:
+        """Its longest first part that costs at most this much: one turn's walk.
+
+        Raises:
+            ValueError: For a path that has `points`, whose lines do not end on cells.
+
+        >>> import leewave
+        >>> leewave.Grid(cost=[[1, 2, 3, 1]]).path((0, 0), (0, 3)).until(4)
+        <Path from (0, 0) to (0, 1): cost 2, 1 step, 0 turns>
+        """
+        if self._native is None:
+            raise ValueError("an unpickled path has no cost for each move; cut it before pickling")
+        part = type(self).__new__(type(self))
+        part.reason, part._grid, part._world = self.reason, self._grid, self._world
+        part._adopt(self._native.until(cost), self._grid.shape())
+        return part
+
+    @property
+    def order(self) -> list[int] | None:
+        """Under `best_order`, the stops in the order of their visits, by their places in `via`."""
+        return self._ordering()[0]
+
+    @property
+    def optimal(self) -> bool | None:
+        """Whether that order is proved the cheapest, as it is up to 18 stops."""
+        return self._ordering()[1]
 
     @property
     def steps(self) -> int:
@@ -156,6 +182,14 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
             f"{counted(self.steps, 'step')}, {counted(self.turns, 'turn')}{partial}>"
         )
 
+    def _adopt(self, native: _native.Path, shape: Shape) -> None:
+        cells, self.cost, self.turns, self.approximate = native.parts()
+        self.cells = _inputs.unstacked(cells, shape)
+        self._native: _native.Path | None = native
+
+    def _ordering(self) -> tuple[list[int] | None, bool | None]:
+        return self._native.tour() if self._native else self._tour
+
     def _grid_periods(self) -> Shape:
         if self._native is None:
             return self._periods
@@ -170,12 +204,12 @@ class Path(Versioned, Drawn, Sequence["Cell"]):
         # The grid stays behind, so that a path is cheap to send.
         names = "cells", "cost", "approximate", "turns", "reason", "_world"
         state = {name: getattr(self, name) for name in names}
-        state["_periods"] = self._grid_periods()
+        state["_periods"], state["_tour"] = self._grid_periods(), self._ordering()
         return {**state, "_waypoints": self.waypoints, "_points": self.points, "_native": None}
 
     def _restore(self, state: dict[str, Any]) -> None:
         added = {"_periods": (), "_points": None, "_world": None, "approximate": False}
-        super()._restore(added | state)
+        super()._restore(added | {"_tour": (None, None)} | state)
 
 
 def counted(count: int, noun: str) -> str:

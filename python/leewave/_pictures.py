@@ -68,5 +68,8 @@ class Lesson(Drawn):
     def save_worksheet(
         self, file: str | PathLike[str], *, scale: int | None = None, overwrite: bool = False
     ) -> None:
-        """Write the puzzle without its answer, as a .png or .svg to be solved by hand."""
+        """Write the puzzle without its answer, as a .png or .svg to be solved by hand.
+
+        That of Lee's wave has instructions, and the seed of a map from `leewave.generate`.
+        """
         self._save(file, scale, crop=False, bare=False, worksheet=True, overwrite=overwrite)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from . import _inputs, _native
+from . import _inputs, _native, generate
 from ._files import Map
 from ._grid import Grid, counting_grid
 from ._path import Path, counted
@@ -37,7 +37,7 @@ class Lee(Versioned, Lesson):
         found, self.reason = native.answer()
         self.labels = native.labels(grid._native)
         self.path = None if found is None else Path(found, None, grid)
-        self._drawn: tuple[_native.Lee, _native.Grid] | None = native, grid._native
+        self._drawn: tuple[_native.Lee, Grid] | None = native, grid
 
     def __repr__(self) -> str:
         result = counted(self.path.steps, "step") if self.path else f"no path ({self.reason})"
@@ -54,10 +54,22 @@ class Lee(Versioned, Lesson):
     def _picture(self) -> _native.Picture:
         if self._drawn is None:
             raise ValueError("an unpickled wave has no grid to be shown on; call lee() again")
-        return _native.Picture.of_lee(self._drawn[1], self._drawn[0])
+        wave, grid = self._drawn
+        return _native.Picture.of_lee(grid._native, wave, _origin(grid))
 
     def _state(self) -> dict[str, Any]:
         return {**vars(self), "_drawn": None}
+
+
+def _origin(grid: Grid) -> str:
+    """For a worksheet, the call that made a random map, unless its walls have changed since."""
+    if not isinstance(grid, Map) or grid._recipe is None:
+        return ""
+    name, given = grid._recipe
+    if not np.array_equal(getattr(generate, name)(**given).walls, grid.walls):
+        return ""
+    shown = {key: value for key, value in given.items() if value is not None and value is not False}
+    return f"Field: generate.{name}({', '.join(f'{key}={it!r}' for key, it in shown.items())})"
 
 
 def lee(

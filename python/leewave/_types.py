@@ -27,6 +27,7 @@ class Facts(TypedDict, total=False):
     walls: ArrayLike | None
     cost: ArrayLike | None
     heights: ArrayLike | None
+    kinds: ArrayLike | None
     edge_cost: EdgeCosts | None
     hex: Hex | None
     wrap: Wrap | None
@@ -49,6 +50,12 @@ class Movement(TypedDict, total=False):
     slope_cost: Literal["tobler"] | Iterable[Sequence[float]] | NDArray[Any] | None
     inflate: float
     inflate_cost: float
+    kind_costs: Mapping[Any, float] | None
+    other_cost: float | None
+
+
+class BottleneckOptions(Movement, total=False):
+    avoid: Cells | None
 
 
 class RasterOptions(Movement, total=False):
@@ -70,4 +77,6 @@ class BatchOptions(FieldOptions, total=False):
 
 
 class PathOptions(BatchOptions, total=False):
+    via: Cells | None
+    best_order: bool
     closest: bool

@@ -33,14 +33,11 @@ def field(
     >>> field((4, 5), 6, seed=1)
     <Map 4x5: 14 free cells>
     """
-    grid, (start, goal) = _native.random_field(
-        _shape(shape),
-        _count(walls, "walls"),
-        _seed(seed),
-        _inputs.switch(solvable, "solvable"),
-        hex,
-    )
-    return Map._with_ends(grid, start, goal)
+    shape, walls, seed = _shape(shape), _count(walls, "walls"), _seed(seed)
+    solvable = _inputs.switch(solvable, "solvable")
+    grid, (start, goal) = _native.random_field(shape, walls, seed, solvable, hex)
+    given = {"shape": shape, "walls": walls, "seed": seed, "solvable": solvable, "hex": hex}
+    return Map._with_ends(grid, start, goal, ("field", given))
 
 
 def maze(shape: tuple[int, int], *, seed: int) -> Map:
@@ -50,8 +47,9 @@ def maze(shape: tuple[int, int], *, seed: int) -> Map:
     >>> made.path(*made.ends()).status
     'found'
     """
-    grid, (start, goal) = _native.random_maze(_shape(shape), _seed(seed))
-    return Map._with_ends(grid, start, goal)
+    shape, seed = _shape(shape), _seed(seed)
+    grid, (start, goal) = _native.random_maze(shape, seed)
+    return Map._with_ends(grid, start, goal, ("maze", {"shape": shape, "seed": seed}))
 
 
 def board(shape: tuple[int, int], fish: int, *, seed: int) -> NDArray[np.uint32]:

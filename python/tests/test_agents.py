@@ -37,6 +37,32 @@ def test_a_plan_is_legal_and_its_effort_gives_it_again():
         assert [path.tolist() for path in copy.paths] == [path.tolist() for path in plan.paths]
 
 
+def test_one_plan_is_the_moving_others_of_the_next():
+    grid, starts, goals = crowd(count=30)
+    first = leewave.agents(grid, starts[:10], goals[:10], effort=50)
+    second = leewave.agents(grid, starts[10:], goals[10:], effort=50, moving=first.paths)
+    times = range(max(first.makespan, second.makespan) + 1)
+    places = [np.vstack([first.positions(time), second.positions(time)]) for time in times]
+    assert (places[-1] == goals).all()
+    for time in times[1:]:
+        assert_legal(places[time - 1], places[time])
+
+
+def test_an_agent_waits_for_a_lift_to_pass():
+    grid, lift = Grid(walls=np.zeros((3, 1, 3))), [(0, 0, 1), (1, 0, 1), (2, 0, 1)]
+    plan = leewave.agents(grid, [(1, 0, 0)], [(1, 0, 2)], moving=[lift])
+    assert (plan.sum_of_costs, plan.optimal) == (3, True)
+    assert leewave.agents(grid, [(1, 0, 0)], [(2, 0, 1)], moving=[lift]).cut_off == 0
+
+
+def test_bodies_keep_apart():
+    corners = [(1, 1), (1, 10), (10, 10), (10, 1)]
+    plan = leewave.agents(crowd()[0], corners, corners[2:] + corners[:2], effort=50, radius=1.5)
+    for time in range(plan.makespan + 1):
+        at = plan.positions(time)
+        assert np.linalg.norm(at[:, None] - at, axis=2)[np.triu_indices(4, 1)].min() > 3
+
+
 def test_no_plan_is_false_and_says_why():
     ends = [(0, 0), (0, 2)]
     plan = leewave.agents(Grid(walls=[[0, 0, 0]]), ends, ends[::-1])
@@ -68,6 +94,13 @@ def test_layers_have_three_coordinates():
         ({"timeout": float("nan")}, ValueError, "timeout"),
         ({"time": 1, "effort": 5}, ValueError, "time and effort"),
         ({"unit": 2}, ValueError, "unit"),
+        ({"moving": [(0, 1), (0, 2)]}, TypeError, r"moving\[0\].*give \[path\]"),
+        ({"moving": [{(0, 1), (0, 2)}]}, TypeError, "for each time"),
+        ({"moving": [np.ones((1, 3), bool)]}, TypeError, "for each time"),
+        ({"moving": 3}, TypeError, "list of paths"),
+        ({"moving": [[]]}, ValueError, "path 0 is empty"),
+        ({"moving": [[(0, 3)]]}, IndexError, "outside"),
+        ({"radius": 0.5}, ValueError, "goals of agents 0 and 1.*too near"),
         ({"max_memory": 0}, MemoryError, "limit"),
     ],
 )

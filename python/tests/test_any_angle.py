@@ -38,7 +38,7 @@ def test_sees_takes_arrays_and_masks(grid):
     assert seen[eye]
     assert not seen[grid.walls].any()
     cells = list(np.ndindex(grid.shape))
-    assert [grid.sees(cell, eye) for cell in cells] == seen.ravel().tolist()
+    assert [grid.is_free(it) and grid.sees(it, eye) for it in cells] == seen.ravel().tolist()
     with pytest.raises(IndexError):
         grid.sees(eye, [(0, 0), (30, 0)])
     with pytest.raises(ValueError, match="2 starts but 3 goals"):

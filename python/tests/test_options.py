@@ -29,7 +29,8 @@ def test_the_hints_of_each_scope_are_the_engines_options():
 def test_each_option_is_documented(name):
     assert f" {name}: " in leewave.Grid.path.__doc__
     manual = (Path(__file__).parents[2] / "docs" / "command.md").read_text(encoding="utf-8")
-    assert f"`--{name.replace('_', '-')}" in manual
+    is_flag = name not in ("kind_costs", "other_cost")
+    assert (f"`--{name.replace('_', '-')}" in manual) == is_flag
 
 
 def test_an_error_has_its_kind_and_its_settings():

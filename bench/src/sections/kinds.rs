@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use leewave::{Cell, Direction, Grid, Hex, Moves, Options, Searcher, Wrap};
+use leewave::{Cell, Direction, Grid, Hex, Moves, Options, Searcher, TurnRule, Wrap};
 use leewave_oracle::Rng;
 
 use crate::Settings;
@@ -90,6 +90,8 @@ pub fn turns(settings: &Settings) {
         ("map", None),
         ("a turn cost", None),
         ("over a path without", None),
+        ("by angle", None),
+        ("over a path without", None),
         ("fewest turns", None),
         ("over a plain path", None),
     ];
@@ -112,9 +114,12 @@ pub fn turns(settings: &Settings) {
         assert_same_costs(&map.name, &fewest.1, &plain.1);
         let map = map.weighted();
         let [without, with] = [0.0, 5.0].map(|it| time(&map.grid, Options::new().turn_cost(it)).0);
-        let entries =
-            [Seconds(with), Ratio(with / without), Seconds(fewest.0), Ratio(fewest.0 / plain.0)];
-        table.row(&map.name, entries);
+        let by_angle = time(&map.grid, Options::new().turn_cost(5.0).turn_rule(TurnRule::Angle)).0;
+        let pairs = [(with, without), (by_angle, without), (fewest.0, plain.0)];
+        table.row(
+            &map.name,
+            pairs.into_iter().flat_map(|(it, base)| [Seconds(it), Ratio(it / base)]),
+        );
     }
     table.finish();
 }

@@ -17,6 +17,7 @@ mod paths;
 mod process;
 mod questions;
 mod scale;
+mod tables;
 mod terrain_index;
 mod threads;
 mod voxel_paths;
@@ -45,6 +46,7 @@ pub const ALL: &[Section] = &[
     ("large-field", loops::large_field),
     ("turns", kinds::turns),
     ("avoid", kinds::avoiding),
+    ("kinds", tables::run),
     ("pairs-across", pairs::across),
     ("pairs-short", pairs::short),
     ("pairs-many", pairs::many),

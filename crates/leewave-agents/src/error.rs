@@ -20,6 +20,18 @@ pub enum Error {
         "the {what} of agent {agent}, {place}, is a wall or does not fit it; move it to open floor"
     )]
     Blocked { what: &'static str, place: Coordinates, agent: usize },
+    /// The `"start"`s or `"goal"`s of two agents are within twice the radius of each other.
+    #[error(
+        "the {what}s of agents {first} and {second}, {} and {}, are too near; \
+         put them more than twice the radius apart", places[0], places[1]
+    )]
+    TooNear { what: &'static str, places: [Coordinates; 2], first: usize, second: usize },
+    /// One of the [moving](crate::Planner::moving) others has an empty path.
+    #[error("moving path {path} is empty; give its cell at each time, from 0")]
+    EmptyPath { path: usize },
+    /// One of the [moving](crate::Planner::moving) others is in a wall.
+    #[error("moving path {path} is in the wall {place} at time {time}; keep it on open floor")]
+    InWall { path: usize, place: Coordinates, time: usize },
     /// An agent's goal is more steps away than the tables can count.
     #[error("agent {agent} is over {most} steps from its goal, which is the limit; plan in stages")]
     TooFar { agent: usize, most: usize },

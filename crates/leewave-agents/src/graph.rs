@@ -2,6 +2,7 @@
 
 use leewave::{Cell, Grid, Options};
 
+use crate::body::Body;
 use crate::diagonals::Diagonals;
 use crate::error::Result;
 use crate::memory;
@@ -24,6 +25,8 @@ pub(crate) struct Graph {
     diagonals: Option<Diagonals>,
     /// The engine gives every move a cost of 1, so its fields count steps.
     pub has_unit_moves: bool,
+    /// Set only if agents are wider than their cells.
+    pub body: Option<Body>,
 }
 
 impl Graph {
@@ -69,6 +72,7 @@ impl Graph {
             choices,
             diagonals,
             has_unit_moves,
+            body: Body::new(grid, &options.movement),
         })
     }
 
@@ -102,6 +106,22 @@ impl Graph {
     #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         &self.choices(vertex)[1..]
+    }
+
+    /// Whether an agent on `vertex` would collide with one on any of `others`.
+    #[inline]
+    pub fn is_taken(&self, vertex: Vertex, others: &[Vertex]) -> bool {
+        let Some(body) = &self.body else { return others.contains(&vertex) };
+        others.iter().any(|&other| body.touches(self.cell(vertex), self.cell(other)))
+    }
+
+    /// Visits each vertex that a body on `cell` keeps others from. There are none without a body.
+    pub fn for_each_near(&self, cell: Cell, visit: &mut dyn FnMut(Vertex)) {
+        let Some(body) = &self.body else { return };
+        body.for_each_near(cell, &mut |near| match self.vertex(near) {
+            NONE => {}
+            vertex => visit(vertex),
+        });
     }
 
     /// Whether `is_made` holds for any diagonal that crosses this move.

@@ -23,18 +23,23 @@
 //! The crate reads no clock and starts no thread. To limit the time, look at your own clock in
 //! [`Planner::plan_while`].
 
+mod body;
 mod crowd;
 mod diagonals;
 mod distances;
 mod error;
 mod graph;
 mod improve;
+mod joint;
 mod lacam;
 mod meter;
 mod plan;
 mod planner;
 mod problem;
+mod reroute;
+mod sipp;
 mod terms;
+mod timetable;
 
 pub use crowd::{Crowd, advance};
 use leewave::{memory, random};

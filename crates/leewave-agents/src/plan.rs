@@ -12,7 +12,8 @@ pub enum Outcome {
     /// It is proved that no plan exists.
     #[non_exhaustive]
     Impossible {
-        /// An agent that could not reach its goal even alone, if that is the cause.
+        /// An agent that could not reach its goal even alone with the moving others, if that is the
+        /// cause.
         cut_off: Option<usize>,
         /// As [`Plan::lower_bound`]. There is none if an agent is cut off.
         lower_bound: Option<u64>,

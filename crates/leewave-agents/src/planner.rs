@@ -8,11 +8,12 @@ use crate::error::{Error, Result};
 use crate::graph::{Graph, NONE, Vertex};
 use crate::improve::{End, improve};
 use crate::lacam::{Found, Lacam};
-use crate::meter::{Meter, Progress};
+use crate::meter::{Meter, Progress, Stopped};
 use crate::plan::{Outcome, Plan};
-use crate::problem::{Problem, Route, sum_of_costs};
+use crate::problem::{Problem, Route, cost, sum_of_costs};
 use crate::random::Random;
-use crate::{memory, terms};
+use crate::timetable::Timetable;
+use crate::{memory, reroute, terms};
 
 /// The effort after which [`Planner::plan`] stops looking for a first plan: about a minute.
 const PATIENCE: u64 = 1_000_000;
@@ -28,10 +29,12 @@ const SEARCH_BYTES: (u64, u64) = (1 << 20, 1 << 30);
 ///
 /// In each step every agent makes one move or waits. No two share a cell, swap cells or cross on
 /// diagonals, but one may enter a cell that another leaves. An agent at its goal still blocks it.
+/// With a [`radius`](Options::radius), their centres also stay more than twice that apart.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Planner {
     options: Options,
+    moving: Vec<Vec<Cell>>,
     seed: u64,
     max_memory: u64,
 }
@@ -45,13 +48,32 @@ impl Default for Planner {
 impl Planner {
     /// With the grid's own moves, seed 0 and at most 4,000 MB.
     pub fn new() -> Self {
-        Self { options: Options::new(), seed: 0, max_memory: 4_000_000_000 }
+        Self { options: Options::new(), moving: Vec::new(), seed: 0, max_memory: 4_000_000_000 }
     }
 
-    /// How agents move. Every move takes one step and every agent one cell, so options that price
-    /// moves, widen the walker or shape a single path are refused.
+    /// How agents move. Every move takes one step, so options that price moves or shape a single
+    /// path are refused, as is a `unit`.
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
+    }
+
+    /// Others that the agents must not collide with, each with its cell at each time from 0, as in
+    /// [`Plan::paths`]. They stay on their last cells for ever, and have the agents' radius. They may
+    /// jump, and run into each other. For a single agent the plan is the cheapest.
+    ///
+    /// ```
+    /// use leewave::{Cell, Grid};
+    /// use leewave_agents::Planner;
+    ///
+    /// let grid: Grid = "#.#\n...\n#.#".parse()?;
+    /// let train = (0..3).map(|row| Cell::new(row, 1)).collect();
+    /// let planner = Planner::new().moving(vec![train]);
+    /// let outcome = planner.plan(&grid, &[Cell::new(1, 0)], &[Cell::new(1, 2)], 0)?;
+    /// assert_eq!(outcome.solved().map(|plan| plan.sum_of_costs()), Some(3));
+    /// # Ok::<(), leewave_agents::Error>(())
+    /// ```
+    pub fn moving(self, paths: Vec<Vec<Cell>>) -> Self {
+        Self { moving: paths, ..self }
     }
 
     /// With one seed and one effort, a question gets one plan on every machine.
@@ -109,6 +131,9 @@ impl Planner {
         if starts.len() != goals.len() {
             return Err(Error::Unpaired { starts: starts.len(), goals: goals.len() });
         }
+        // The moving others may cross kinds of ground that are closed to the agents.
+        self.check_moving(grid)?;
+        let grid = &*grid.priced_by(&self.options)?;
         let options = terms::in_steps(grid, &self.options)?;
         let search_memory = self.check_memory(grid, starts.len())?;
         let graph = Graph::new(grid, &options)?;
@@ -120,6 +145,7 @@ impl Planner {
 
         let mut distances = Distances::with_room(&graph, goals.len())?;
         let mut source = Source::new(&graph, grid, &options)?;
+        let mut least_costs = Vec::new();
         for (agent, (&start, &goal)) in starts.iter().zip(&goals).enumerate() {
             distances.add(&mut source, &graph, goal)?;
             match distances.of(agent)[start as usize] {
@@ -130,31 +156,55 @@ impl Planner {
                 _ if meter.spend(graph.len() / 32).is_err() => {
                     return Ok(Outcome::Timeout { lower_bound: None });
                 }
-                _ => {}
+                steps => least_costs.push(steps.into()),
             }
         }
         drop(source);
-        Ok(self.solve(&Problem { graph, starts, goals, distances, search_memory }, meter))
+        let mut problem = Problem {
+            is_plain: graph.body.is_none() && self.moving.is_empty(),
+            moving: Timetable::default(),
+            horizon: self.moving.iter().map(|path| path.len() as u32 - 1).max().unwrap_or(0),
+            graph,
+            starts,
+            goals,
+            distances,
+            least_costs,
+            search_memory,
+        };
+        let lower_bound = problem.lower_bound();
+        meter.progress.lower_bound = lower_bound;
+        let outcome = self.solve(&mut problem, meter);
+        Ok(outcome.unwrap_or(Outcome::Timeout { lower_bound: Some(lower_bound) }))
     }
 
-    fn solve(&self, problem: &Problem, meter: &mut Meter) -> Outcome {
+    /// Fails only if it is stopped before the first plan.
+    fn solve(&self, problem: &mut Problem, meter: &mut Meter) -> Result<Outcome, Stopped> {
         let (lower_bound, mut random) = (problem.lower_bound(), Random::new(self.seed));
-        meter.progress.lower_bound = lower_bound;
-        let routes = loop {
-            match Lacam::new(problem, random.fork()).search(&problem.starts, None, u64::MAX, meter)
-            {
-                Ok(Found::Routes(routes)) => break routes,
-                Ok(Found::Nothing) => {}
-                Ok(Found::Impossible) => {
-                    return Outcome::Impossible { cut_off: None, lower_bound: Some(lower_bound) };
+        let routes = if problem.is_plain {
+            loop {
+                let mut lacam = Lacam::new(problem, random.fork());
+                match lacam.search(&problem.starts, None, u64::MAX, meter)? {
+                    Found::Routes(routes) => break Some(routes),
+                    Found::Impossible => break None,
+                    Found::Nothing => {}
                 }
-                Err(_) => return Outcome::Timeout { lower_bound: Some(lower_bound) },
             }
+        } else {
+            problem.moving = Timetable::of_moving(&problem.graph, &self.moving, meter)?;
+            let lone = reroute::lone_routes(problem, random.fork(), meter)?;
+            if lone.len() < problem.agents() {
+                return Ok(Outcome::Impossible { cut_off: Some(lone.len()), lower_bound: None });
+            }
+            problem.least_costs = lone.iter().map(|route| cost(route)).collect();
+            reroute::search(problem, &lone, random.fork(), meter)?
+        };
+        let Some(routes) = routes else {
+            return Ok(Outcome::Impossible { cut_off: None, lower_bound: Some(lower_bound) });
         };
 
         meter.progress.sum_of_costs = Some(sum_of_costs(&routes));
         let (routes, end) = match meter.ask() {
-            _ if sum_of_costs(&routes) == lower_bound => (routes, End::Optimal),
+            _ if sum_of_costs(&routes) == problem.least_sum() => (routes, End::Optimal),
             Ok(()) => improve(problem, routes, random, meter),
             Err(_) => (routes, End::Stopped),
         };
@@ -163,7 +213,26 @@ impl Planner {
         let paths = routes.into_iter().map(cells).collect();
         // A proof ends part of the way through a unit.
         let effort = meter.progress.effort + u64::from(optimal);
-        Outcome::Solved(Plan { paths, lower_bound, optimal, effort })
+        Ok(Outcome::Solved(Plan { paths, lower_bound, optimal, effort }))
+    }
+
+    fn check_moving(&self, grid: &Grid) -> Result<()> {
+        for (path, cells) in self.moving.iter().enumerate() {
+            if cells.is_empty() {
+                return Err(Error::EmptyPath { path });
+            }
+            for (time, &cell) in cells.iter().enumerate() {
+                grid.shape().check(cell)?;
+                if !grid.is_free(cell) {
+                    return Err(Error::InWall {
+                        path,
+                        place: grid.shape().coordinates(cell),
+                        time,
+                    });
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Makes sure of the memory before any is filled, and returns what is left for a search.
@@ -183,10 +252,16 @@ fn vertices(grid: &Grid, graph: &Graph, what: &'static str, cells: &[Cell]) -> R
     let vertex = |(agent, &cell): (usize, &Cell)| {
         grid.shape().check(cell)?;
         let (vertex, place) = (graph.vertex(cell), grid.shape().coordinates(cell));
-        match owners.insert(vertex, agent) {
+        let mut near = None;
+        graph.for_each_near(cell, &mut |at| near = near.or(owners.get(&at).copied()));
+        match (owners.insert(vertex, agent), near) {
             _ if vertex == NONE => Err(Error::Blocked { what, place, agent }),
-            Some(first) => Err(Error::Shared { what, place, first, second: agent }),
-            None => Ok(vertex),
+            (Some(first), _) => Err(Error::Shared { what, place, first, second: agent }),
+            (None, Some(first)) => {
+                let places = [grid.shape().coordinates(cells[first]), place];
+                Err(Error::TooNear { what, places, first, second: agent })
+            }
+            (None, None) => Ok(vertex),
         }
     };
     cells.iter().enumerate().map(vertex).collect()

@@ -15,12 +15,21 @@ pub(crate) fn in_steps(grid: &Grid, options: &Options) -> Result<Options, Error>
             format!("continuous does not combine with agents, {ONE_STEP}; use 8"),
         );
     }
-    check_one_cell(grid, options)?;
+    if options.movement.unit != 1 {
+        return refuse(
+            "unit",
+            "does not combine with agents, which are round; give a radius".into(),
+        );
+    }
+    let costs = options.movement.kind_costs.iter().flatten().map(|row| row.1);
+    if costs.chain(options.movement.other_cost).any(is_priced) {
+        return refuse("kind_costs", format!("must all be 1 or infinity, {ONE_STEP}"));
+    }
     check_prices(grid)?;
     for name in options.given().map(|setting| setting.name) {
         match name {
             "moves" | "step" | "corners" | "cost_rule" | "radius" | "inflate_cost" => {}
-            "max_climb" | "max_drop" => {}
+            "max_climb" | "max_drop" | "kind_costs" | "other_cost" => {}
             "diagonal_cost" if options.movement.diagonal_cost == 1.0 => {}
             "climb_cost" | "drop_cost" | "slope_cost" | "inflate" | "turn_cost"
             | "diagonal_cost" => {
@@ -44,7 +53,7 @@ pub(crate) fn check_lengths(grid: &Grid) -> Result<(), Error> {
 }
 
 pub(crate) fn check_one_cell(grid: &Grid, options: &Options) -> Result<(), Error> {
-    let problem = "does not combine with agents, which cover one cell each";
+    let problem = "does not combine with a crowd, whose agents cover one cell each";
     match options.movement.fits_one_cell(grid) {
         true => Ok(()),
         false if options.movement.unit != 1 => refuse("unit", problem.into()),
@@ -52,8 +61,11 @@ pub(crate) fn check_one_cell(grid: &Grid, options: &Options) -> Result<(), Error
     }
 }
 
+fn is_priced(cost: f64) -> bool {
+    cost.is_finite() && cost != 1.0
+}
+
 fn check_prices(grid: &Grid) -> Result<(), Error> {
-    let is_priced = |cost: f64| cost.is_finite() && cost != 1.0;
     let cell = |index: usize| Cell::new(index / grid.cols(), index % grid.cols());
     let mut cells = (0..grid.rows() * grid.cols()).map(cell);
     if grid.has_costs() && cells.any(|cell| grid.cost(cell).is_some_and(is_priced)) {

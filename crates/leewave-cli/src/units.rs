@@ -1,6 +1,5 @@
 //! The terms in which the user gives and reads places and lengths.
 
-use std::f64::consts::{PI, TAU};
 use std::fmt;
 
 use leewave::{Cell, Coordinates, Grid, Path, Shape, Wrap};
@@ -91,37 +90,12 @@ impl Units {
     /// Each waypoint faces the next, and the last keeps the yaw that it arrived with.
     pub fn poses(self, path: &Path) -> impl Iterator<Item = Pose> {
         let (count, point) = polyline(path);
-        let (heights, widths) = self.world.map_or((vec![1.0], vec![1.0]), |it| it.cell_sizes());
-        let yaw = move |run: usize| {
-            let (from, to) = (point(run), point(run + 1));
-            let (right, up) = self.offset(from, to);
-            let row = (from[0].midpoint(to[0]) as usize).min(heights.len() - 1);
-            let yaw = (up * heights[row]).atan2(right * widths[row])
-                + self.world.map_or(0.0, |world| world.yaw);
-            PI - (PI - yaw).rem_euclid(TAU)
-        };
+        let yaw = self.world.map(|world| world.yaw_of_runs(self.wrap));
         (0..count).map(move |at| {
             let run = count.checked_sub(2).map(|last| at.min(last));
-            Pose { point: point(at), yaw: run.map(&yaw) }
+            let yaw = run.zip(yaw.as_ref()).map(|(run, yaw)| yaw(point(run), point(run + 1)));
+            Pose { point: point(at), yaw }
         })
-    }
-
-    /// How many cells one point is from another along the x and the y axis.
-    fn offset(self, from: [f64; 2], to: [f64; 2]) -> (f64, f64) {
-        let (mut right, mut up) = (to[1] - from[1], from[0] - to[0]);
-        let Some(world) = self.world else { return (right, up) };
-        // A path has waypoints on both sides of a seam, so only that move goes from edge to edge.
-        let across = |apart: f64, side: usize| match apart.abs() == side as f64 - 1.0 && side > 2 {
-            true => -apart.signum(),
-            false => apart,
-        };
-        if matches!(self.wrap, Some(Wrap::Cols | Wrap::Both)) {
-            right = across(right, world.cols);
-        }
-        if matches!(self.wrap, Some(Wrap::Rows | Wrap::Both)) {
-            up = across(up, world.rows);
-        }
-        (right, if world.south_up { -up } else { up })
     }
 }
 

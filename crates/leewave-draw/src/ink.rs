@@ -79,7 +79,8 @@ impl Ink {
     pub const WHITE: Self = Self(237);
     /// What lies round the board and between its layers.
     pub const MARGIN: Self = Self(238);
-    const FIRST_AGENT: u8 = 239;
+    pub const STOP: Self = Self(239);
+    const FIRST_AGENT: u8 = 240;
 
     /// Agents take the colours of `AGENTS` in turn.
     pub fn agent(number: usize) -> Self {
@@ -113,7 +114,7 @@ impl Ink {
             Self::RING => [0x6c, 0xb0, 0xec],
             Self::SHADE => [0xfb, 0xc4, 0xa8],
             Self::AVOIDED => [0x8b, 0x91, 0x9c],
-            Self::LINK => [0x15, 0x65, 0xd8],
+            Self::LINK | Self::STOP => [0x15, 0x65, 0xd8],
             Self::TIE => [0x7b, 0x2f, 0xc4],
             Self::LINE => [0xa9, 0xad, 0xb3],
             Self::GREY => [0x55, 0x5c, 0x68],
@@ -127,6 +128,7 @@ impl Ink {
         match self {
             Self::START => Some('S'),
             Self::GOAL => Some('E'),
+            Self::STOP => Some('o'),
             Self::SHARK => Some('@'),
             _ => None,
         }

@@ -38,9 +38,11 @@ mod terrain;
 mod text;
 mod wave;
 mod wiring;
+mod worksheet;
 
 pub use error::Error;
 pub use hunt::Hunt;
 pub use picture::{Format, Omission};
 pub use scene::Scene;
 pub use text::{Colors, Glyph, Terminal, Text, View};
+pub use worksheet::instructions;

@@ -15,6 +15,7 @@ use crate::route::Route;
 use crate::terrain::Terrain;
 use crate::wave::Wave;
 use crate::wiring::Wiring;
+use crate::worksheet::TASK;
 
 /// A board and what lies on it. It only borrows, so it is cheap to copy.
 ///
@@ -48,6 +49,8 @@ pub struct Scene<'a> {
     pub(crate) is_approximate: bool,
     /// Whether the ends leave their cells free for writing in.
     pub(crate) blank: bool,
+    pub(crate) footnote: &'a str,
+    stops: &'a [Cell],
     moment: usize,
 }
 
@@ -94,9 +97,10 @@ impl<'a> Scene<'a> {
         Self { wave: Some(Wave::of_lee(grid, lee)), path: lee.path(), ..Self::on_map(grid, None) }
     }
 
-    /// A grid whose free cells are all blank, for filling in Lee's labels by hand.
+    /// A grid whose free cells are all blank, for filling in Lee's labels by hand. Its
+    /// [`footnote`](Self::footnote) tells the task.
     pub fn worksheet(grid: &'a Grid) -> Self {
-        Self { blank: true, ..Self::on_map(grid, None) }
+        Self { blank: true, footnote: TASK, ..Self::on_map(grid, None) }
     }
 
     /// The shark and its fish: green ones it can eat, yellow ones it can pass, dark ones block it.
@@ -144,6 +148,8 @@ impl<'a> Scene<'a> {
             bare: false,
             is_approximate: false,
             blank: false,
+            footnote: "",
+            stops: &[],
             moment: usize::MAX,
         }
     }
@@ -175,6 +181,11 @@ impl<'a> Scene<'a> {
         Self { starts, goals, ..self }
     }
 
+    /// Marks stops on the way, reached or not.
+    pub fn via(self, stops: &'a [Cell]) -> Self {
+        Self { stops, ..self }
+    }
+
     /// Shades cells, such as all those on a cheapest path. A film shades them in its last frame.
     pub fn shade(self, cells: &'a [Cell]) -> Self {
         Self { shaded: cells, ..self }
@@ -201,7 +212,9 @@ impl<'a> Scene<'a> {
     pub fn cropped(self) -> Self {
         let cells = (self.wave.into_iter().flat_map(Wave::reached))
             .chain(self.path.into_iter().flat_map(Path::cells))
-            .chain([self.shaded, self.starts, self.goals].into_iter().flatten().copied());
+            .chain(
+                [self.shaded, self.starts, self.stops, self.goals].into_iter().flatten().copied(),
+            );
         let shown = cells.filter(|&cell| self.plan.place(cell).is_some());
         Self { plan: self.plan.cropped(shown), ..self }
     }
@@ -211,6 +224,12 @@ impl<'a> Scene<'a> {
     /// 16,384 pixels a side or 2²⁶ in all.
     pub fn scale(self, pixels: usize) -> Self {
         Self { scale: Some(pixels), ..self }
+    }
+
+    /// Sets the text below a PNG, SVG or GIF, such as a worksheet's
+    /// [`instructions`](crate::instructions) and its seed. Only an SVG shows letters beyond ASCII.
+    pub fn footnote(self, footnote: &'a str) -> Self {
+        Self { footnote, ..self }
     }
 
     /// Leaves out the margins of a PNG, SVG or GIF: its coordinates, colour scale and captions.
@@ -320,13 +339,18 @@ impl<'a> Scene<'a> {
         Ok(Now { level: self.wave.map_or(0.0, |wave| wave.level(moment)), route, sea: None })
     }
 
-    /// The starts, the goals and the shark, with whatever should be on top last.
+    /// The stops, the ends and the shark, with whatever should be on top last.
     pub(crate) fn marks(&self, now: &Now) -> impl Iterator<Item = (Cell, Ink)> + use<'a> {
         let plan = self.plan;
         let path = self.path.filter(|_| self.starts.is_empty() && self.goals.is_empty());
         let goals = self.goals.iter().copied().chain(path.map(Path::end));
         let starts = self.starts.iter().copied().chain(path.map(Path::start));
-        (goals.map(|cell| (cell, Ink::GOAL)))
+        let is_end = {
+            let (starts, goals) = (self.starts, self.goals);
+            move |cell: &Cell| starts.contains(cell) || goals.contains(cell)
+        };
+        (self.stops.iter().filter(move |cell| !is_end(cell)).map(|&cell| (cell, Ink::STOP)))
+            .chain(goals.map(|cell| (cell, Ink::GOAL)))
             .chain(starts.map(|cell| (cell, Ink::START)))
             .chain(now.sea.as_ref().map(|sea| (sea.shark.cell, Ink::SHARK)))
             .filter(move |&(cell, _)| plan.place(cell).is_some())

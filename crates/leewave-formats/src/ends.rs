@@ -6,6 +6,7 @@ use crate::advice::Advice;
 use crate::error::{Result, listing, quoted, refuse, setting};
 use crate::format::Format;
 use crate::map::{Map, Mark};
+use crate::memory;
 use crate::outline::Outline;
 use crate::settings::Settings;
 
@@ -44,11 +45,12 @@ fn place(grid: &Grid, name: &str) -> Option<Cell> {
     Some(Cell::new(row, col)).filter(|&cell| grid.contains(cell))
 }
 
-/// Makes the marks that the user named the map's ends, and their cells floor.
+/// Makes the cells of the marks that the user named floor, and the map's ends where they are those.
 pub(crate) fn settle(map: &mut Map, settings: &Settings) -> Result<()> {
-    if settings.marks().next().is_some() {
-        let from = open(map, setting("from"), &settings.start_marks)?;
-        let to = open(map, setting("to"), &settings.goal_marks)?;
+    let from = open(map, setting("from"), &settings.start_marks)?;
+    let to = open(map, setting("to"), &settings.goal_marks)?;
+    open(map, setting("via"), &settings.stop_marks)?;
+    if settings.names_ends() {
         (map.starts, map.goals) = map.ends_beside(&from, &to);
         map.ends_are_openings = false;
     }
@@ -58,6 +60,7 @@ pub(crate) fn settle(map: &mut Map, settings: &Settings) -> Result<()> {
 fn open(map: &mut Map, flag: Mention, names: &[String]) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
     for name in names {
+        let before = cells.len();
         let marks = || map.marks.iter().filter(|mark| !mark.cells.is_empty());
         let is_word = name.chars().nth(1).is_some();
         let mark = (marks().find(|mark| mark.name == *name))
@@ -81,6 +84,10 @@ fn open(map: &mut Map, flag: Mention, names: &[String]) -> Result<Vec<Cell>> {
                 ", which no cell bears; {cure}{known}"
             ]);
         }
+        map.named.push(Mark {
+            name: name.clone(),
+            cells: memory::collect(cells[before..].iter().copied())?,
+        });
     }
     Ok(cells)
 }
@@ -96,7 +103,9 @@ pub(crate) fn guess(map: &Map, settings: &Settings) -> Result<Option<Advice>> {
         return Ok(None);
     }
     let is_end = |cell: &Cell| map.starts.contains(cell) || map.goals.contains(cell);
-    let mut spare = Vec::from_iter(map.marks.iter().filter(|mark| !mark.cells.iter().all(is_end)));
+    let is_spare =
+        |mark: &&Mark| !mark.cells.iter().all(is_end) && !settings.stop_marks.contains(&mark.name);
+    let mut spare = Vec::from_iter(map.marks.iter().filter(is_spare));
     let is_few = spare.len() <= 3;
     let mut marks: [Option<&Mark>; 2] = [None; 2];
     for (end, names) in [(0, &START_NAMES[..]), (1, &GOAL_NAMES), (0, &[]), (1, &[])] {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::error::{Result, quoted, refuse};
 use crate::format::Format;
 use crate::level::{self, Level};
-use crate::map::Map;
+use crate::map::{Map, Mark};
 use crate::settings::Settings;
 use crate::source::Neighbours;
 use crate::{decode, json, memory};
@@ -122,8 +122,16 @@ pub(crate) fn read(
     for layer in &layers {
         for entity in &layer.entity_instances {
             let [x, y] = entity.centre(layer);
-            let [row, col] = [y - top, x - left].map(|at| (at / pixels).floor() as i64);
-            memory::push(&mut objects, (entity.name.clone(), row, col))?;
+            // It covers the centre of each cell that it reaches when shrunk by half a cell a side.
+            let is_whole = settings.whole_objects && settings.names_mark(&entity.name);
+            let [across, down] = [entity.width, entity.height]
+                .map(|side| if is_whole { (side - pixels).max(0.0) / 2.0 } else { 0.0 });
+            let corners = [-1.0, 1.0].map(|sign| {
+                let corner = [x - left + sign * across, y - top + sign * down];
+                corner.map(|at| (at / pixels).floor() as i64).into()
+            });
+            let cells = level::cells_between(corners, (rows, cols), &|_, _| true)?;
+            memory::push(&mut objects, Mark { name: entity.name.clone(), cells })?;
         }
     }
     Level { format: Format::Ldtk, rows, cols, ids, prices: None, objects }.into_map(settings)

@@ -98,6 +98,22 @@ pub(crate) fn choose(
     }
 }
 
+/// The cells of a level of this size that lie between two corners and are `wanted`. All of these
+/// are x and y.
+pub(crate) fn cells_between(
+    [first, last]: [(i64, i64); 2],
+    (rows, cols): (usize, usize),
+    wanted: &dyn Fn(i64, i64) -> bool,
+) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for y in first.1.max(0)..=last.1.min(rows as i64 - 1) {
+        for x in (first.0.max(0)..=last.0.min(cols as i64 - 1)).filter(|&x| wanted(x, y)) {
+            memory::push(&mut cells, Cell::new(y as usize, x as usize))?;
+        }
+    }
+    Ok(cells)
+}
+
 /// The chosen layers of a level, in one frame.
 pub(crate) struct Level {
     pub format: Format,
@@ -107,8 +123,8 @@ pub(crate) struct Level {
     pub ids: Vec<u32>,
     /// The costs that the level's own properties give to ids.
     pub prices: Option<HashMap<u32, f64>>,
-    /// The name, row and column of each object. Some may lie outside.
-    pub objects: Vec<(String, i64, i64)>,
+    /// The name of each object, and the cells that it marks.
+    pub objects: Vec<Mark>,
 }
 
 impl Level {
@@ -125,13 +141,20 @@ impl Level {
         let mut map = Numbers { sheets, prices: prices.as_ref(), ..numbers }.into_map(settings)?;
 
         let mut marks = BTreeMap::<String, Vec<Cell>>::new();
-        for (name, row, col) in objects.into_iter().filter(|(name, ..)| !name.is_empty()) {
-            if (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col) {
-                memory::push(
-                    marks.entry(name).or_default(),
-                    Cell::new(row as usize, col as usize),
-                )?;
+        for Mark { name, mut cells } in objects.into_iter().filter(|it| !it.name.is_empty()) {
+            // A mark's cells become floor, but an area must not open the walls that stand in it.
+            if cells.iter().any(|&cell| map.grid.is_free(cell)) {
+                cells.retain(|&cell| map.grid.is_free(cell));
             }
+            if !cells.is_empty() {
+                let all = marks.entry(name).or_default();
+                all.try_reserve(cells.len())?;
+                all.append(&mut cells);
+            }
+        }
+        for cells in marks.values_mut().filter(|_| settings.whole_objects) {
+            cells.sort_unstable();
+            cells.dedup();
         }
         map.marks.extend(marks.into_iter().map(|(name, cells)| Mark { name, cells }));
         map.stacked(settings.stack.then_some(count))

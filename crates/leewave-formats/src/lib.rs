@@ -61,6 +61,7 @@ mod number;
 mod outline;
 #[cfg(not(target_family = "wasm"))]
 mod output;
+mod paths;
 mod pixels;
 mod placement;
 mod points;

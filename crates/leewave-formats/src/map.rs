@@ -54,6 +54,8 @@ pub struct Map {
     pub(crate) doubts: Vec<Doubt>,
     /// The marks that the user named, and those that could be the missing ends.
     pub(crate) marks: Vec<Mark>,
+    /// What each name that the user gave stands for, be it a mark or a corner.
+    pub(crate) named: Vec<Mark>,
     /// Whether `starts` and `goals` are two gaps in the outer wall, which have no order.
     pub(crate) ends_are_openings: bool,
     /// The cells at the gaps in a thin outer wall, which the grid does not show.
@@ -101,6 +103,7 @@ impl Map {
             doubts: Vec::new(),
             projection,
             marks,
+            named: Vec::new(),
             ends_are_openings: false,
             doors: None,
             likely_ends,
@@ -142,6 +145,12 @@ impl Map {
             _ => format!("the map marks no {missing}"),
         };
         Err(Error::invalid(say!["{cause}; give ", flags]).advise(self.likely_ends()))
+    }
+
+    /// The cells of a mark that was given to [`Reader::start`](crate::Reader::start),
+    /// [`goal`](crate::Reader::goal) or [`stop`](crate::Reader::stop). Other names have none.
+    pub fn marked(&self, mark: &str) -> &[Cell] {
+        self.named.iter().find(|it| it.name == mark).map_or(&[], |it| &it.cells)
     }
 
     /// Flags that name the ends which [`Reader::wants_ends`](crate::Reader::wants_ends) asked for

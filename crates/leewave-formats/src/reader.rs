@@ -19,7 +19,7 @@ use crate::queries::{Queries, Table};
 use crate::raster::Raster;
 use crate::settings::{self, Settings};
 use crate::world::Unit;
-use crate::{board, decode, edges, ground, load, nets, ros, slopes, source};
+use crate::{board, decode, edges, ground, load, nets, paths, ros, slopes, source};
 
 /// How to read a map or a board.
 ///
@@ -73,6 +73,13 @@ impl Reader {
     pub fn cost(mut self, value: impl Into<String>, cost: f64) -> Self {
         self.0.prices.push((value.into(), cost));
         self
+    }
+
+    /// Each value is also its cell's [kind of ground](Grid::with_kinds), and so needs no other
+    /// meaning. A number or tile id from 0 to 255 is itself, and any other character is its code.
+    /// Where layers lie over each other, the last that has a tile counts.
+    pub fn kinds(self, kinds: bool) -> Self {
+        Self(Settings { kinds, ..self.0 })
     }
 
     /// A cost of 0 is allowed.
@@ -136,6 +143,18 @@ impl Reader {
     pub fn goal(mut self, mark: impl Into<String>) -> Self {
         self.0.goal_marks.push(mark.into());
         self
+    }
+
+    /// The same for cells that are no ends, such as stops on the way. [`Map::marked`] gives them.
+    pub fn stop(mut self, mark: impl Into<String>) -> Self {
+        self.0.stop_marks.push(mark.into());
+        self
+    }
+
+    /// Levels: an object marks every cell whose centre it covers, not just the one under its own
+    /// centre. Walls among those stay walls, unless it covers nothing else.
+    pub fn whole_objects(self, whole_objects: bool) -> Self {
+        Self(Settings { whole_objects, ..self.0 })
     }
 
     /// Text: each letter that no other setting names is floor, and a pin of one of the map's
@@ -332,6 +351,14 @@ impl Reader {
         let file = file.as_ref();
         let list = nets::read(self.content(file)?, self.0.encoding.as_deref());
         list.map_err(|error| error.in_file(file))
+    }
+
+    /// Reads a CSV file of `agent,time,row,col`, with a `layer` if the grid has those, as each
+    /// agent's cell at each time. The file may have been [handed over](Self::file).
+    pub fn read_paths(&self, file: impl AsRef<Path>, grid: &Grid) -> Result<Vec<Vec<Cell>>> {
+        let file = file.as_ref();
+        let paths = paths::read(self.content(file)?, self.0.encoding.as_deref(), grid);
+        paths.map_err(|error| error.in_file(file))
     }
 
     /// Reads a CSV file of `slope,factor` for a [`SlopeCost::Table`](leewave::SlopeCost::Table). The

@@ -28,6 +28,7 @@ pub(crate) struct Settings {
     pub prices: Vec<(String, f64)>,
     pub zero_free: bool,
     pub all_floor: bool,
+    pub kinds: bool,
     /// The numbers are wanted as they are, for a `Raster`.
     pub keep_values: bool,
     pub threshold: Option<u8>,
@@ -51,9 +52,11 @@ pub(crate) struct Settings {
     pub given_ends: Vec<Cell>,
     pub start_marks: Vec<String>,
     pub goal_marks: Vec<String>,
+    pub stop_marks: Vec<String>,
     pub wants_start: bool,
     pub wants_goal: bool,
     pub letters: bool,
+    pub whole_objects: bool,
 
     pub inside: bool,
     pub outside: bool,
@@ -82,7 +85,9 @@ impl Settings {
             }
             "costs" => self.costs = true,
             "heights" => self.all_floor = true,
+            "kinds" => self.kinds = true,
             "letters" => self.letters = true,
+            "whole_objects" => self.whole_objects = true,
             "inside" => self.inside = true,
             "outside" => self.outside = true,
             "stack" => self.stack = true,
@@ -140,6 +145,7 @@ impl Settings {
             ("free", !self.free.is_empty() && !has_values),
             ("cost", !self.prices.is_empty() && !has_values),
             ("costs", self.costs && format == Voxels),
+            ("kinds", self.kinds && is(&[Image, Ros, Voxels])),
             ("encoding", self.encoding.is_some() && is(&[Image, Npy, GeoTiff])),
             ("threshold", self.threshold.is_some() && format != Image),
             ("unknown", self.unknown_free && !is(&[Ros, Image])),
@@ -151,6 +157,7 @@ impl Settings {
             ("skip_cols", self.skip_cols.is_some() && !is_loose),
             ("thin_walls", self.thin_walls && !is_loose),
             ("stack", self.stack && !is(&[Text, Matrix, Tiled, Ldtk, Npy, Voxels])),
+            ("whole_objects", self.whole_objects && !is(&[Tiled, Ldtk])),
             ("level", self.level.is_some() && format != Ldtk),
             ("layer", !self.layers.is_empty() && !is(&[Text, Matrix, Tiled, Ldtk])),
         ];
@@ -207,7 +214,7 @@ impl Settings {
 
     /// Whether the user has said what the values mean.
     pub fn explains_values(&self) -> bool {
-        self.costs || self.all_floor || !self.prices.is_empty() || !self.named().0.is_empty()
+        self.wants_levels() || self.kinds || !self.prices.is_empty() || !self.named().0.is_empty()
     }
 
     pub fn names_properties(&self) -> bool {
@@ -229,15 +236,19 @@ impl Settings {
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &String> + Clone {
-        self.start_marks.iter().chain(&self.goal_marks)
+        self.start_marks.iter().chain(&self.goal_marks).chain(&self.stop_marks)
     }
 
     pub fn names_mark(&self, name: &str) -> bool {
         self.marks().any(|mark| mark.eq_ignore_ascii_case(name))
     }
 
+    pub fn names_ends(&self) -> bool {
+        !self.start_marks.is_empty() || !self.goal_marks.is_empty()
+    }
+
     pub fn gives_ends(&self) -> bool {
-        !self.given_ends.is_empty() || self.marks().next().is_some()
+        !self.given_ends.is_empty() || self.names_ends()
     }
 
     /// The settings that hold for a second file too, such as a mask.

@@ -1,6 +1,8 @@
 //! Points in the world, and cells.
 
-use leewave::{Cell, Grid};
+use std::f64::consts::{PI, TAU};
+
+use leewave::{Cell, Grid, Wrap};
 
 use crate::error::{Result, refuse};
 use crate::number::brief;
@@ -188,6 +190,29 @@ impl World {
     /// The x and y of one of a path's [`points`](leewave::Path::points).
     pub fn locate(&self, [row, col]: [f64; 2]) -> (f64, f64) {
         self.point(col + 0.5, if self.south_up { row + 0.5 } else { self.rows as f64 - row - 0.5 })
+    }
+
+    /// Gives the yaw of a straight run between two points of a path, on a grid that wraps so. It is
+    /// in radians on the ground, anticlockwise from the x axis, above -π and up to π.
+    pub fn yaw_of_runs(self, wrap: Option<Wrap>) -> impl Fn([f64; 2], [f64; 2]) -> f64 {
+        let (heights, widths) = self.cell_sizes();
+        // A path has waypoints on both sides of a seam, so only that move goes from edge to edge.
+        let across = move |apart: f64, side: usize, axis: Wrap| {
+            let wraps = wrap == Some(axis) || wrap == Some(Wrap::Both);
+            if wraps && side > 2 && apart.abs() == side as f64 - 1.0 {
+                -apart.signum()
+            } else {
+                apart
+            }
+        };
+        move |from, to| {
+            let right = across(to[1] - from[1], self.cols, Wrap::Cols);
+            let up = across(from[0] - to[0], self.rows, Wrap::Rows);
+            let up = if self.south_up { -up } else { up };
+            let row = (from[0].midpoint(to[0]) as usize).min(heights.len() - 1);
+            let yaw = (up * heights[row]).atan2(right * widths[row]) + self.yaw;
+            PI - (PI - yaw).rem_euclid(TAU)
+        }
     }
 
     /// A length in cells. Rounding is undone, so that 0.15 m at 0.05 m a cell is 3, not just under.

@@ -42,10 +42,12 @@ pub(crate) fn plan_agents<'py>(
     grid: &Grid,
     starts: Cells,
     goals: Cells,
+    moving: Vec<Cells>,
     limits: Limits,
     options: &Keywords<'_>,
 ) -> Result<Planned<'py>> {
     let planner = Planner::new().options(options::movement(options)?).seed(limits.seed);
+    let planner = planner.moving(moving.iter().map(|path| path.as_ref().to_vec()).collect());
     let planner = limits.max_memory.into_iter().fold(planner, Planner::max_memory);
     let (grid, began, mut outcome) = (grid.snapshot(), Instant::now(), None);
     let go_on = |progress: Progress| match (progress.sum_of_costs, limits.effort) {

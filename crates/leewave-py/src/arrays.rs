@@ -88,7 +88,7 @@ pub(crate) fn flat<'a, T: Element>(
     }
 }
 
-pub(crate) fn items<'a>(list: &'a PyReadonlyArray1<'_, f64>) -> Result<&'a [f64]> {
+pub(crate) fn items<'a, T: Element>(list: &'a PyReadonlyArray1<'_, T>) -> Result<&'a [T]> {
     Ok(list.as_slice().map_err(PyErr::from)?)
 }
 

@@ -53,6 +53,22 @@ pub(crate) fn costs<'py>(
     Ok(PyArray1::from_vec(py, costs?))
 }
 
+/// The cost from every start to every goal, row by row.
+pub(crate) fn matrix<'py>(
+    py: Python<'py>,
+    grid: &Grid,
+    options: &Options,
+    (starts, goals): &(Cells, Cells),
+    threads: usize,
+) -> Result<Bound<'py, PyArray1<f64>>> {
+    let costs = interrupt::watched_threads(py, |poll| {
+        let mut batch = Batch::new(grid, &options.clone().interrupt(poll))?.threads(threads);
+        let costs = batch.matrix(starts.as_ref(), goals.as_ref())?;
+        collect(costs.len(), costs.into_iter().map(or_infinity))
+    });
+    Ok(PyArray1::from_vec(py, costs?))
+}
+
 /// The answer to each pair, from this thread's searcher.
 pub(crate) fn paths(
     py: Python<'_>,

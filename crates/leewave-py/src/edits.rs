@@ -90,6 +90,16 @@ pub(crate) fn heights(
     )
 }
 
+pub(crate) fn kinds(
+    py: Python<'_>,
+    shared: &Shared<Grid>,
+    cells: &[Cell],
+    kinds: &[u8],
+) -> Result<()> {
+    let will_take = |grid: &Grid, at| grid.contains(cells[at]);
+    edit(py, shared, cells.len(), will_take, |grid, at| Ok(grid.set_kind(cells[at], kinds[at])?))
+}
+
 pub(crate) fn edges(
     py: Python<'_>,
     shared: &Shared<Grid>,

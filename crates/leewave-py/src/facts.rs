@@ -31,6 +31,7 @@ pub(crate) struct Facts<'py> {
     wrap: Option<String>,
     spacing: Option<Sizes>,
     heights: Option<PyReadonlyArray2<'py, f64>>,
+    kinds: Option<PyReadonlyArray2<'py, u8>>,
     edge_cost: Vec<(Bound<'py, PyAny>, PyReadonlyArray2<'py, f64>)>,
     pub sources: Vec<PathBuf>,
 }
@@ -66,6 +67,9 @@ impl Facts<'_> {
         }
         if let Some(heights) = &self.heights {
             grid = grid.with_heights(flat(heights)?.2)?;
+        }
+        if let Some(kinds) = &self.kinds {
+            grid = grid.with_kinds(flat(kinds)?.2)?;
         }
         for (offset, costs) in &self.edge_cost {
             grid = grid.with_edge_costs(direction(offset)?, flat(costs)?.2)?;

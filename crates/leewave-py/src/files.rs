@@ -10,7 +10,7 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::arrays::{Cells, Table, cell_table, collect, flat, pair, table};
+use crate::arrays::{Cells, Table, cell_table, collect, flat, pair, table, try_collect};
 use crate::errors::{Failure, Pair, Result, as_keyword};
 use crate::facts::Sizes;
 use crate::grid::Grid;
@@ -207,6 +207,13 @@ pub(crate) fn read_queries(
     Ok((table(py, 7, rows.into_flattened()), notes))
 }
 
+/// An array of two columns.
+type Points<'py> = PyReadonlyArray2<'py, f64>;
+
+fn pairs<'a>(points: &'a Points<'_>) -> Result<&'a [[f64; 2]]> {
+    Ok(flat(points)?.2.as_chunks().0)
+}
+
 #[pyclass(frozen, module = "leewave._native")]
 pub(crate) struct World(leewave_formats::World);
 
@@ -254,8 +261,39 @@ impl World {
         ))
     }
 
-    fn locate(&self, point: [f64; 2]) -> (f64, f64) {
-        self.0.locate(point)
+    fn cells<'py>(&self, py: Python<'py>, points: Points<'py>) -> Result<Table<'py, i64>> {
+        let cell = |(at, &[x, y]): (usize, &[f64; 2])| {
+            let off_the_map = |error| PyIndexError::new_err(format!("at index {at}, {error}"));
+            let Cell { row, col } = self.0.cell(x, y).map_err(off_the_map)?;
+            Ok([row as i64, col as i64])
+        };
+        Ok(table(
+            py,
+            2,
+            try_collect(pairs(&points)?.iter().enumerate().map(cell))?.into_flattened(),
+        ))
+    }
+
+    fn locate<'py>(&self, py: Python<'py>, points: Points<'py>) -> Result<Table<'py, f64>> {
+        let located = pairs(&points)?.iter().map(|&point| <[f64; 2]>::from(self.0.locate(point)));
+        Ok(table(py, 2, collect(located.len(), located)?.into_flattened()))
+    }
+
+    /// Each point faces the next, and the last keeps the yaw that it arrived with.
+    fn poses<'py>(
+        &self,
+        py: Python<'py>,
+        points: Points<'py>,
+        wrap: Option<&str>,
+    ) -> Result<Table<'py, f64>> {
+        let (points, yaw) =
+            (pairs(&points)?, self.0.yaw_of_runs(wrap.map(str::parse).transpose()?));
+        let pose = |at: usize| {
+            let (x, y) = self.0.locate(points[at]);
+            let run = points.len().checked_sub(2).map(|last| at.min(last));
+            [x, y, run.map_or(f64::NAN, |run| yaw(points[run], points[run + 1]))]
+        };
+        Ok(table(py, 3, collect(points.len(), (0..points.len()).map(pose))?.into_flattened()))
     }
 
     fn to_cells(&self, metres: f64) -> f64 {

@@ -85,6 +85,10 @@ impl Grid {
         self.snapshot().heights().is_some()
     }
 
+    fn has_kinds(&self) -> bool {
+        self.snapshot().kinds().is_some()
+    }
+
     fn has_edges(&self) -> bool {
         let grid = self.snapshot();
         grid.edges().next().is_some()
@@ -120,6 +124,18 @@ impl Grid {
         let grid = self.snapshot();
         let heights = grid.heights().unwrap_or_default();
         Ok(table(py, grid.cols(), collect(heights.len(), heights.iter().copied())?))
+    }
+
+    /// Empty if there are none.
+    fn kinds<'py>(&self, py: Python<'py>) -> Result<Table<'py, u8>> {
+        let grid = self.snapshot();
+        let kinds = grid.kinds().unwrap_or_default();
+        Ok(table(py, grid.cols(), collect(kinds.len(), kinds.iter().copied())?))
+    }
+
+    #[staticmethod]
+    fn kind_of(character: &Bound<'_, PyAny>) -> Option<u8> {
+        options::kind(character)
     }
 
     fn edge_costs<'py>(&self, py: Python<'py>) -> Result<Vec<(Offset, Table<'py, f64>)>> {
@@ -166,6 +182,20 @@ impl Grid {
         Ok(PyArray1::from_vec(py, interrupt::detached(py, || try_collect(seen))?))
     }
 
+    /// 1 for each cell that any of the viewers has in view.
+    fn visible<'py>(&self, py: Python<'py>, viewers: Cells, radius: f64) -> Result<Table<'py, u8>> {
+        let grid = self.snapshot();
+        let mask = interrupt::detached(py, || {
+            let mut mask = leewave::memory::zeroed(grid.rows() * grid.cols())?;
+            for &viewer in viewers.as_ref() {
+                grid.visible(viewer, radius)?.mark(&mut mask, grid.cols());
+                interrupt::check()?;
+            }
+            Ok(mask)
+        })?;
+        Ok(table(py, grid.cols(), mask))
+    }
+
     fn cost_at<'py>(&self, py: Python<'py>, cells: Cells) -> Result<Bound<'py, PyAny>> {
         let grid = self.snapshot();
         cells.read(py, |cell| {
@@ -203,6 +233,15 @@ impl Grid {
         heights: PyReadonlyArray1<'_, f64>,
     ) -> Result<()> {
         edits::heights(py, &self.shared, cells.as_ref(), items(&heights)?)
+    }
+
+    fn set_kind(
+        &self,
+        py: Python<'_>,
+        cells: Cells,
+        kinds: PyReadonlyArray1<'_, u8>,
+    ) -> Result<()> {
+        edits::kinds(py, &self.shared, cells.as_ref(), items(&kinds)?)
     }
 
     fn set_edges(
@@ -278,6 +317,18 @@ impl Grid {
         cell_table(py, cells.into_iter())
     }
 
+    fn bottlenecks<'py>(
+        &self,
+        py: Python<'py>,
+        start: Cells,
+        goal: Cells,
+        options: &Keywords<'_>,
+    ) -> Result<Table<'py, i64>> {
+        let (grid, options) = (self.snapshot(), &options::parse(options)?);
+        let cells = search(py, |searcher| searcher.bottlenecks(&grid, start, goal, options))?;
+        cell_table(py, cells.into_iter())
+    }
+
     fn distances<'py>(
         &self,
         py: Python<'py>,
@@ -288,6 +339,17 @@ impl Grid {
     ) -> Result<Bound<'py, PyArray1<f64>>> {
         let method = if may_index { batch::Method::Planned } else { batch::Method::Search };
         batch::costs(py, &self.snapshot(), &options::parse(options)?, &pairs, threads, method)
+    }
+
+    fn matrix<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Cells,
+        goals: Cells,
+        threads: usize,
+        options: &Keywords<'_>,
+    ) -> Result<Bound<'py, PyArray1<f64>>> {
+        batch::matrix(py, &self.snapshot(), &options::parse(options)?, &(starts, goals), threads)
     }
 
     fn components<'py>(&self, py: Python<'py>, options: &Keywords<'_>) -> Result<Table<'py, i32>> {

@@ -3,7 +3,7 @@
 use leewave::{Kind, Options, Setting, Step, Value};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMapping, PyString};
+use pyo3::types::{PyDict, PyString};
 
 use crate::arrays::Cells;
 use crate::errors::Result;
@@ -89,19 +89,15 @@ impl<'py> Keyword<'py> {
     fn kind_costs(&self) -> PyResult<Vec<(u8, f64)>> {
         const WANTED: &str = "a dict of kinds, each 0 to 255 or a character, and their costs";
         let row = |kind: Bound<'py, PyAny>, cost: Bound<'py, PyAny>| {
-            let code = || u8::try_from(kind.extract::<char>().ok()?).ok();
-            let row = kind.extract().ok().or_else(code).zip(cost.extract().ok());
+            let row = self::kind(&kind).zip(cost.extract().ok());
             row.ok_or_else(|| {
                 PyValueError::new_err(format!(
                     "kind_costs must be {WANTED}, but has {kind:?}: {cost:?}"
                 ))
             })
         };
-        if let Ok(table) = self.value.cast::<PyDict>() {
-            return table.iter().map(|(kind, cost)| row(kind, cost)).collect();
-        }
-        let items = self.value.cast::<PyMapping>().map_err(|_| self.wrong_type(WANTED))?.items()?;
-        items.iter().map(|item| row(item.get_item(0)?, item.get_item(1)?)).collect()
+        let table = self.value.cast::<PyDict>().map_err(|_| self.wrong_type(WANTED))?;
+        table.iter().map(|(kind, cost)| row(kind, cost)).collect()
     }
 
     /// A whole float counts too, since lengths that are worked out come as floats.
@@ -121,4 +117,13 @@ impl<'py> Keyword<'py> {
     fn refusal(&self, wanted: &str) -> String {
         format!("{} must be {wanted}, not {:?}", self.setting.name, self.value)
     }
+}
+
+/// A kind of ground, by its number or its character. As in a map that is read, a digit is itself.
+pub(crate) fn kind(given: &Bound<'_, PyAny>) -> Option<u8> {
+    if !given.is_instance_of::<PyString>() {
+        return given.extract().ok();
+    }
+    let symbol: char = given.extract().ok()?;
+    symbol.to_digit(10).unwrap_or(symbol.into()).try_into().ok()
 }

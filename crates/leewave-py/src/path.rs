@@ -32,6 +32,15 @@ impl Path {
         ))
     }
 
+    fn until(&self, cost: f64) -> Result<Self> {
+        Ok(Self(self.0.until(cost)?))
+    }
+
+    /// The order of the stops, and whether it is proved the cheapest.
+    fn tour(&self) -> (Option<&[usize]>, Option<bool>) {
+        (self.0.order(), self.0.is_order_optimal())
+    }
+
     fn waypoints<'py>(&self, py: Python<'py>) -> Result<Table<'py, i64>> {
         cell_table(py, self.0.waypoints().iter().copied())
     }

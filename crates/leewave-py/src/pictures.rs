@@ -31,7 +31,8 @@ enum Subject {
     Grid(Arc<leewave::Grid>),
     Path(Arc<leewave::Grid>, Py<Path>),
     Field(Arc<leewave::Grid>, Arc<leewave::Field>),
-    Lee(Arc<leewave::Grid>, Py<Lee>),
+    /// With the last line of its worksheet.
+    Lee(Arc<leewave::Grid>, Py<Lee>, String),
     Hunt(Board, u32),
     Nets(Py<Routed>),
 }
@@ -52,9 +53,13 @@ impl Picture {
             Subject::Grid(grid) => draw(Scene::new(grid)),
             Subject::Path(grid, path) => draw(Scene::new(grid).path(&path.get().0)),
             Subject::Field(grid, field) => draw(Scene::field(grid, field)),
-            Subject::Lee(grid, lee) => {
-                let Lee { lee, starts, goals } = lee.get();
-                let scene = if worksheet { Scene::worksheet(grid) } else { Scene::lee(grid, lee) };
+            Subject::Lee(grid, lee, origin) => {
+                let Lee { lee, starts, goals, instructions } = lee.get();
+                let footnote = format!("{instructions}\n{origin}");
+                let scene = match worksheet {
+                    true => Scene::worksheet(grid).footnote(&footnote),
+                    false => Scene::lee(grid, lee),
+                };
                 draw(scene.ends(starts, goals))
             }
             Subject::Nets(routed) => {
@@ -94,8 +99,8 @@ impl Picture {
     }
 
     #[staticmethod]
-    fn of_lee(grid: &Grid, lee: Py<Lee>) -> Self {
-        Self::on(grid, Subject::Lee(grid.snapshot(), lee))
+    fn of_lee(grid: &Grid, lee: Py<Lee>, origin: String) -> Self {
+        Self::on(grid, Subject::Lee(grid.snapshot(), lee, origin))
     }
 
     #[staticmethod]

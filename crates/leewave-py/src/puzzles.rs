@@ -19,6 +19,8 @@ pub(crate) struct Lee {
     pub lee: leewave::Lee,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
+    /// For the pupil, on a worksheet.
+    pub instructions: String,
 }
 
 #[pymethods]
@@ -39,7 +41,8 @@ impl Lee {
         let lee = interrupt::detached(py, || {
             Ok(leewave::Lee::new(&grid.snapshot(), &starts, &goals, &options)?)
         })?;
-        Ok(Self { lee, starts, goals })
+        let instructions = leewave_draw::instructions(&grid.snapshot(), &options);
+        Ok(Self { lee, starts, goals, instructions })
     }
 
     fn labels<'py>(&self, py: Python<'py>, grid: &Grid) -> Result<Table<'py, i32>> {

@@ -104,6 +104,10 @@ impl Grid {
         self.with(|grid| grid.with_heights(heights))
     }
 
+    pub fn with_kinds(self, kinds: &[u8]) -> Result<Self> {
+        self.with(|grid| grid.with_kinds(kinds))
+    }
+
     pub fn with_edge_costs(self, direction: &str, costs: &[f64]) -> Result<Self> {
         self.with(|grid| grid.with_edge_costs(direction.parse()?, costs))
     }
@@ -157,6 +161,10 @@ impl Grid {
 
     pub fn heights(&self) -> Result<Option<Vec<f64>>> {
         self.inner.heights().map(|heights| collect(heights.iter().copied())).transpose()
+    }
+
+    pub fn kinds(&self) -> Result<Option<Vec<u8>>> {
+        self.inner.kinds().map(|kinds| collect(kinds.iter().copied())).transpose()
     }
 
     pub fn edge_costs(&self, direction: &str) -> Result<Option<Vec<f64>>> {

@@ -2,7 +2,6 @@
 
 use leewave::{Cell, Error, Outcome, Path};
 
-use crate::geometry::heading;
 use crate::moves::LINK;
 use crate::{Answer, Map, Question, Walker};
 
@@ -23,7 +22,7 @@ pub fn check_path(walker: &Walker, path: &Path) -> Result<(), String> {
         return Err(format!("the walker cannot stand on the start, {}", cells[0]));
     }
     let slim = if way_out > 0 { walker.slim() } else { walker.clone() };
-    let mut facing = question.heading.map(|way| heading([0, way.offset().0, way.offset().1]));
+    let mut facing = question.facing();
     let (mut cost, mut turns, mut waypoints, mut has_jumped, mut is_ambiguous) =
         (0.0, 0, Vec::new(), true, false);
     for (at, (&from, &to)) in cells.iter().zip(&cells[1..]).enumerate() {
@@ -40,7 +39,7 @@ pub fn check_path(walker: &Walker, path: &Path) -> Result<(), String> {
         if turned || has_jumped || step.is_jump {
             waypoints.push(from);
         }
-        cost += step.cost + if turned { question.turn_cost } else { 0.0 };
+        cost += step.cost + walker.turn_price(facing, step.heading);
         (turns, facing, has_jumped) =
             (turns + usize::from(turned), Some(step.heading), step.is_jump);
     }

@@ -1,6 +1,6 @@
 //! Where cells lie in space, and which steps a walker tries, worked out from first principles.
 
-use leewave::{Cell, Hex, Moves, Spacing, Wrap};
+use leewave::{Cell, Hex, Moves, Spacing, TurnRule, Wrap};
 
 use crate::{Map, Question};
 
@@ -31,6 +31,10 @@ pub(crate) fn cube(layers: isize, reach: isize) -> impl Iterator<Item = Offset> 
     let span = move || -reach..=reach;
     (-layers..=layers)
         .flat_map(move |up| span().flat_map(move |down| span().map(move |right| [up, down, right])))
+}
+
+fn norm(vector: [f64; 3]) -> f64 {
+    vector.iter().map(|by| by * by).sum::<f64>().sqrt()
 }
 
 impl Map {
@@ -159,6 +163,33 @@ impl Map {
         let laps = cube(0, self.kind.wrap.is_some().into())
             .filter(move |laps| (1..3).all(|axis| wraps[axis] || laps[axis] == 0));
         laps.map(move |laps| [0, 1, 2].map(|axis| direct[axis] + laps[axis] * extent[axis]))
+    }
+
+    /// The unit vector of a heading.
+    fn bearing(&self, heading: usize) -> [f64; 3] {
+        let [z, y, x] = [9, 3, 1].map(|place| (heading / place % 3) as f64 - 1.0);
+        let slanted = if y * x == 0.0 { 1.0 } else { 3_f64.sqrt() };
+        let way = match self.kind.hex {
+            Some(Hex::OddR | Hex::EvenR) => [z, y * slanted, x],
+            Some(_) => [z, y, x * slanted],
+            None => [z, y, x],
+        };
+        way.map(|by| by / norm(way))
+    }
+
+    /// What it costs to change from one heading to another.
+    pub(crate) fn turn_price(&self, question: &Question, from: usize, to: usize) -> f64 {
+        if from == to {
+            return 0.0;
+        } else if question.turn_rule == TurnRule::Each {
+            return question.turn_cost;
+        }
+        let (from, to) = (self.bearing(from), self.bearing(to));
+        let [apart, along] =
+            [-1.0, 1.0].map(|sign| norm([0, 1, 2].map(|at| from[at] + sign * to[at])));
+        let degrees = 2.0 * apart.atan2(along).to_degrees();
+        let is_whole = (degrees - degrees.round()).abs() < 1e-9;
+        question.turn_cost * (if is_whole { degrees.round() } else { degrees } / 90.0)
     }
 
     /// The steps that a walker tries from `cell`.

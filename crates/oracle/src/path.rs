@@ -2,7 +2,7 @@
 
 use leewave::{Cell, Reason};
 
-use crate::geometry::{HEADINGS, heading};
+use crate::geometry::HEADINGS;
 use crate::walker::dijkstra;
 use crate::{Map, Question, Walker};
 
@@ -180,16 +180,15 @@ impl<'m> Search<'m> {
 
     /// The states one move on, each with its price and whether the move is a turn.
     fn edges(&self, from: usize) -> impl Iterator<Item = (usize, f64, bool)> {
-        let question = &self.walker.question;
         let facing = match from % self.headings.len() {
-            0 => question.heading.map(|way| heading([0, way.offset().0, way.offset().1])),
+            0 => self.walker.question.facing(),
             entered => Some(self.headings[entered]),
         };
         self.walker.moves(self.cell(from)).iter().map(move |step| {
             let turned = facing.is_some_and(|facing| facing != step.heading);
             let entered =
                 self.headings[1..].iter().position(|&it| it == step.heading).map_or(0, |at| at + 1);
-            let price = step.cost + if turned { question.turn_cost } else { 0.0 };
+            let price = step.cost + self.walker.turn_price(facing, step.heading);
             (self.states(step.to).start + entered, price, turned)
         })
     }

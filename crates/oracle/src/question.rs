@@ -2,7 +2,9 @@
 
 use std::f64::consts::SQRT_2;
 
-use leewave::{Corners, CostRule, Direction, Moves, Options, SlopeCost};
+use leewave::{Corners, CostRule, Direction, Moves, Options, SlopeCost, TurnRule};
+
+use crate::geometry::heading;
 
 /// The terms of a question. On hexagons the moves must be [`Moves::Six`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +31,7 @@ pub struct Question {
     pub escape: bool,
     pub fewest_turns: bool,
     pub turn_cost: f64,
+    pub turn_rule: TurnRule,
     pub heading: Option<Direction>,
 }
 
@@ -55,6 +58,7 @@ impl Default for Question {
             escape: false,
             fewest_turns: false,
             turn_cost: 0.0,
+            turn_rule: TurnRule::Each,
             heading: None,
         }
     }
@@ -82,7 +86,8 @@ impl Question {
             .closest(self.closest)
             .escape(self.escape)
             .fewest_turns(self.fewest_turns)
-            .turn_cost(self.turn_cost);
+            .turn_cost(self.turn_cost)
+            .turn_rule(if self.turn_cost > 0.0 { self.turn_rule } else { TurnRule::Each });
         let slope_cost = self.slope_cost.map(|rows| match rows {
             [] => SlopeCost::Tobler,
             _ => SlopeCost::Table(rows.to_vec()),
@@ -105,6 +110,11 @@ impl Question {
             let share = (slope - pair[0].0) / (pair[1].0 - pair[0].0);
             Some(pair[0].1 * (1.0 - share) + pair[1].1 * share)
         })
+    }
+
+    /// The heading that the walker starts with.
+    pub(crate) fn facing(&self) -> Option<usize> {
+        self.heading.map(|way| heading([0, way.offset().0, way.offset().1]))
     }
 
     /// Whether the walker leaps.

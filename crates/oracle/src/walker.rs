@@ -1,7 +1,7 @@
 //! The rules of movement and of arithmetic.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
 use leewave::{Cell, CostRule, Moves};
@@ -26,6 +26,8 @@ pub struct Walker<'m> {
     rules: Rc<Rules<'m>>,
     /// All moves, and where those of each cell begin.
     moves: Rc<(Vec<Move>, Vec<usize>)>,
+    /// What each heading costs after another, if turns cost anything.
+    turns: Rc<BTreeMap<(usize, usize), f64>>,
     /// Whether every total is a whole number, and so is compared exactly.
     pub(crate) whole: bool,
     /// No move costs less, and no move that costs anything does.
@@ -56,9 +58,15 @@ impl<'m> Walker<'m> {
         let tables = map.kind.edge_costs.iter().flat_map(|(_, costs)| costs);
         let given = || rules.costs.iter().chain(tables.clone()).chain(map.kind.edges.values());
         let rates = [question.climb_cost, question.drop_cost];
+        let steps = rules.steps(Cell::default()).iter().filter(|_| question.turn_cost > 0.0);
+        let mut turns = BTreeMap::new();
+        for from in steps.clone().map(|step| step.heading).chain(question.facing()) {
+            let price = |to| ((from, to), map.turn_price(question, from, to));
+            turns.extend(steps.clone().map(|step| price(step.heading)));
+        }
         let whole = map.kind.spacing.is_none()
             && question.slope_cost.is_none()
-            && given().chain(&lengths).chain(&rates).chain([&question.turn_cost]).all(is_whole)
+            && given().chain(&lengths).chain(&rates).chain(turns.values()).all(is_whole)
             && (rates == [0.0; 2] || map.kind.heights.iter().flatten().all(is_whole))
             && (question.cost_rule == CostRule::Enter
                 || rules.costs.iter().all(|&cost| cost == 1.0 || cost.is_infinite()));
@@ -69,8 +77,17 @@ impl<'m> Walker<'m> {
             shortest * given().copied().filter(|&cost| cost > above).fold(f64::MAX, f64::min)
         };
         let (cheapest_step, cheapest_paid_step) = (least(-1.0), least(0.0));
-        let (rules, moves) = (Rc::new(rules), Rc::new((moves, firsts)));
-        Self { map, question: *question, rules, moves, whole, cheapest_step, cheapest_paid_step }
+        let (rules, moves, turns) = (Rc::new(rules), Rc::new((moves, firsts)), Rc::new(turns));
+        Self {
+            map,
+            question: *question,
+            rules,
+            moves,
+            turns,
+            whole,
+            cheapest_step,
+            cheapest_paid_step,
+        }
     }
 
     /// A one-cell walker that is otherwise the same, and pays the same.
@@ -103,6 +120,12 @@ impl<'m> Walker<'m> {
     pub(crate) fn moves(&self, from: Cell) -> &[Move] {
         let ((moves, firsts), at) = (&*self.moves, self.map.index(from));
         &moves[firsts[at]..firsts[at + 1]]
+    }
+
+    /// What a move with this heading costs besides, for a walker that may face some way.
+    pub(crate) fn turn_price(&self, facing: Option<usize>, heading: usize) -> f64 {
+        let facing = facing.filter(|_| self.question.turn_cost > 0.0);
+        facing.map_or(0.0, |facing| self.turns[&(facing, heading)])
     }
 
     /// The cells where it covers one that is `within` its steps of a centre, walls or not.

@@ -21,6 +21,8 @@ export interface PictureOptions {
   bare?: boolean;
   /** For Lee's wave and the shark: the question without its answer. */
   worksheet?: boolean;
+  /** The seed of the random field, which Lee's worksheet then states below its instructions. */
+  seed?: number | bigint;
   /** Cells to shade, such as those of `allCheapest`. */
   shade?: readonly Cell[];
   /** A path to draw over a grid or a field. */
@@ -41,6 +43,7 @@ const KEYS = [
   "crop",
   "bare",
   "worksheet",
+  "seed",
   "shade",
   "path",
   "from",
@@ -72,7 +75,10 @@ export function picture(
 }
 
 function draw(canvas: Native.Picture, subject: unknown, options: PictureOptions): Uint8Array {
-  const { nets, layers, routing } = options;
+  const { nets, layers, routing, seed } = options;
+  if (seed !== undefined && !(options.worksheet && subject instanceof Lee)) {
+    throw new LeewaveError("invalid", "seed is for the worksheet of lee only", "seed");
+  }
   if (nets !== undefined || layers !== undefined || routing !== undefined) {
     if (!(subject instanceof Grid)) throw check.wrongType("the board of nets", "a Grid", subject);
     if (options.path || options.shade || options.from || options.to || options.worksheet) {
@@ -112,6 +118,15 @@ function draw(canvas: Native.Picture, subject: unknown, options: PictureOptions)
     const ends = (name: "from" | "to", usual: Uint32Array | undefined): Uint32Array =>
       options[name] === undefined && usual ? usual : indices(name, options[name]);
     canvas.add_ends(grid, ends("from", starts), ends("to", goals));
+    if (subject instanceof Lee && options.worksheet) {
+      const [, , moves, corners] = subject.question;
+      return canvas.of_worksheet(
+        grid,
+        moves,
+        corners,
+        seed === undefined ? seed : check.seed(seed),
+      );
+    }
     if (subject instanceof Lee) {
       return using(new files.Lee(grid, ...subject.question), (lee) => canvas.of_lee(grid, lee));
     }

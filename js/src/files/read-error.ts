@@ -24,6 +24,8 @@ export interface ReadOptions {
   costs?: boolean;
   /** The cost of each value, as in `{ "~": 5 }`. `"*"` stands for all other numbers. */
   cost?: Record<string, number>;
+  /** Each value is also its cell's kind of ground: a number itself, and a character its code. */
+  kinds?: boolean;
   /** In text, each letter that no other option names is floor, and a pin of one of the `nets`. */
   letters?: boolean;
   zero?: "free";
@@ -53,6 +55,8 @@ export interface ReadOptions {
   layer?: Values;
   wallProperty?: string;
   costProperty?: string;
+  /** An object that `from` or `to` names marks all its cells, not just the one under its centre. */
+  wholeObjects?: boolean;
   maxCells?: number;
   /**
    * The file is to supply the ends that `from` and `to` do not, so advice names those too. If it

@@ -88,6 +88,7 @@ const READERS: Record<Exclude<keyof ReadOptions, (typeof OWN)[number]>, Read> = 
     const costs = Object.entries(check.record(name, value as object));
     return costs.map(([key, cost]) => `${key}=${check.number(`each ${name}`, cost)}`);
   },
+  kinds: toggle,
   letters: toggle,
   zero: freeOr("error"),
   threshold: whole(0, 255),
@@ -113,6 +114,7 @@ const READERS: Record<Exclude<keyof ReadOptions, (typeof OWN)[number]>, Read> = 
   layer: repeatable,
   wallProperty: named,
   costProperty: named,
+  wholeObjects: toggle,
   maxCells: whole(1, MOST_CELLS),
 };
 

@@ -1,7 +1,7 @@
 //! Picks a few agents that may gain from being planned again together.
 
 use super::schedule::Schedule;
-use crate::graph::Vertex;
+use crate::graph::{NONE, Vertex};
 use crate::problem::cost;
 use crate::random::Random;
 
@@ -51,7 +51,7 @@ impl Group<'_> {
     }
 
     fn add(&mut self, agent: u32) {
-        if !self.is_full() && !self.agents.contains(&(agent as usize)) {
+        if agent != NONE && !self.is_full() && !self.agents.contains(&(agent as usize)) {
             self.agents.push(agent as usize);
         }
     }
@@ -60,7 +60,7 @@ impl Group<'_> {
         let Schedule { problem, timetable, .. } = self.schedule;
         let late = self.agents[0];
         // Whoever crosses its goal last keeps it from settling there.
-        let crossers = timetable.stays_from(problem.goals[late], problem.least_cost(late));
+        let crossers = timetable.stays_from(problem.goals[late], problem.least_costs[late]);
         let count = 1 + random.below(self.size);
         crossers.iter().rev().skip(1).take(count).for_each(|stay| self.add(stay.agent));
 

@@ -3,10 +3,10 @@
 
 use super::groups::{self, Kind};
 use super::schedule::Schedule;
-use super::sipp::Sipp;
 use crate::meter::{Meter, Stopped};
 use crate::problem::{Problem, cost};
 use crate::random::Random;
+use crate::sipp::Sipp;
 
 /// What is left of an arm's record after each try.
 const FADE: f64 = 0.9997;
@@ -74,26 +74,27 @@ impl<'a> Lns<'a> {
         allowance: u32,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        meter.spend(group.iter().map(|&agent| 4 + 2 * schedule.routes[agent].len()).sum())?;
+        let problem = schedule.problem;
+        meter.spend(group.iter().map(|&agent| problem.upkeep(&schedule.routes[agent])).sum())?;
         let mut slack = allowance + group.iter().map(|&agent| schedule.delay(agent)).sum::<u32>();
         schedule.lift(group);
         let mut routes = Vec::with_capacity(group.len());
         for &agent in group {
-            let most = schedule.problem.least_cost(agent) + slack;
-            let Some(route) = self.sipp.route(agent, &schedule.timetable, most, meter)? else {
+            let most = problem.least_costs[agent] + slack;
+            let Some(route) = self.sipp.route(agent, &schedule.timetable, 0..most + 1, meter)?
+            else {
                 break;
             };
             slack = most - cost(&route);
-            schedule.timetable.add(agent, &route);
+            schedule.timetable.add(&problem.graph, agent, &route);
             routes.push(route);
         }
         if routes.len() == group.len() {
             group.iter().zip(routes).for_each(|(&agent, route)| schedule.replace(agent, route));
         } else {
-            group
-                .iter()
-                .zip(routes)
-                .for_each(|(&agent, route)| schedule.timetable.remove(agent, &route));
+            group.iter().zip(routes).for_each(|(&agent, route)| {
+                schedule.timetable.remove(&problem.graph, agent, &route)
+            });
             schedule.restore(group);
         }
         Ok(())

@@ -8,15 +8,14 @@
 //!     if that gained nothing, try for a proof, and then for a luckier fresh plan
 //! ```
 //!
+//! Fresh plans come from LaCAM, which knows neither bodies nor moving others.
+//!
 //! Every choice rests on work counted, never on time. So a longer run continues a shorter one.
 
 mod groups;
-mod joint;
 mod lns;
 mod proof;
 mod schedule;
-mod sipp;
-mod timetable;
 
 use lns::Lns;
 use schedule::Schedule;
@@ -61,6 +60,7 @@ pub(crate) fn improve(
     let mut improver = Improver {
         problem,
         best_cost: sum_of_costs(&routes),
+        least_sum: problem.least_sum(),
         best: routes,
         lns: Lns::new(problem, random.fork()),
         lacam: Lacam::new(problem, random.fork()),
@@ -75,6 +75,7 @@ struct Improver<'a, 'm> {
     problem: &'a Problem,
     best: Vec<Route>,
     best_cost: u64,
+    least_sum: u64,
     lns: Lns<'a>,
     lacam: Lacam<'a>,
     random: Random,
@@ -87,7 +88,7 @@ impl<'a> Improver<'a, '_> {
         let mut schedule = self.schedule(self.best.clone())?;
         while self.replan(&mut schedule, round, 0)? * QUICK > self.delay() {}
         drop(schedule);
-        if self.delay() * WIDE > self.meter.progress.lower_bound {
+        if self.problem.is_plain && self.delay() * WIDE > self.meter.progress.lower_bound {
             self.climb_ladder()?;
         }
 
@@ -107,7 +108,7 @@ impl<'a> Improver<'a, '_> {
     }
 
     fn delay(&self) -> u64 {
-        self.best_cost - self.meter.progress.lower_bound
+        self.best_cost - self.least_sum
     }
 
     fn schedule(&mut self, routes: Vec<Route>) -> Result<Schedule<'a>, End> {
@@ -162,7 +163,7 @@ impl<'a> Improver<'a, '_> {
     /// other, which replanning them one by one never finds.
     fn restart(&mut self, steps: u64) -> Result<(), End> {
         let deadline = self.meter.steps() + steps;
-        while self.meter.steps() < deadline {
+        while self.problem.is_plain && self.meter.steps() < deadline {
             let time = self.random.below(self.makespan());
             if let Some(routes) = self.plan_from(time, None)?
                 && sum_of_costs(&routes) < self.best_cost

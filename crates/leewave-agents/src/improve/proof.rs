@@ -4,8 +4,8 @@
 //! is cheaper. Each agent starts as a group of its own. A group that could do better either does
 //! so, or is merged with one that is in its way.
 
-use super::joint::{self, Verdict};
 use super::schedule::Schedule;
+use crate::joint::{self, Verdict};
 use crate::meter::{Meter, Stopped};
 use crate::problem::cost;
 
@@ -43,7 +43,7 @@ pub(super) fn prove(
             unproved.push(group);
         } else {
             for (&agent, route) in group.iter().zip(routes) {
-                schedule.timetable.add(agent, &route);
+                schedule.timetable.add(&problem.graph, agent, &route);
                 schedule.replace(agent, route);
             }
             proved.push(group);

@@ -1,7 +1,7 @@
 //! A whole plan, with its timetable.
 
-use super::timetable::Timetable;
 use crate::problem::{Problem, Route, cost, sum_of_costs};
+use crate::timetable::Timetable;
 
 pub(super) struct Schedule<'a> {
     pub problem: &'a Problem,
@@ -14,24 +14,32 @@ pub(super) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(problem: &'a Problem, routes: Vec<Route>) -> Self {
-        let mut timetable = Timetable::new(&problem.graph);
-        routes.iter().enumerate().for_each(|(agent, route)| timetable.add(agent, route));
+        let mut timetable =
+            if problem.is_plain { Timetable::new(&problem.graph) } else { problem.moving.clone() };
+        routes
+            .iter()
+            .enumerate()
+            .for_each(|(agent, route)| timetable.add(&problem.graph, agent, route));
         let unsaved = vec![true; routes.len()];
         Self { problem, sum_of_costs: sum_of_costs(&routes), routes, timetable, unsaved }
     }
 
     /// How much later the agent arrives than it would alone.
     pub fn delay(&self, agent: usize) -> u32 {
-        cost(&self.routes[agent]) - self.problem.least_cost(agent)
+        cost(&self.routes[agent]) - self.problem.least_costs[agent]
     }
 
     /// Takes the group's routes out of the timetable, until `restore` or `replace`.
     pub fn lift(&mut self, group: &[usize]) {
-        group.iter().for_each(|&agent| self.timetable.remove(agent, &self.routes[agent]));
+        group.iter().for_each(|&agent| {
+            self.timetable.remove(&self.problem.graph, agent, &self.routes[agent])
+        });
     }
 
     pub fn restore(&mut self, group: &[usize]) {
-        group.iter().for_each(|&agent| self.timetable.add(agent, &self.routes[agent]));
+        group
+            .iter()
+            .for_each(|&agent| self.timetable.add(&self.problem.graph, agent, &self.routes[agent]));
     }
 
     /// Gives the agent a route that is in the timetable already.

@@ -7,16 +7,18 @@ use leewave::Cell;
 
 use crate::world::World;
 
-/// Dijkstra over all agents' cells and which of them have stopped for good. A step costs the
-/// number that have not.
+/// Dijkstra over all agents' cells, which of them have stopped for good, and the time while others
+/// still move. A step costs the number that have not stopped.
 pub fn least_sum_of_costs(world: &World, starts: &[Cell], goals: &[Cell]) -> Option<u64> {
-    let mut open = BinaryHeap::from([Reverse((0, starts.to_vec(), vec![false; starts.len()]))]);
+    let mut open = BinaryHeap::from([Reverse((0, 0, starts.to_vec(), vec![false; starts.len()]))]);
     let mut closed = HashSet::new();
-    while let Some(Reverse((cost, places, stopped))) = open.pop() {
-        if places == goals {
+    while let Some(Reverse((cost, time, places, stopped))) = open.pop() {
+        if places == goals
+            && !(time..=world.horizon()).any(|time| world.hits_moving(time, goals, goals))
+        {
             return Some(cost);
         }
-        if !closed.insert((places.clone(), stopped.clone())) {
+        if !closed.insert((time, places.clone(), stopped.clone())) {
             continue;
         }
         let mut steps = vec![Vec::new()];
@@ -24,7 +26,7 @@ pub fn least_sum_of_costs(world: &World, starts: &[Cell], goals: &[Cell]) -> Opt
             if place == goals[agent] {
                 let mut stopped = stopped.clone();
                 stopped[agent] = true;
-                open.push(Reverse((cost, places.clone(), stopped)));
+                open.push(Reverse((cost, time, places.clone(), stopped)));
             }
             let moves = if stopped[agent] { &[][..] } else { &world.moves[&place] };
             let longer = |step: Vec<Cell>| {
@@ -34,9 +36,12 @@ pub fn least_sum_of_costs(world: &World, starts: &[Cell], goals: &[Cell]) -> Opt
         }
         let cost = cost + stopped.iter().filter(|&&stopped| !stopped).count() as u64;
         for next in steps {
-            let state = (next, stopped.clone());
-            if !closed.contains(&state) && world.fault(&places, &state.0).is_none() {
-                open.push(Reverse((cost, state.0, state.1)));
+            let state = (world.horizon().min(time + 1), next, stopped.clone());
+            if !closed.contains(&state)
+                && world.fault(&places, &state.1).is_none()
+                && !world.hits_moving(time, &places, &state.1)
+            {
+                open.push(Reverse((cost, state.0, state.1, state.2)));
             }
         }
     }

@@ -4,4 +4,5 @@ mod brute_force;
 mod crowds;
 mod plans;
 mod refusals;
+mod traffic;
 mod world;

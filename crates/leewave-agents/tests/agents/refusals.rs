@@ -1,4 +1,4 @@
-use leewave::{Cell, Direction, Grid, Moves, Options, Searcher};
+use leewave::{Cell, Direction, Grid, Moves, Options, Searcher, TurnRule};
 use leewave_agents::{Error, Planner, advance};
 
 fn cells(cols: &[usize]) -> Vec<Cell> {
@@ -33,7 +33,7 @@ fn whatever_is_not_one_step_a_move_is_refused_by_name() {
         (open(), plain().moves(Moves::Eight).diagonal_cost(1.5), "diagonal_cost"),
         (open(), plain().steps([((0, 1), 2.0)]), "step"),
         (open(), plain().unit(2), "unit"),
-        (open(), plain().radius(0.5), "radius"),
+        (open(), plain().turn_rule(TurnRule::Angle), "turn_rule"),
         (open(), plain().max_cost(5.0), "max_cost"),
         (open(), plain().inflate(2.0), "inflate"),
         (open(), plain().turn_cost(1.0), "turn_cost"),

@@ -18,6 +18,8 @@ pub struct World {
     pub options: Options,
     /// For each cell that an agent can stand on, the cells one move away.
     pub moves: BTreeMap<Cell, Vec<Cell>>,
+    /// The fixed paths of others.
+    pub moving: Vec<Vec<Cell>>,
 }
 
 impl World {
@@ -28,7 +30,7 @@ impl World {
         let targets = |cell| walker.moves_from(cell).into_iter().map(|(to, _)| to).collect();
         let moves =
             cells.filter(|&cell| walker.fits(cell)).map(|cell| (cell, targets(cell))).collect();
-        Self { grid, options, moves }
+        Self { grid, options, moves, moving: Vec::new() }
     }
 
     pub fn parse(map: &str) -> Self {
@@ -118,6 +120,56 @@ impl World {
         ])
     }
 
+    /// Whether bodies on these cells touch, by the nearest copy of a wrapped map.
+    pub fn touch(&self, one: Cell, other: Cell) -> bool {
+        let (rows, cols) = (self.grid.shape().layer_rows(), self.grid.cols());
+        let point = |layer: usize, row: usize, col: usize| {
+            let (y, x, line) = (row as f64, col as f64, 0.75_f64.sqrt());
+            let shift = |at: usize, parity: usize| if at % 2 == parity { 0.5 } else { 0.0 };
+            match self.grid.hex() {
+                Some(Hex::OddR) => [0.0, y * line, x + shift(row, 1)],
+                Some(Hex::EvenR) => [0.0, y * line, x + shift(row, 0)],
+                Some(Hex::OddQ) => [0.0, y + shift(col, 1), x * line],
+                Some(_) => [0.0, y + shift(col, 0), x * line],
+                None => [layer as f64, y, x],
+            }
+        };
+        let copies = |axis| match [Some(axis), Some(Wrap::Both)].contains(&self.grid.wrap()) {
+            true => 1..4,
+            false => 2..3,
+        };
+        // An even number of copies keeps the stagger of hexagons.
+        let here = point(one.row / rows, one.row % rows + 2 * rows, one.col + 2 * cols);
+        let is_near = |down: usize, right: usize| {
+            let there =
+                point(other.row / rows, other.row % rows + down * rows, other.col + right * cols);
+            let squared: f64 = here.iter().zip(there).map(|(a, b)| (a - b).powi(2)).sum();
+            squared.sqrt() <= 2.0 * self.options.movement.radius + 1e-9
+        };
+        let has_floors = matches!(self.options.movement.moves, Some(Moves::Four | Moves::Eight));
+        (!has_floors || one.row / rows == other.row / rows)
+            && copies(Wrap::Rows).any(|down| copies(Wrap::Cols).any(|right| is_near(down, right)))
+    }
+
+    /// The time from which the moving others stand still.
+    pub fn horizon(&self) -> usize {
+        self.moving.iter().map(|path| path.len() - 1).max().unwrap_or(0)
+    }
+
+    /// Whether a step of the agents that begins at `time` collides with one of the moving others.
+    pub fn hits_moving(&self, time: usize, before: &[Cell], after: &[Cell]) -> bool {
+        self.moving.iter().any(|path| {
+            let [was, is] = [time, time + 1].map(|time| path[time.min(path.len() - 1)]);
+            before.iter().zip(after).any(|(&from, &to)| {
+                let middle = self.midpoint(from, to);
+                self.touch(from, was)
+                    || self.touch(to, is)
+                    || (from, to) == (is, was)
+                    || middle.is_some() && middle == self.midpoint(was, is)
+            })
+        })
+    }
+
     /// What is wrong with a step of all agents, if anything.
     pub fn fault(&self, before: &[Cell], after: &[Cell]) -> Option<&'static str> {
         let (mut cells, mut pairs, mut midpoints) =
@@ -133,7 +185,8 @@ impl World {
                 return Some("two cross");
             }
         }
-        None
+        let touches = |agent: usize| after[..agent].iter().any(|&it| self.touch(it, after[agent]));
+        (self.options.movement.radius > 0.0 && (0..after.len()).any(touches)).then_some("two touch")
     }
 
     pub fn distance(&self, from: Cell, to: Cell) -> Option<u64> {
@@ -153,7 +206,9 @@ impl World {
             plan.paths().iter().map(|path| *path.get(time).or(path.last()).unwrap()).collect()
         };
         assert_eq!((&at(0)[..], &at(plan.makespan())[..]), (starts, goals), "{self:?}");
-        for time in 0..plan.makespan() {
+        for time in 0..=plan.makespan().max(self.horizon()) {
+            let is_hit = self.hits_moving(time, &at(time), &at(time + 1));
+            assert!(!is_hit, "at {time} in {plan:?} {self:?}");
             assert_eq!(
                 self.fault(&at(time), &at(time + 1)),
                 None,

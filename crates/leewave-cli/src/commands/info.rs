@@ -42,7 +42,7 @@ pub struct Flags {
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let mut map = flags
         .reading
-        .load_for(Needs::NoAnswer, Lengths::AsFlagged, &flags.map, (&[], &[]), output)?
+        .load_for(Needs::NoAnswer, Lengths::AsFlagged, &flags.map, [&[]; 3], output)?
         .map;
     output.notes(map.confirm(&[], &[]).err().map(|doubt| doubt.message().worded(as_flag)));
     map.open_outside()?;

@@ -10,6 +10,7 @@ mod index;
 mod info;
 mod lee;
 mod man;
+mod matrix;
 mod path;
 mod route;
 
@@ -88,6 +89,8 @@ pub enum Command {
     Field(field::Flags),
     /// Answer a file of queries on all cores
     Batch(batch::Flags),
+    /// Find the cost from every start to every goal
+    Matrix(matrix::Flags),
     /// Plan paths for many agents, so that none collide
     #[command(mut_args = in_steps)]
     Agents(agents::Flags),
@@ -117,6 +120,7 @@ impl Command {
             Self::Path(flags) => path::run(flags, output),
             Self::Field(flags) => field::run(flags, output),
             Self::Batch(flags) => batch::run(flags, output),
+            Self::Matrix(flags) => matrix::run(flags, output),
             Self::Agents(flags) => agents::run(flags, output),
             Self::Route(flags) => route::run(flags, output),
             Self::Index(flags) => index::run(flags, output),

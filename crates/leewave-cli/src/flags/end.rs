@@ -1,4 +1,4 @@
-//! What `--from` and `--to` take on a map.
+//! What `--from`, `--to` and `--via` take on a map.
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -54,6 +54,8 @@ pub enum Needs {
     NoAnswer,
     Nothing,
     OneEnd,
+    /// Starts, and perhaps goals, each list just in the order given.
+    Lists,
     /// The pins of nets, each net as one letter.
     Letters,
     BothEnds,

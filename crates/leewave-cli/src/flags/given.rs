@@ -12,12 +12,12 @@ use crate::units::Units;
 pub struct Given {
     flag: &'static str,
     parts: Vec<Part>,
-    has_marks: bool,
 }
 
 enum Part {
     Place(Place),
     Points(Points),
+    Mark(String),
 }
 
 /// Ends in the order given, each with the name that its file gave it.
@@ -32,11 +32,11 @@ impl Given {
         reader: &Reader,
         output: &mut Output,
     ) -> Result<Self> {
-        let mut given = Self { flag, parts: Vec::new(), has_marks: false };
+        let mut given = Self { flag, parts: Vec::new() };
         for end in ends {
             match end {
                 End::Place(place) => given.parts.push(Part::Place(*place)),
-                End::Mark(_) => given.has_marks = true,
+                End::Mark(mark) => given.parts.push(Part::Mark(mark.clone())),
                 End::File(file) => {
                     output.inputs.push(file.clone());
                     let points = output.stats.load.time(|| reader.read_points(file));
@@ -53,16 +53,22 @@ impl Given {
             Part::Place(_) if in_world => Vec::new(),
             Part::Place(place) => place::plain_cells(&[*place]),
             Part::Points(points) => points.plain_cells(),
+            Part::Mark(_) => Vec::new(),
         };
         self.parts.iter().flat_map(cells).collect()
     }
 
-    /// The cells that bear a mark, which are `marked`, come last.
-    pub fn locate(&self, map: &Map, marked: &[Cell], units: Units) -> Result<(Vec<Cell>, Names)> {
+    pub fn with_marks_last(mut self) -> Self {
+        self.parts.sort_by_key(|part| matches!(part, Part::Mark(_)));
+        self
+    }
+
+    pub fn locate(&self, map: &Map, units: Units) -> Result<(Vec<Cell>, Names)> {
         let (mut cells, mut names) = (Vec::new(), Vec::new());
         for part in &self.parts {
             match part {
                 Part::Place(place) => cells.extend(place::cells(self.flag, &[*place], units)?),
+                Part::Mark(mark) => cells.extend(map.marked(mark)),
                 Part::Points(points) => {
                     let found = points.cells(&map.grid, map.world.as_ref(), &map.projection);
                     cells.extend(found.context(self.flag)?);
@@ -72,7 +78,6 @@ impl Given {
             names.resize(cells.len(), None);
         }
         let names = Names(cells.iter().copied().zip(names).collect());
-        cells.extend(if self.has_marks { marked } else { &[] });
         Ok((cells, names))
     }
 }

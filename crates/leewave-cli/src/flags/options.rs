@@ -26,7 +26,8 @@ pub type PathFlags = OptionFlags<{ Scope::Path as u8 }>;
 
 fn settings(scope: u8) -> impl Iterator<Item = &'static Setting> {
     // The command asks about one walker, and `--cost` prices the map for it as it is read.
-    let is_flag = |setting: &&Setting| !matches!(setting.name, "kind_costs" | "other_cost");
+    // `--via` may name marks, so it is read with the map too.
+    let is_flag = |setting: &&Setting| !matches!(setting.name, "kind_costs" | "other_cost" | "via");
     Setting::ALL.iter().filter(is_flag).filter(move |setting| setting.scope as u8 <= scope)
 }
 
@@ -63,6 +64,7 @@ fn flag(setting: &Setting, widest: u8) -> Arg {
         }
         "step" => arg.conflicts_with("moves"),
         "inflate_cost" => arg.requires("inflate"),
+        "best_order" => arg.requires("via"),
         _ => arg,
     }
 }

@@ -148,6 +148,10 @@ pub struct Reading {
     #[arg(long, value_name = "NAME", help_heading = LEVELS)]
     cost_property: Option<String>,
 
+    /// An object that --from or --to names marks all its cells, not just the one under its centre
+    #[arg(long, help_heading = LEVELS)]
+    whole_objects: bool,
+
     #[command(flatten)]
     pub limit: CellLimit,
 
@@ -189,6 +193,7 @@ pub struct Loaded {
     pub units: Units,
     pub from: Vec<Cell>,
     pub to: Vec<Cell>,
+    pub via: Vec<Cell>,
     /// Of `from`, and of `to`.
     pub names: [Names; 2],
 }
@@ -201,7 +206,7 @@ impl Reading {
 
     /// Reads a map that needs no ends.
     pub fn load(&self, file: &Path, lengths: Lengths, output: &mut Output) -> Result<Loaded> {
-        self.load_for(Needs::Nothing, lengths, file, (&[], &[]), output)
+        self.load_for(Needs::Nothing, lengths, file, [&[]; 3], output)
     }
 
     pub fn load_for(
@@ -209,7 +214,7 @@ impl Reading {
         needs: Needs,
         lengths: Lengths,
         file: &Path,
-        (from, to): (&[End], &[End]),
+        [from, to, via]: [&[End]; 3],
         output: &mut Output,
     ) -> Result<Loaded> {
         output.barred.extend(self.shape.heights.is_some().then_some("heights"));
@@ -217,16 +222,25 @@ impl Reading {
             Needs::Nothing | Needs::NoAnswer => self.reader(),
             Needs::Letters => self.reader().letters(true),
             Needs::OneEnd => self.reader().wants_ends(from.is_empty() && to.is_empty(), false),
+            Needs::Lists => self.reader().wants_ends(from.is_empty(), false),
             Needs::BothEnds => self.reader().wants_ends(from.is_empty(), to.is_empty()),
         };
         reader = reader.all_floor(self.shape.takes_heights_from(file)).defer_doubts(true);
         reader = self.ground.add_to(reader, lengths);
         reader = End::marks(from).into_iter().fold(reader, Reader::start);
         reader = End::marks(to).into_iter().fold(reader, Reader::goal);
-        let (ends, tables, in_world) = ([from, to].concat(), self.for_tables(), self.ground.world);
-        let from = Given::read("--from", from, &tables, output)?;
-        let to = Given::read("--to", to, &tables, output)?;
-        reader = reader.marks(from.plain_cells(in_world)).marks(to.plain_cells(in_world));
+        reader = End::marks(via).into_iter().fold(reader, Reader::stop);
+        let (ends, tables, in_world) =
+            ([from, to, via].concat(), self.for_tables(), self.ground.world);
+        let mut from = Given::read("--from", from, &tables, output)?;
+        let mut to = Given::read("--to", to, &tables, output)?;
+        let via = Given::read("--via", via, &tables, output)?;
+        if needs != Needs::Lists {
+            (from, to) = (from.with_marks_last(), to.with_marks_last());
+        }
+        for given in [&from, &to, &via] {
+            reader = reader.marks(given.plain_cells(in_world));
+        }
         let source = Source::new(file, "map", output);
         let map = output.stats.load.time(|| match source {
             Source::Stdin => reader.read(io::stdin().lock(), Source::STDIN),
@@ -250,17 +264,18 @@ impl Reading {
             place::refuse_points(&End::places(&ends), &world)?;
         }
         let units = Units::of_map(&map, in_world);
-        let (from, start_names) = from.locate(&map, &map.starts, units)?;
-        let (to, goal_names) = to.locate(&map, &map.goals, units)?;
+        let (from, start_names) = from.locate(&map, units)?;
+        let (to, goal_names) = to.locate(&map, units)?;
+        let (via, _) = via.locate(&map, units)?;
         match needs {
             Needs::NoAnswer => {}
-            Needs::BothEnds => {
+            Needs::BothEnds if via.is_empty() => {
                 let (starts, goals) = map.ends(&from, &to).unwrap_or_default();
                 map.confirm(&starts, &goals)?;
             }
-            Needs::Nothing | Needs::Letters | Needs::OneEnd => map.confirm(&[], &[])?,
+            _ => map.confirm(&[], &[])?,
         }
-        Ok(Loaded { map, units, from, to, names: [start_names, goal_names] })
+        Ok(Loaded { map, units, from, to, via, names: [start_names, goal_names] })
     }
 
     /// The reader of the files that go with the map: queries, edges and heights.
@@ -274,6 +289,7 @@ impl Reading {
             .unknown_free(self.unknown == Some(Unknown::Free))
             .zero_free(self.zero == Some(Zero::Free))
             .stack(self.stack)
+            .whole_objects(self.whole_objects)
             .thin_walls(self.thin_walls);
         reader = self.layer.iter().fold(reader, Reader::layer);
         reader = self.wall.iter().fold(reader, Reader::wall);

@@ -23,6 +23,7 @@ use leewave_draw::{Format, Scene, View};
 use leewave_formats::ErrorKind;
 
 use crate::exit::Exit;
+use crate::units::Units;
 
 pub use progress::Progress;
 pub use screen::Screen;
@@ -138,6 +139,16 @@ impl Output {
 
     pub fn notes(&mut self, notes: impl IntoIterator<Item: Display>) {
         notes.into_iter().for_each(|note| self.note(note));
+    }
+
+    /// Says what a CSV of costs has no place for, and no flag may have asked for.
+    pub fn note_on_costs(&mut self, units: Units, is_approximate: bool) {
+        if units.measure.has_metres() && units.world().is_none() {
+            self.note(format_args!("lengths are in {}", units.measure.name));
+        }
+        if is_approximate {
+            self.note("the costs of --moves continuous are approximate");
+        }
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) -> Exit {

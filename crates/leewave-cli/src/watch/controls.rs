@@ -25,10 +25,13 @@ pub const EDITING_KEYS: &[(&str, &str)] = &[
     ("s  e", "put the start, the goal there"),
     ("click, drag", "draw or erase walls"),
     ("drag S or E", "move it"),
+    ("S  ctrl+s", "save the map as a new file"),
 ];
 
 pub enum Request {
     Edit(Edit),
+    Save,
+    SaveAndQuit,
     Suspend,
     Quit,
 }
@@ -49,6 +52,7 @@ pub struct Shown<'a> {
     pub origin: Place,
     /// `None` where nothing can be edited.
     pub problem: Option<&'a Problem<'a>>,
+    pub has_unsaved_edits: bool,
 }
 
 #[derive(Default)]
@@ -59,6 +63,8 @@ pub struct Controls {
     pub centre: Option<Cell>,
     pub zoom: usize,
     pub help: bool,
+    /// Whether the user is being asked about unsaved edits.
+    pub is_leaving: bool,
     drag: Option<Drag>,
 }
 
@@ -69,9 +75,12 @@ impl Controls {
 
     pub fn key(&mut self, key: KeyEvent, shown: &Shown) -> Option<Request> {
         use KeyCode::{Char, Down, Enter, Esc, Home, Left, PageDown, PageUp, Right, Up};
+        let was_leaving = std::mem::take(&mut self.is_leaving);
+        let save = Some(if was_leaving { Request::SaveAndQuit } else { Request::Save });
         if key.modifiers.contains(KeyModifiers::CONTROL) {
             return match key.code {
                 Char('c' | 'd') => Some(Request::Quit),
+                Char('s') => save,
                 Char('z') => Some(Request::Suspend),
                 _ => None,
             };
@@ -81,7 +90,12 @@ impl Controls {
         }
         let pans = key.modifiers.contains(KeyModifiers::SHIFT);
         match key.code {
+            Char('s' | 'S') if was_leaving => return save,
+            Char('q' | 'Q') if was_leaving => return Some(Request::Quit),
+            _ if was_leaving => {}
+            Char('q' | 'Q') | Esc if shown.has_unsaved_edits => self.is_leaving = true,
             Char('q' | 'Q') | Esc => return Some(Request::Quit),
+            Char('S') => return save,
             Char('?') => self.help = true,
             Char(' ' | 'p') => self.player.toggle(),
             Char('.' | '>' | ']' | 'n') => self.player.step(1),

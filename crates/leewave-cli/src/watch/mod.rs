@@ -1,12 +1,15 @@
 //! `--watch`: plays a scene's film on the whole terminal.
 
 mod controls;
+mod copy;
 mod frame;
 mod paint;
 mod player;
+mod saving;
 mod session;
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -14,11 +17,12 @@ use crossterm::event::{self, Event, KeyEventKind};
 use leewave::Cell;
 use leewave_draw::{Scene, View};
 
-use crate::output::Screen;
+use crate::output::{Output, Screen};
 use crate::problem::{Edit, Problem};
 use controls::{Controls, Request, Shown};
 use paint::{OTHER_LINES, Page};
 use player::Player;
+use saving::Saving;
 use session::Session;
 
 const WAVE_SECONDS: f64 = 8.0;
@@ -42,12 +46,25 @@ pub struct Watch {
     session: Session,
     screen: Screen,
     controls: Controls,
+    saving: Saving,
 }
 
 impl Watch {
     pub fn open(screen: Screen, paused: bool) -> Result<Self> {
         let session = Session::open().context("--watch cannot take over the terminal")?;
-        Ok(Self { session, screen, controls: Controls::new(Player::new(paused)) })
+        let controls = Controls::new(Player::new(paused));
+        Ok(Self { session, screen, controls, saving: Saving::of(None, &[]) })
+    }
+
+    /// What is saved is named after the map's file, and keeps these stops.
+    pub fn editing(self, map: Option<&Path>, stops: &[Cell]) -> Self {
+        Self { saving: Saving::of(map, stops), ..self }
+    }
+
+    /// Gives the terminal back, and says what became of the edits.
+    pub fn close(self, output: &mut Output) {
+        drop(self.session);
+        self.saving.report(output);
     }
 
     /// Plays until the user quits, or edits `problem`. The caller then solves it again. The `verdict`
@@ -63,11 +80,18 @@ impl Watch {
         loop {
             self.controls.player.load(scene.moments(), seconds);
             let shown = self.show(scene, verdict, problem)?;
-            let Some(event) = self.wait()? else { return Ok(None) };
+            let Some(event) = self.wait()? else {
+                // A signal leaves no time to ask.
+                if let Some(problem) = problem.filter(|_| self.saving.is_due) {
+                    self.saving.save(problem);
+                }
+                return Ok(None);
+            };
             let time = std::mem::replace(&mut clock, Instant::now()).elapsed();
             self.controls.player.advance(time, scene.at(self.controls.player.moment()).dwell());
             let request = match event {
                 Some(Event::Key(key)) if key.kind != KeyEventKind::Release => {
+                    self.saving.news = None;
                     self.controls.key(key, &shown)
                 }
                 Some(Event::Mouse(mouse)) => self.controls.mouse(mouse, &shown),
@@ -81,7 +105,14 @@ impl Watch {
                 Some(Request::Quit) => return Ok(None),
                 Some(Request::Edit(edit)) => {
                     self.controls.player.follow_edit();
+                    (self.saving.is_due, self.saving.news) = (true, None);
                     return Ok(Some(edit));
+                }
+                Some(request @ (Request::Save | Request::SaveAndQuit)) => {
+                    let is_saved = problem.is_some_and(|problem| self.saving.save(problem));
+                    if is_saved && matches!(request, Request::SaveAndQuit) {
+                        return Ok(None);
+                    }
                 }
                 Some(Request::Suspend) => {
                     self.session.suspend()?;
@@ -143,11 +174,12 @@ impl Watch {
             view: &view,
             controls,
             editable: problem.is_some(),
+            news: self.saving.news.as_deref(),
             ascii: self.screen.ascii,
         };
         let origin = page.paint(&mut frame);
         self.session.show(frame)?;
-        Ok(Shown { view, origin, problem })
+        Ok(Shown { view, origin, problem, has_unsaved_edits: self.saving.is_due })
     }
 }
 

@@ -12,6 +12,9 @@ use super::frame::{Frame, Place};
 /// The answer above the board, and the status and the keys below it.
 pub const OTHER_LINES: usize = 3;
 
+/// The columns that the hints of all keys take.
+const WIDE: usize = 84;
+
 const FAINT: Style = Style::new().dimmed();
 const INVERSE: Style = Style::new().invert();
 
@@ -22,6 +25,8 @@ pub struct Page<'a> {
     pub view: &'a View,
     pub controls: &'a Controls,
     pub editable: bool,
+    /// What came of saving, which takes the place of the status until the next key.
+    pub news: Option<&'a str>,
     pub ascii: bool,
 }
 
@@ -45,8 +50,12 @@ impl Page<'_> {
         if self.controls.help {
             self.paint_help(frame, room);
         }
-        let edits = if self.editable { "w wall  s/e ends  " } else { "" };
-        let hints = format!("q quit  ? keys  space pause  ,/. step  -/+ speed  {edits}z/x zoom");
+        let edits = if self.editable { "w wall  s/e ends  S save  " } else { "" };
+        let speed = if self.editable && width < WIDE { "" } else { "-/+ speed  " };
+        let hints = match self.controls.is_leaving {
+            true => "S save and quit  q quit without saving  any other key goes back".into(),
+            false => format!("q quit  ? keys  space pause  ,/. step  {speed}{edits}z/x zoom"),
+        };
         let remarks = self.remarks();
         frame.write((0, width.saturating_sub(remarks.len())), &remarks, FAINT);
         frame.write((0, 0), &self.headline, Style::new().bold());
@@ -63,6 +72,11 @@ impl Page<'_> {
     }
 
     fn status(&self) -> String {
+        if self.controls.is_leaving {
+            return " The edits are not saved.".into();
+        } else if let Some(news) = self.news {
+            return format!(" {news}");
+        }
         let mut parts = vec![self.caption.clone(), self.controls.player.status()];
         parts.extend(self.controls.cursor.map(|cell| format!("cursor {}", self.view.name(cell))));
         parts.retain(|part| !part.is_empty());

@@ -62,6 +62,64 @@ fn bad_questions_name_their_line_or_flag() {
     }
 }
 
+/// A crossing, and an agent that wants to go over it.
+fn crossing() -> Folder {
+    Folder::new().with("cross.txt", "#.#\n...\n#.#\n#.#\n").with("one.csv", "1,0,1,2\n")
+}
+
+const CROSS: &str = "agents one.csv --map cross.txt --moving train.csv";
+
+#[test]
+fn one_plan_is_the_moving_others_of_the_next() {
+    let folder = crossing();
+    folder.feed("agents - --map cross.txt -o train.csv", "0,1,3,1\n").exits(0);
+    let shown = folder.run(&format!("{CROSS} --ascii -o plan.csv")).exits(0).stdout;
+    assert!(shown.starts_with("##@ ##") && shown.contains("costs 3 (optimal)"), "{shown}");
+    let both = "agents - --map cross.txt --moving train.csv --moving plan.csv";
+    let said = folder.feed(both, "2,1,1,2\n").exits(1).stdout;
+    assert!(said.contains("no path from 2,1 to 1,2 among the moving others"), "{said}");
+    folder.run(&format!("{CROSS} -o train.csv")).exits(2);
+}
+
+#[test]
+fn moving_rows_come_in_any_order_and_may_leave_out_a_wait() {
+    for (rows, cost) in [
+        ("row,col,time,agent\n2,1,10,x\n1,1,1,x\n0,1,0,x\n1,1,9,x\n1,1,9,x\n", 11),
+        ("7,0,0,1\n7,1,1,1\n7,2,3,1\n", 3),
+        ("agent,time,row,col\n", 2),
+    ] {
+        let answer = crossing().with("train.csv", rows).run(&format!("{CROSS} --json")).exits(0);
+        assert_eq!(answer.json()["sum_of_costs"], cost, "{rows}");
+    }
+}
+
+#[test]
+fn unclear_moving_rows_are_refused() {
+    for (rows, words) in [
+        ("0,1,0,1\n", "has no cell at time 0"),
+        ("0,0,0,1\n0,2,1,1\n", "has no cell at time 1"),
+        ("0,0,0,1\n0,0,1,1\n", "on two cells at time 0"),
+        ("0,0,0,1\n0,1e30,0,1\n", "over 1000000 steps"),
+        ("0,0.5,0,1\n", "time is 0.5"),
+        ("0,0,9,1\n", "outside"),
+        ("0,0,0,0\n", "0,0 is a wall"),
+        ("time,row,col\n0,0,1\n", "needs the columns agent,time,row,col"),
+        ("agent,time,x,y\n0,0,1,0\n", "no header names"),
+    ] {
+        crossing().with("train.csv", rows).run(CROSS).exits(2).says("train.csv").says(words);
+    }
+}
+
+#[test]
+fn bodies_keep_apart() {
+    let (folder, plan) = (throng(), "agents - --map hall.txt --radius 1 --json");
+    // They pass 2 rows and 1 column apart, which takes 4 steps more.
+    let answer = folder.feed(plan, "4,1,4,8\n4,8,4,1\n").exits(0).json();
+    assert_eq!((&answer["sum_of_costs"], &answer["lower_bound"]), (&json!(18), &json!(14)));
+    let near = folder.feed(plan, "4,1,4,8\n4,3,1,1\n").exits(2);
+    near.says("lines 1 and 2: the starts of agents 0 and 1, 4,1 and 4,3, are too near");
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_takes_the_best_plan_so_far() {

@@ -120,7 +120,9 @@ fn lee_and_agents_count_steps_on_any_frame() {
     }
     folder.run("lee cellar.txt --spacing 2,1").exits(2).says("--spacing");
     let wide = "agents trips.csv --map bare.asc --free 1 --world --frame-unit metres --radius 0.02";
-    folder.run(wide).exits(2).says("half a cell");
+    folder.run(wide).exits(2).says("does not fit it");
+    let uneven = "agents trips.csv --map tall.asc --free 1 --world --radius 20";
+    folder.run(uneven).exits(2).says("cells that are square on the ground");
 }
 
 const RAMP: &str = "ncols 3\nnrows 2\nxllcorner 500\nyllcorner 700\ncellsize 10\n0 2 4\n0 2 4\n";

@@ -5,9 +5,10 @@ use leewave::Moves;
 use crate::harness::Folder;
 
 /// Each command with `--moves`, and what it needs before a map.
-const COMMANDS: [(&str, &str); 6] = [
+const COMMANDS: [(&str, &str); 7] = [
     ("path", ""),
     ("field", ""),
+    ("matrix", ""),
     ("lee", ""),
     ("index", "--out map.index"),
     ("batch", "TRIPS --map"),

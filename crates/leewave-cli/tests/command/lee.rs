@@ -142,11 +142,26 @@ fn the_answers_may_share_a_line() {
 }
 
 #[test]
+fn a_worksheet_states_the_command_that_makes_its_field_again() {
+    let folder = Folder::new();
+    let asked = "lee --size 6x9 --walls 14 --solvable --moves 8 --from 2,2 --worksheet -o a.svg";
+    let sheet = folder.run(asked).exits(0).stdout;
+    let again = sheet.split_once("Field: leewave ").unwrap().1.trim();
+    assert_eq!(folder.run(&format!("{again} --worksheet -o b.svg")).exits(0).stdout, sheet);
+    assert!(
+        folder.text("a.svg").contains("--seed") && folder.text("a.svg") == folder.text("b.svg")
+    );
+    let named = folder.with("a<b&c.txt", "S.E\n");
+    named.run("lee a<b&c.txt --worksheet -o c.svg").exits(0);
+    assert!(named.text("c.svg").contains("a&lt;b&amp;c.txt"));
+}
+
+#[test]
 fn a_worksheet_holds_no_answer() {
     let folder = Folder::new();
     assert_snapshot!(folder.run("lee cellar.txt --worksheet --out sheet.svg").exits(0).stdout);
     let texts = folder.text("sheet.svg").matches("<text").count();
-    assert_eq!(texts, 4 + 7 + 2, "the coordinates, S and E");
+    assert_eq!(texts, 4 + 7 + 2 + 4, "the coordinates, S and E, and the footnote");
     folder.run("lee cellar.txt --to 3,4 --worksheet").exits(0);
     folder.run("lee cellar.txt --worksheet --out way.csv").exits(2).says(".png or .svg");
 }

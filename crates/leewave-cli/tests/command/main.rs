@@ -25,6 +25,7 @@ mod points;
 mod reading;
 #[cfg(unix)]
 mod route;
+mod stops;
 mod streams;
 mod terminal;
 #[cfg(unix)]

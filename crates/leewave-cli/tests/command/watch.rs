@@ -63,6 +63,7 @@ fn the_mouse_toggles_walls_and_drags_the_ends() {
     let cell = |col: u16| (line, column + 7 * col);
     terminal.press(&drag(cell(0), cell(2))).sees("from 0,2 to 0,5: 3 steps");
     terminal.press(&drag(cell(3), cell(3))).sees("No path").press("q");
+    terminal.sees("not saved").press("q");
     assert_eq!(terminal.ends().exit_code(), 1);
 }
 
@@ -86,8 +87,29 @@ fn a_paused_wave_keeps_its_answer_until_it_gets_there() {
     // An edit does not run the film on either.
     terminal.press("w").sees("cursor 2,3").press("w").press(&".".repeat(11)).sees("wave at 12");
     assert!(terminal.parser.screen().contents().starts_with("Searching"));
-    terminal.press(".").sees("reached the finish").sees("12 steps").press("q");
+    terminal.press(".").sees("reached the finish").sees("12 steps").press("qq");
     assert_eq!(terminal.ends().exit_code(), 0);
+}
+
+#[test]
+fn an_edited_map_is_saved_as_a_new_file_that_gives_the_same_answer() {
+    let maps = [
+        (".....\nS...E\n.....\n", "", "6"),
+        (".....\n.S..E\no....\n", "--via o", "7"),
+        ("2 2 2.5\n1 3 1\n4 4 4\n", "--costs --from 1,0 --to 1,2", "7.5"),
+    ];
+    for (map, flags, cost) in maps {
+        let folder = Folder::new().with("hall.txt", map).with("hall-edited.txt", "mine");
+        let mut terminal = Terminal::start(&folder, &format!("path hall.txt --watch {flags}"));
+        terminal.sees("z/x zoom").press("w").sees(&format!("cost {cost},")).press("q");
+        assert_eq!(terminal.sees("not saved").press("S").ends().exit_code(), 0);
+        assert_eq!([folder.text("hall.txt"), folder.text("hall-edited.txt")], [map, "mine"]);
+        let saved = folder.text("hall-edited-2.txt");
+        let first = saved.lines().next().unwrap();
+        let needed = first.strip_prefix("# Read this map with").unwrap_or_default();
+        let answer = folder.run(&format!("path hall-edited-2.txt --json {needed}")).json();
+        assert_eq!(answer["cost"].to_string(), cost, "{saved}");
+    }
 }
 
 #[test]
@@ -131,6 +153,6 @@ fn a_line_at_any_angle_follows_the_edits() {
         screen.contents().lines().filter(|line| line.contains('*')).count()
     };
     terminal.sees("cost 4").until(|screen| lines_crossed(screen) == 1);
-    terminal.press("w").sees("cost 4.16").until(|screen| lines_crossed(screen) > 1).press("q");
+    terminal.press("w").sees("cost 4.16").until(|screen| lines_crossed(screen) > 1).press("qq");
     assert_eq!(terminal.ends().exit_code(), 0);
 }

@@ -1,4 +1,5 @@
-//! Agents as numbered discs. A few also get a line to a square at their goal.
+//! Agents as numbered discs. A few also get a line to a square at their goal. The moving
+//! others are grey rings.
 
 use leewave::Cell;
 
@@ -14,11 +15,17 @@ pub(crate) fn paint(sheet: Sheet, crowd: Crowd, moment: usize, pen: &mut dyn Pen
     if crowd.is_few() {
         agents.clone().for_each(|agent| way(sheet, agent, radius, pen));
     }
+    let (rows, cols) = sheet.window.plan.size();
+    let body = radius.max(crowd.radius.min((rows + cols) as f64) * zoom);
+    for centre in crowd.others(moment).filter_map(|cell| sheet.centre(cell)) {
+        pen.disc(centre, body, Ink::GREY);
+        pen.disc(centre, 0.4 * body, Ink::FLOOR);
+    }
     let digits = agents.clone().last().map_or(1, |agent| agent.number.to_string().len());
-    let size = (radius * (2.6 / digits as f64).min(1.2)).floor();
+    let size = (body * (2.6 / digits as f64).min(1.2)).floor();
     for Agent { number, cell, ink, .. } in agents {
         let Some(centre) = sheet.centre(cell) else { continue };
-        pen.disc(centre, radius, ink);
+        pen.disc(centre, body, ink);
         if size >= LEGIBLE {
             pen.text(centre, Anchor::Middle, &number.to_string(), size, ink.contrast());
         }

@@ -10,7 +10,8 @@ const SPACING: f64 = 4.0;
 const STROKE: f64 = 1.9;
 
 /// A character's strokes, parted by `;`. Each lists points as `x,y`, and arcs of ellipses as
-/// `x,y,x radius,y radius,from,to`, in degrees clockwise from the right.
+/// `x,y,x radius,y radius,from,to`, in degrees clockwise from the right. One that the typeface lacks
+/// is a question mark.
 fn outline(symbol: char) -> &'static str {
     match symbol {
         '0' => "4,4.5,4,4.5,180,360 4,9.5,4,4.5,0,180 0,4.5",
@@ -81,7 +82,16 @@ fn outline(symbol: char) -> &'static str {
         ';' => "0.6,5 0.6,5.4;0.6,13.4 0,16",
         '-' => "0,8 5,8",
         '+' => "0,8 7,8;3.5,4.5 3.5,11.5",
-        _ => "",
+        '=' => "0,6 7,6;0,10 7,10",
+        '_' => "0,16 7,16",
+        '/' => "0,15 5,-1",
+        '\'' => "0,0 0,4",
+        '(' => "6,8,6,10,120,240",
+        ')' => "-3,8,6,10,-60,60",
+        '[' => "3,-1 0,-1 0,17 3,17",
+        ']' => "0,-1 3,-1 3,17 0,17",
+        ' ' => "",
+        _ => "3.6,3.4,3.4,3.4,190,420 3.6,8 3.6,10;3.6,13.6 3.6,14",
     }
 }
 

@@ -1,7 +1,7 @@
 //! What stands round the board: coordinates, the layers' titles, the colour scale and captions.
 
 use super::pen::{Anchor, Pen};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, footnote};
 use crate::caption::APPROXIMATE;
 use crate::hunt::Telling;
 use crate::ink::{Ink, Ramp};
@@ -76,7 +76,9 @@ fn footer(sheet: Sheet, scene: &Scene, now: &Now, size: f64, pen: &mut dyn Pen) 
         scene.is_approximate.then(|| (APPROXIMATE.into(), Ink::GREY)),
         sheet.omission.map(|omission| (omission.to_string(), Ink::GREY)),
     ];
-    for (words, ink) in lines.into_iter().flatten().filter(|(words, _)| !words.is_empty()) {
+    let lines = lines.into_iter().flatten().filter(|(words, _)| !words.is_empty());
+    let footnote = footnote(scene, sheet.size.0, size).into_iter().map(|line| (line, Ink::BLACK));
+    for (words, ink) in lines.chain(footnote) {
         pen.text((sheet.size.0 as f64 / 2.0, y), Anchor::Middle, &words, size, ink);
         y += 1.5 * size;
     }

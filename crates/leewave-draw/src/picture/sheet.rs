@@ -10,6 +10,7 @@ use crate::hunt::Telling;
 use crate::plan::{Offset, Place};
 use crate::raster::{Raster, Window};
 use crate::scene::{Ground, Scene};
+use crate::worksheet::wrapped;
 
 /// The height of a hexagon that is 1 wide, from corner to corner: 2/√3.
 pub(crate) const HEXAGON: f64 = 1.154_700_538_379_251_7;
@@ -147,11 +148,13 @@ impl Sheet {
         }
         let mut full_width = left + width + rim;
         let lines = self.footer_lines(scene);
-        if lines > 0 && (self.is_ruled() || self.board.0.max(self.board.1) >= LEAST_BOARD) {
+        let is_large = self.is_ruled() || self.board.0.max(self.board.1) >= LEAST_BOARD;
+        if lines > 0 && is_large || !scene.footnote.is_empty() {
             let size =
                 (width.max(height) / if self.is_film { 40.0 } else { 55.0 }).max(16.0).round();
             let spare = (FOOTER_LETTERS * size - full_width).max(0.0);
             (left, full_width) = (left + spare / 2.0, full_width + spare);
+            let lines = lines + footnote(scene, full_width.ceil() as usize, size).len();
             footer = (1.5 * lines as f64 + 0.6) * size;
             self.footer_size = Some(size);
         }
@@ -241,6 +244,11 @@ impl Sheet {
         let share = if self.is_ruled() { 0.26 } else { 0.4 };
         (share * self.zoom as f64).max(self.board.0.max(self.board.1) as f64 / 450.0).max(3.0)
     }
+}
+
+/// The lines of a scene's footnote on a picture so wide, in type of this size.
+pub(crate) fn footnote(scene: &Scene, width: usize, size: f64) -> Vec<String> {
+    wrapped(scene.footnote, (width as f64 / (0.6 * size)) as usize)
 }
 
 /// The size of type at which `length` digits fit in a disc on a cell.

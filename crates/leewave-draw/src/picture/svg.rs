@@ -109,9 +109,9 @@ impl Pen for Svg<'_> {
         self.add(format_args!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n"));
     }
 
-    /// The words are numbers, plain names and this crate's own captions, so there is nothing to escape.
     fn text(&mut self, (x, y): Point, anchor: Anchor, words: &str, size: f64, ink: Ink) {
         let ([x, baseline], fill) = ([x, y + 0.36 * size].map(short), hex(ink));
+        let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let anchor = match anchor {
             Anchor::Start => " text-anchor=\"start\"",
             Anchor::Middle => "",

@@ -27,7 +27,7 @@ impl Scene<'_> {
             text.write(self.shade_means, Style::new());
         }
         if let Some(crowd) = self.crowd {
-            text.write_line(crowd.legend(terminal.has_color()));
+            text.write_line(&crowd.legend(terminal.has_color()));
         }
         let has_signs = matches!(view.layout, Layout::Tiles(_)) || !terminal.has_color();
         if let Some(legend) = self.wiring.and_then(|all| wires::legend(all, self.plan, terminal))

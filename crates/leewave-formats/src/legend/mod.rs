@@ -15,7 +15,7 @@ pub(crate) use numbers::Numbers;
 pub(crate) use symbols::Symbols;
 
 use crate::advice::Advice;
-use crate::error::{Error, setting};
+use crate::error::{Error, quoted, setting};
 use crate::note::{Note, note};
 use crate::settings::Settings;
 
@@ -41,6 +41,19 @@ fn bad_cost(cell: Cell, cost: f64, name: &str) -> Error {
     }
     let cause = format!("cell {cell} costs {name}, but a cost must be above 0; ");
     Error::invalid(say![cause, cure]).advise(advice)
+}
+
+fn bad_kind(cell: Cell, name: &str) -> Error {
+    let cause = format!(
+        "cell {cell} is {}, but a kind of ground is a whole number or a character's code from 0 to 255",
+        quoted(name)
+    );
+    Error::invalid(say![cause, "; change it, or give ", setting("wall").with(name)])
+}
+
+/// The kind of ground that a number stands for.
+fn kind_of(number: f64) -> Option<u8> {
+    Some(number as u8).filter(|&kind| f64::from(kind) == number)
 }
 
 /// A note if the named values picked out no cell.

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use leewave::{Cell, say};
+use leewave::{Cell, Grid, say};
 
 use super::guess::Census;
 use super::prices::{NumberPrices, OTHERS};
 use super::values::Values;
-use super::{Meaning, bad_cost, note_if_unused};
+use super::{Meaning, bad_cost, bad_kind, kind_of, note_if_unused};
 use crate::advice::Advice;
 use crate::error::{Error, Result, setting};
 use crate::format::Format;
@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
 
     /// Reads the numbers as the user said, or else as Lee's.
     pub fn into_map(self, settings: &Settings) -> Result<Map> {
-        let is_lee = !settings.costs && !settings.all_floor && self.are_lees()?;
+        let is_lee = !settings.wants_levels() && !settings.kinds && self.are_lees()?;
         if !settings.explains_values() && self.prices.is_none() && !is_lee {
             return Err(self.unexplained()?);
         }
@@ -66,6 +66,10 @@ impl<'a> Numbers<'a> {
         }
         let terrain = self.terrain(settings, &listed)?;
         let mut map = Map::new(terrain.into_grid(settings.zero_free)?, self.format);
+        if settings.kinds {
+            let kinds = self.kinds(&map.grid)?;
+            map.grid = map.grid.with_kinds(&kinds)?;
+        }
         note_if_unused(&mut map.notes, settings, &map.grid, 0);
         if is_lee {
             let is_free = |cell: &Cell| map.grid.is_free(*cell);
@@ -153,6 +157,25 @@ impl<'a> Numbers<'a> {
             Ok(true)
         })?;
         Ok(terrain)
+    }
+
+    /// A wall whose number is no kind gets 0, and an empty cell of an upper sheet the kind below it.
+    fn kinds(&self, grid: &Grid) -> Result<Vec<u8>> {
+        let mut kinds = memory::zeroed(self.rows * self.cols)?;
+        self.each_row(&mut |row, values| {
+            for (col, &value) in values.iter().enumerate().filter(|it| *it.1 != 0.0) {
+                let cell = Cell::new(row, col);
+                kinds[row * self.cols + col] = match kind_of(value) {
+                    None if grid.is_free(cell) => {
+                        let error = bad_kind(cell, &number::brief_as(value, self.narrow));
+                        return Err((self.locate)(error, cell));
+                    }
+                    kind => kind.unwrap_or(0),
+                };
+            }
+            Ok(true)
+        })?;
+        Ok(kinds)
     }
 
     /// Visits each row of each sheet until `visit` says false, and tells whether it never did.

@@ -1,11 +1,13 @@
 //! From rows of characters to a map.
 
-use leewave::{Cell, say};
+use std::collections::HashMap;
+
+use leewave::{Cell, Grid, say};
 use leewave_nets::Net;
 
 use super::guess::Census;
 use super::prices::SymbolPrices;
-use super::{Meaning, bad_cost, note_if_unused};
+use super::{Meaning, bad_cost, bad_kind, kind_of, note_if_unused};
 use crate::ends::MOST_MARKED;
 use crate::error::{Error, Result, quoted, setting};
 use crate::format::Format;
@@ -106,7 +108,9 @@ impl<'a> Symbols<'a> {
             _ if !settings.free.is_empty() => Meaning::Wall,
             (_, Meaning::Obstacle) if !picks_walls() => Meaning::Wall,
             (_, Meaning::End | Meaning::Obstacle) => Meaning::Floor(1.0),
-            (_, Meaning::Unknown) if !settings.walls.is_empty() => Meaning::Floor(1.0),
+            (_, Meaning::Unknown) if !settings.walls.is_empty() || settings.kinds => {
+                Meaning::Floor(1.0)
+            }
             _ => usual,
         }
     }
@@ -116,7 +120,11 @@ impl<'a> Symbols<'a> {
         let tally = Tally::of(self.rows, self.format == Format::Text);
         let (ends, usual_pair) =
             if self.settings.letters { Default::default() } else { self.own_ends(&tally) };
-        let grid = self.terrain(&ends)?.into_grid(self.settings.zero_free)?;
+        let mut grid = self.terrain(&ends)?.into_grid(self.settings.zero_free)?;
+        if self.settings.kinds {
+            let kinds = self.kinds(&grid)?;
+            grid = grid.with_kinds(&kinds)?;
+        }
         let mut map = Map::new(grid, self.format);
         for &(letter, _) in tally.0.iter().filter(|&&(symbol, _)| self.is_pin(symbol)) {
             map.nets.push(Net::new(letter, self.cells_of(letter)?));
@@ -196,7 +204,7 @@ impl<'a> Symbols<'a> {
             std::array::from_fn(|byte| ascii.get(byte) == Some(&meaning))
         };
         let (is_wall, is_floor) = (flags(Meaning::Wall), flags(Meaning::Floor(1.0)));
-        let mut others = std::collections::HashMap::new();
+        let mut others = HashMap::new();
         let mut terrain = Terrain::new(self.rows.len(), self.cols)?;
         for (row, line) in self.rows.iter().enumerate() {
             let is_plain = |&byte: &u8| is_wall[usize::from(byte)] | is_floor[usize::from(byte)];
@@ -220,6 +228,24 @@ impl<'a> Symbols<'a> {
             }
         }
         Ok(terrain)
+    }
+
+    /// A wall whose character is no kind gets 0.
+    fn kinds(&self, grid: &Grid) -> Result<Vec<u8>> {
+        let (mut kinds, mut known) = (memory::zeroed(grid.rows() * self.cols)?, HashMap::new());
+        for (row, line) in self.rows.iter().enumerate() {
+            for (col, symbol) in (0..self.cols).zip(line.chars().chain(std::iter::repeat(' '))) {
+                let kind = known.entry(symbol).or_insert_with(|| {
+                    number::parse(&self.name(symbol)).map_or(symbol.try_into().ok(), kind_of)
+                });
+                let cell = Cell::new(row, col);
+                if kind.is_none() && grid.is_free(cell) {
+                    return Err((self.locate)(bad_kind(cell, &self.name(symbol)), cell));
+                }
+                kinds[row * self.cols + col] = kind.unwrap_or(0);
+            }
+        }
+        Ok(kinds)
     }
 
     fn cells_of(&self, symbol: char) -> Result<Vec<Cell>> {

@@ -38,7 +38,7 @@ pub(crate) fn read(text: &str, settings: &Settings) -> Result<Map> {
     if text.contains(EMOJI_STYLE) {
         return read(&text.replace(EMOJI_STYLE, ""), settings);
     }
-    if settings.letters {
+    if settings.letters || settings.kinds {
         let masked = guess::letters::masked(text);
         let reading = guess::reading(&masked, settings).map_err(|doubt| doubt.quoting(text))?;
         return reading.unmasked(text).parse();

@@ -69,9 +69,33 @@ pub(super) struct Object {
     pub rotation: Option<f64>,
     /// The global id of the tile that it shows.
     pub id: Option<u32>,
-    /// The middle of the box round a polygon or polyline, from its position.
-    pub middle: Option<Pair>,
-    pub is_text: bool,
+    /// Without one, it is a rectangle, a point or a tile.
+    pub shape: Option<Shape>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Shape {
+    Ellipse,
+    Capsule,
+    Text,
+    /// With its corners, from the object's position.
+    Polygon(Vec<Pair>),
+    Polyline(Vec<Pair>),
+}
+
+impl Shape {
+    pub const NAMES: [&str; 5] = ["ellipse", "capsule", "text", "polygon", "polyline"];
+
+    pub fn named(name: &str, points: impl Iterator<Item = Pair>) -> Option<Self> {
+        Some(match name {
+            "ellipse" => Self::Ellipse,
+            "capsule" => Self::Capsule,
+            "text" => Self::Text,
+            "polygon" => Self::Polygon(points.collect()),
+            "polyline" => Self::Polyline(points.collect()),
+            _ => return None,
+        })
+    }
 }
 
 impl Object {
@@ -84,14 +108,6 @@ impl Object {
             .map_or("", |text| text)
     }
 
-    pub fn set_points(&mut self, points: impl Iterator<Item = Pair> + Clone) {
-        let middle = |axis: usize| {
-            let values = || points.clone().map(|point| point[axis]);
-            Some(values().reduce(f64::min)?.midpoint(values().reduce(f64::max)?))
-        };
-        self.middle = middle(0).zip(middle(1)).map(Pair::from);
-    }
-
     pub fn inherit(&mut self, template: &Self) {
         self.template = None;
         self.name = self.name.take().or_else(|| template.name.clone());
@@ -100,7 +116,6 @@ impl Object {
         self.size = [0, 1].map(|axis| self.size[axis].or(template.size[axis]));
         self.rotation = self.rotation.or(template.rotation);
         self.id = self.id.or(template.id);
-        self.middle = self.middle.or(template.middle);
-        self.is_text |= template.is_text;
+        self.shape = self.shape.take().or_else(|| template.shape.clone());
     }
 }

@@ -2,7 +2,8 @@
 
 use leewave::Hex;
 
-use super::document::{Document, Object, Pair};
+use super::document::{Document, Object, Pair, Shape};
+use super::figure::Figure;
 use super::objects::Sprite;
 use crate::affine::Affine;
 use crate::error::{Result, quoted, refuse};
@@ -53,13 +54,23 @@ impl Document<'_> {
         })
     }
 
-    /// Where an object's centre is on the screen.
-    pub fn centre(&self, object: &Object, sprite: Option<Sprite>) -> Pair {
-        let project = |[x, y]: Pair| self.projection().apply(x, y);
-        let half = object.size.map(|side| side.unwrap_or(0.0) / 2.0);
+    /// Whether the ground is seen at a slant, so that what faces the viewer hides cells behind it.
+    pub fn is_slanted(&self) -> bool {
+        self.is("isometric") || self.is("oblique")
+    }
+
+    /// A tile's size in the pixels that objects are stored in.
+    fn stored_tile(&self) -> Pair {
+        if self.is("isometric") { [self.tile_size[1]; 2] } else { self.tile_size }
+    }
+
+    /// How an object is drawn on the screen.
+    pub fn figure<'a>(&self, object: &'a Object, sprite: Option<Sprite>) -> Figure<'a> {
+        let shape = object.shape.as_ref().filter(|_| sprite.is_none());
         // Shapes lie on the ground, but tiles and text face the viewer.
-        let [right, down] = match sprite {
-            Some(Sprite { alignment, size, offset }) => {
+        let is_upright = sprite.is_some() || shape == Some(&Shape::Text);
+        let (middle, size) = match (sprite, shape) {
+            (Some(Sprite { alignment, size, offset }), _) => {
                 let alignment = match &*alignment {
                     "" | "unspecified" if self.is("isometric") => "bottom",
                     "" | "unspecified" => "bottomleft",
@@ -67,14 +78,56 @@ impl Document<'_> {
                 };
                 let has = |side| f64::from(u8::from(alignment.contains(side)));
                 let towards = [has("left") - has("right"), has("top") - has("bottom")];
-                [0, 1].map(|axis| towards[axis] * size[axis] / 2.0 + offset[axis])
+                ([0, 1].map(|axis| towards[axis] * size[axis] / 2.0 + offset[axis]), size)
             }
-            None if object.is_text => half,
-            None => project(object.middle.unwrap_or(half)),
+            (_, Some(Shape::Polygon(points) | Shape::Polyline(points))) => {
+                let [low, high] = [f64::min, f64::max].map(|pick| {
+                    [0, 1].map(|axis| points.iter().map(|at| at[axis]).reduce(pick).unwrap_or(0.0))
+                });
+                ([0, 1].map(|at| low[at].midpoint(high[at])), [0, 1].map(|at| high[at] - low[at]))
+            }
+            _ => {
+                let size = object.size.map(|side| side.unwrap_or(0.0));
+                (size.map(|side| side / 2.0), size)
+            }
         };
         let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
-        let ([x, y], [left, top]) = (project(object.position), object.offset);
-        [left + x + right * cos - down * sin, top + y + right * sin + down * cos]
+        let ([x, y], [left, top]) = (object.position, object.offset);
+        let [x, y] = self.projection().apply(x, y);
+        let (Affine([[a, b, _], [c, d, _]]), [width, height]) = match is_upright {
+            true => (Affine::IDENTITY, self.tile_size),
+            false => (self.projection(), self.stored_tile()),
+        };
+        let to_screen = Affine([
+            [a * cos - c * sin, b * cos - d * sin, left + x],
+            [a * sin + c * cos, b * sin + d * cos, top + y],
+        ]);
+        let tile = if sin.abs() > cos.abs() { [height, width] } else { [width, height] };
+        Figure { shape, middle, size, tile, is_upright, to_screen }
+    }
+
+    /// The pixels from one hexagon to the next in its line, those from line to line, and those of
+    /// a hexagon's tip. Tiled halves in whole pixels.
+    fn honeycomb(&self) -> [f64; 3] {
+        let [length, depth] = self.along_lines(self.tile_size);
+        let tip = ((depth - self.stagger.side) / 2.0).trunc();
+        [2.0 * (length / 2.0).trunc(), tip + self.stagger.side, tip]
+    }
+
+    /// Swaps x and y if the shifted lines are columns.
+    fn along_lines<T>(&self, [x, y]: [T; 2]) -> [T; 2] {
+        if self.stagger.axis == "x" { [y, x] } else { [x, y] }
+    }
+
+    /// The point of the screen at the centre of a tile.
+    pub fn centre_of(&self, x: i64, y: i64) -> Pair {
+        if !self.is("hexagonal") {
+            let [width, height] = self.stored_tile();
+            return self.projection().apply((x as f64 + 0.5) * width, (y as f64 + 0.5) * height);
+        }
+        let ([place, line], [length, pitch, tip]) = (self.along_lines([x, y]), self.honeycomb());
+        let along = (place as f64 + if self.is_shifted(line) { 1.0 } else { 0.5 }) * length;
+        self.along_lines([along, line as f64 * pitch + (pitch + tip) / 2.0])
     }
 
     /// The x and y of the tile at a point of the screen.
@@ -82,20 +135,12 @@ impl Document<'_> {
         // A centre on the edge of a tile must not slip back over it through rounding.
         let whole = |tiles: f64| (tiles + 1e-9).floor().clamp(-1e12, 1e12) as i64;
         if !self.is("hexagonal") {
-            let ([x, y], [width, height]) =
-                (Affine::IDENTITY.onto(self.projection()).apply(x, y), self.tile_size);
-            return (
-                whole(x / if self.is("isometric") { height } else { width }),
-                whole(y / height),
-            );
+            let [x, y] = Affine::IDENTITY.onto(self.projection()).apply(x, y);
+            let [width, height] = self.stored_tile();
+            return (whole(x / width), whole(y / height));
         }
-        // The nearest centre, with the shifted lines taken as rows. Tiled halves in whole pixels.
-        let shifts_columns = self.stagger.axis == "x";
-        let turn = |[a, b]: Pair| if shifts_columns { (b, a) } else { (a, b) };
-        let ((along, across), (length, depth)) = (turn([x, y]), turn(self.tile_size));
-        let (length, tip) =
-            (2.0 * (length / 2.0).trunc(), ((depth - self.stagger.side) / 2.0).trunc());
-        let pitch = tip + self.stagger.side;
+        // The nearest centre, with the shifted lines taken as rows.
+        let ([along, across], [length, pitch, tip]) = (self.along_lines([x, y]), self.honeycomb());
         let nearest_in = |line: i64| {
             let tiles = along / length - if self.is_shifted(line) { 0.5 } else { 0.0 };
             let off_across = across - line as f64 * pitch - (pitch + tip) / 2.0;
@@ -104,6 +149,6 @@ impl Document<'_> {
         let (upper, lower) =
             (nearest_in(whole(across / pitch) - 1), nearest_in(whole(across / pitch)));
         let (_, place, line) = if upper.0 < lower.0 { upper } else { lower };
-        if shifts_columns { (line, place) } else { (place, line) }
+        self.along_lines([place, line]).into()
     }
 }

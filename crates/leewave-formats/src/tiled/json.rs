@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::document::{Document, Object, Pair, Property, Stagger, Tileset};
+use super::document::{Document, Object, Pair, Property, Shape, Stagger, Tileset};
 use super::layer::{Chunk, Layer, Nesting, is_base64};
 use crate::error::{Error, Result, refuse};
 use crate::{json, memory};
@@ -109,7 +109,11 @@ fn point(item: &Value) -> Pair {
 }
 
 fn object(item: &Value, offset: Pair) -> Object {
-    let mut object = Object {
+    let shape = |name: &str| {
+        let given = item.get(name).filter(|&given| *given != false)?;
+        Shape::named(name, given.as_array().into_iter().flatten().map(point))
+    };
+    Object {
         template: item.get("template").map(text_of),
         name: item.get("name").map(text_of),
         class: Some(class_of(item)),
@@ -118,12 +122,8 @@ fn object(item: &Value, offset: Pair) -> Object {
         size: ["width", "height"].map(|key| item[key].as_f64()),
         rotation: item["rotation"].as_f64(),
         id: item["gid"].as_u64().and_then(|id| u32::try_from(id).ok()),
-        middle: None,
-        is_text: item.get("text").is_some(),
-    };
-    let points = item["polygon"].as_array().or(item["polyline"].as_array());
-    object.set_points(points.into_iter().flatten().map(point));
-    object
+        shape: Shape::NAMES.into_iter().find_map(shape),
+    }
 }
 
 fn tileset(root: &Root<'_>) -> Tileset {

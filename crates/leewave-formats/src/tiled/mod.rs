@@ -5,6 +5,7 @@
 
 mod advice;
 mod document;
+mod figure;
 mod frame;
 mod json;
 mod layer;
@@ -71,8 +72,7 @@ pub(crate) fn read(
     let prices = prices.transpose()?;
     let mut objects = Vec::new();
     if settings.wants_start || settings.wants_goal || settings.marks().next().is_some() {
-        let placed = objects::place(&document, layers[0].offset, settings, neighbours)?;
-        objects.extend(placed.into_iter().map(|(name, (x, y))| (name, y - top, x - left)));
+        objects = objects::place(&document, (extent, layers[0].offset), settings, neighbours)?;
     }
     let is_explained = prices.is_some() || settings.explains_values();
     let level = Level { format: Format::Tiled, rows, cols, ids, prices, objects };

@@ -1,32 +1,45 @@
-//! A map's objects as marks: their names, and where Tiled draws their centres.
+//! A map's objects as marks: their names, and the cells where Tiled draws them.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::document::{Document, Object, Pair, Tileset};
-use super::layer::ID_BITS;
+use leewave::{Cell, say};
+
+use super::document::{Document, Object, Pair, Shape, Tileset};
+use super::figure::Figure;
+use super::layer::{Extent, ID_BITS};
 use super::{parse, tileset_in};
-use crate::error::{Result, refuse};
+use crate::error::{Result, quoted, refuse, setting};
+use crate::level::cells_between;
+use crate::map::Mark;
 use crate::settings::Settings;
 use crate::source::Neighbours;
 use crate::{decode, memory};
 
-/// The name of each object, and the x and y of the tile under it, on a layer that is drawn `offset`.
+/// The extent of a tile layer, and how far it is drawn from its place.
+type Ground = (Extent, Pair);
+
+/// The name of each object, and the cells that it marks.
 pub(super) fn place(
     document: &Document<'_>,
-    offset: Pair,
+    ground: Ground,
     settings: &Settings,
     neighbours: &mut Neighbours<'_>,
-) -> Result<Vec<(String, (i64, i64))>> {
+) -> Result<Vec<Mark>> {
     let mut files = Files { neighbours, templates: HashMap::new(), tilesets: HashMap::new() };
     let mut placed = Vec::new();
     for object in &document.objects {
         let mut object = object.clone();
         match files.complete(&mut object, document) {
             Ok(sprite) => {
-                let [x, y] = document.centre(&object, sprite);
-                let tile = document.tile_at([x - offset[0], y - offset[1]]);
-                memory::push(&mut placed, (object.label().to_owned(), tile))?;
+                let (name, figure) = (object.label().to_owned(), document.figure(&object, sprite));
+                let is_whole =
+                    settings.whole_objects && settings.names_mark(&name) && figure.is_large();
+                if is_whole {
+                    check_area(&name, &figure, document)?;
+                }
+                let cells = cells_of(&figure, is_whole, document, ground)?;
+                memory::push(&mut placed, Mark { name, cells })?;
             }
             // A missing file matters only if the object is an end, or its template may say so.
             Err(error) if settings.names_mark(object.label()) => return Err(error),
@@ -39,6 +52,50 @@ pub(super) fn place(
         }
     }
     Ok(placed)
+}
+
+fn check_area(name: &str, figure: &Figure<'_>, document: &Document<'_>) -> Result<()> {
+    let cause = match figure.shape {
+        Some(Shape::Polyline(_)) => "is a polyline, which has no inside",
+        _ if figure.is_upright && document.is_slanted() => {
+            "stands upright on slanted ground, so its picture does not tell its cells"
+        }
+        _ => return Ok(()),
+    };
+    refuse!(say![
+        "the object ",
+        quoted(name),
+        " {cause}; draw it as a rectangle or a polygon, or leave out ",
+        setting("whole_objects")
+    ])
+}
+
+/// The cells whose centres a whole figure covers. Failing those, the one under its own centre.
+fn cells_of(
+    figure: &Figure<'_>,
+    is_whole: bool,
+    document: &Document<'_>,
+    (Extent { rows, cols, corner: (left, top) }, offset): Ground,
+) -> Result<Vec<Cell>> {
+    let cell_at = |[x, y]: Pair| {
+        let (x, y) = document.tile_at([x - offset[0], y - offset[1]]);
+        (x - left, y - top)
+    };
+    if is_whole {
+        let corners = figure.corners().map(cell_at);
+        // Shifted lines of hexagons reach one cell further.
+        let (first, last) = corners.iter().fold((corners[0], corners[0]), |(low, high), (x, y)| {
+            ((low.0.min(x - 1), low.1.min(y - 1)), (high.0.max(x + 1), high.1.max(y + 1)))
+        });
+        let cells = cells_between([first, last], (rows, cols), &|x, y| {
+            let [x, y] = document.centre_of(x + left, y + top);
+            figure.covers([x + offset[0], y + offset[1]])
+        })?;
+        if !cells.is_empty() {
+            return Ok(cells);
+        }
+    }
+    cells_between([cell_at(figure.centre()); 2], (rows, cols), &|_, _| true)
 }
 
 fn is_place(mark: &str) -> bool {

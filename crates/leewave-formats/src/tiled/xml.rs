@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use leewave::say;
 
-use super::document::{Document, Object, Property, Stagger, Tileset};
+use super::document::{Document, Object, Property, Shape, Stagger, Tileset};
 use super::layer::{Chunk, Layer, Nesting, is_base64};
 use crate::error::{Error, Result, quoted, refuse, setting};
 use crate::memory;
@@ -163,14 +163,13 @@ impl<'a> Parser<'a> {
                 _,
             ) => {
                 let Some(object) = objects.last_mut() else { return Ok(()) };
-                object.is_text |= *shape == "text";
-                if shape.starts_with("poly") {
-                    let point = |point: &str| {
-                        let (x, y) = point.split_once(',')?;
-                        Some([x.parse().ok()?, y.parse().ok()?])
-                    };
-                    object.set_points(text("points")?.split_whitespace().filter_map(point));
-                }
+                let point = |point: &str| {
+                    let (x, y) = point.split_once(',')?;
+                    Some([x.parse().ok()?, y.parse().ok()?])
+                };
+                let points = text("points")?;
+                let shape = Shape::named(shape, points.split_whitespace().filter_map(point));
+                object.shape = shape.or(object.shape.take());
             }
             (["property", "properties", "tile", "tileset"], _) => {
                 let value = text("value")?;

@@ -7,6 +7,7 @@ mod frames;
 mod geotiffs;
 mod ground;
 mod images;
+mod kinds;
 mod levels;
 mod masks;
 mod matrices;

@@ -1,7 +1,8 @@
-//! The cell that an object of a Tiled map marks.
+//! The cells that an object of a Tiled map marks.
 
 use std::fs;
 
+use leewave::Cell;
 use leewave_formats::Reader;
 
 use crate::{refuses, says};
@@ -50,6 +51,36 @@ fn shapes_turn_about_their_position() {
         r#"{{"objects": [{{"name": "P", "x": 100, "y": 100, "rotation": 180, {polygon}}}]}}"#
     );
     marks(tmj("", &layer), [8, 7]);
+}
+
+#[test]
+fn a_whole_object_marks_the_cells_whose_centres_it_covers() {
+    let cells = |attributes: &str, inside: &str| {
+        let map = tmx(SQUARE, &object(attributes, inside));
+        reader().whole_objects(true).parse(map.as_bytes()).map(|map| map.starts)
+    };
+    let those = |is_in: &dyn Fn(f64, f64) -> bool| {
+        let all = (0..1600).map(|at| Cell::new(at / 40, at % 40));
+        let apart = |at: usize| at as f64 * 10.0 + 5.0 - 100.0;
+        Vec::from_iter(all.filter(|cell| is_in(apart(cell.col), apart(cell.row))))
+    };
+    let (size, within) = ("width='60' height='40'", |at, end| (0.0..end).contains(&at));
+    assert_eq!(cells(size, "").unwrap(), those(&|x, y| within(x, 60.0) && within(y, 40.0)));
+    let turned = cells(&format!("{size} rotation='90'"), "").unwrap();
+    assert_eq!(turned, those(&|x, y| within(-x, 40.0) && within(y, 60.0)));
+    let oval = those(&|x, y| (x / 30.0 - 1.0).hypot(y / 20.0 - 1.0) < 1.0);
+    assert_eq!(cells(size, "<ellipse/>").unwrap(), oval);
+    let wedge = cells("", "<polygon points='0,0 44,0 0,44'/>").unwrap();
+    assert_eq!(wedge, those(&|x, y| x > 0.0 && y > 0.0 && x + y < 44.0));
+    assert_eq!(cells("width='2' height='2'", "").unwrap(), [Cell::new(10, 10)]);
+    says(cells("", "<polyline points='0,0 70,30'/>"), "has no inside");
+
+    let level = r#"{"layerInstances": [{"__type": "Entities", "__gridSize": 8, "entityInstances":
+        [{"__identifier": "P", "px": [8, 0], "__pivot": [0, 0], "width": 16, "height": 16}]},
+        {"__type": "IntGrid", "__cWid": 3, "__cHei": 2, "__gridSize": 8,
+        "intGridCsv": [0, 0, 0, 0, 0, 1]}]}"#;
+    let map = reader().whole_objects(true).parse(level.as_bytes()).unwrap();
+    assert_eq!(map.starts, [[0, 1], [0, 2], [1, 1]].map(Cell::from));
 }
 
 #[test]

@@ -44,18 +44,27 @@ impl Plan {
 #[wasm_bindgen]
 impl Plan {
     /// Looks for a first plan for `timeout` seconds, and improves it until `time` has passed.
+    /// `moving` holds each fixed path as its length and then its cells.
     #[wasm_bindgen(constructor)]
+    #[allow(clippy::too_many_arguments, reason = "a struct would add to the package")]
     pub fn new(
         grid: &Grid,
         starts: &[u32],
         goals: &[u32],
+        mut moving: &[u32],
         options: &Options,
         seed: u64,
         time: f64,
         timeout: f64,
     ) -> Result<Self> {
         let (places, began) = (grid.places(), now());
-        let planner = Planner::new().options(options.inner.clone()).seed(seed);
+        let mut paths = Vec::new();
+        while let [len, rest @ ..] = moving {
+            let (path, later) = rest.split_at(*len as usize);
+            paths.push(places.cells(path)?);
+            moving = later;
+        }
+        let planner = Planner::new().options(options.inner.clone()).moving(paths).seed(seed);
         let (starts, goals) = (places.cells(starts)?, places.cells(goals)?);
         let outcome = planner.max_memory(MOST_BYTES).plan_while(
             &grid.inner,

@@ -62,7 +62,7 @@ impl Field {
 
     pub fn path(&self, grid: &Grid, cell: u32) -> Result<Outcome> {
         let path = self.0.path(&grid.inner, grid.places().cell(cell))?;
-        Outcome::of_path(grid, path.as_ref(), None)
+        Outcome::of_path(grid.places(), path.as_ref(), None)
     }
 }
 

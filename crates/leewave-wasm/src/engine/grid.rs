@@ -37,6 +37,15 @@ impl Grid {
         Ok(cells.iter().try_for_each(|&at| self.inner.set_height(places.cell(at), height))?)
     }
 
+    pub fn kind(&self, cell: u32) -> Option<u8> {
+        self.inner.kind(self.places().cell(cell))
+    }
+
+    pub fn set_kind(&mut self, cells: &[u32], kind: u8) -> Result<()> {
+        let places = self.places();
+        Ok(cells.iter().try_for_each(|&at| self.inner.set_kind(places.cell(at), kind))?)
+    }
+
     /// Each as its end and its cost.
     pub fn moves_from(&self, cell: u32, options: &Options) -> Result<Vec<f64>> {
         let moves = self.inner.walker(&options.inner)?.moves_from(self.places().cell(cell));
@@ -46,6 +55,14 @@ impl Grid {
 
     pub fn sees(&self, from: u32, to: u32) -> Result<bool> {
         Ok(self.inner.sees(self.places().cell(from), self.places().cell(to))?)
+    }
+
+    pub fn visible(&self, from: u32, radius: f64) -> Result<Vec<u32>> {
+        let (places, mut cells) = (self.places(), Vec::new());
+        for cell in self.inner.visible(places.cell(from), radius)?.cells() {
+            leewave::memory::push(&mut cells, places.index(cell))?;
+        }
+        Ok(cells)
     }
 
     pub fn clearance(&self) -> Result<Vec<f64>> {

@@ -62,6 +62,17 @@ impl Searcher {
         grid.places().indexes(&self.inner.all_cheapest(&grid.inner, from, to, &options.inner)?)
     }
 
+    pub fn bottlenecks(
+        &mut self,
+        grid: &Grid,
+        from: &[u32],
+        to: &[u32],
+        options: &Options,
+    ) -> Result<Vec<u32>> {
+        let [from, to] = ends(grid, from, to)?;
+        grid.places().indexes(&self.inner.bottlenecks(&grid.inner, from, to, &options.inner)?)
+    }
+
     pub fn nearest_goals(
         &mut self,
         grid: &Grid,

@@ -2,7 +2,7 @@
 
 use leewave::forage::Board;
 use leewave::{Cell, ErrorKind, memory};
-use leewave_draw::{Format, Hunt, Scene};
+use leewave_draw::{Format, Hunt, Scene, instructions};
 use leewave_nets::Frame;
 use wasm_bindgen::prelude::*;
 
@@ -123,10 +123,21 @@ impl Picture {
     }
 
     pub fn of_lee(&self, grid: &Grid, lee: &Lee) -> Result<Vec<u8>> {
-        self.draw(match self.worksheet {
-            true => Scene::worksheet(&grid.inner),
-            false => Scene::lee(&grid.inner, &lee.0),
-        })
+        self.draw(Scene::lee(&grid.inner, &lee.0))
+    }
+
+    pub fn of_worksheet(
+        &self,
+        grid: &Grid,
+        moves: Option<String>,
+        corners: &str,
+        seed: Option<u64>,
+    ) -> Result<Vec<u8>> {
+        let mut options = leewave::Options::new().corners(corners.parse()?);
+        options.movement.moves = moves.map(|moves| moves.parse()).transpose()?;
+        let seed = seed.map_or(String::new(), |seed| format!("Seed {seed}"));
+        let footnote = format!("{}\n{seed}", instructions(&grid.inner, &options));
+        self.draw(Scene::worksheet(&grid.inner).footnote(&footnote))
     }
 
     pub fn of_nets(&mut self, board: &Grid, nets: &Nets) -> Result<Vec<u8>> {

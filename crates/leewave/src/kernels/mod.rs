@@ -4,6 +4,7 @@
 mod astar;
 mod bit_wave;
 pub(crate) mod choice;
+mod headings;
 mod jump;
 mod landmarks;
 mod probe;
@@ -19,6 +20,7 @@ mod window;
 use astar::AStar;
 use bit_wave::BitWave;
 use choice::{PathMethod, Spreader};
+use headings::HeadingSearch;
 use jump::Jumps;
 use landmarks::Landmarks;
 pub(crate) use probe::{Probe, Verdict};
@@ -55,6 +57,7 @@ pub(crate) struct Kernels {
     jumps: Jumps,
     voxels: Voxels,
     runs: RunSearch,
+    headings: HeadingSearch,
 }
 
 /// A request for one path.
@@ -162,16 +165,20 @@ impl Kernels {
 
     /// Returns false if the fewest turns take too long to find.
     fn trace(&mut self, space: &Space, seeds: Seeds, goal: Cell, wanted: Wanted) -> Result<bool> {
-        let Self { spreader, sweep, astar, runs, builder, .. } = self;
+        let Self { spreader, sweep, astar, runs, headings, builder, .. } = self;
         let total = |cell| total_in(*spreader, sweep, astar, cell);
         let is_start = |cell, total| seeds.starts_at(space, cell, total);
         let down = &space.reversed();
+        let slope = Slope { down, seeds, total: &total, goal };
+        if space.turns_by_angle() {
+            let facing = &|cell, heading| sweep.facing(space, cell, heading);
+            return headings.trace((slope, facing), wanted, builder).map(|()| true);
+        }
         let is_downhill = match (Flat::of(space).filter(|_| *spreader == Spreader::Sweep), seeds) {
             _ if wanted != Wanted::AnyPath || space.turn_cost > 0.0 => false,
             (Some(flat), Seeds::Cells(_)) if sweep.descend(flat, goal, builder)? => true,
             _ => trace::descend(down, goal, total, is_start, builder)?,
         };
-        let slope = Slope { down, seeds, total: &total, goal };
         let is_traced = is_downhill || runs.trace(slope, wanted, builder)?;
         builder.reverse();
         Ok(is_traced)
@@ -215,7 +222,7 @@ impl Kernels {
         }
         let mut lost = Vec::new();
         self.for_each_reached(&mut |cell, total| {
-            let turned = total + space.turn_cost;
+            let turned = total + space.max_turn_price();
             let overflowing = space.moves(cell).filter(|step| turned + step.cost == f64::INFINITY);
             let mut unreached = overflowing.filter(|step| self.total(step.to) == f64::INFINITY);
             unreached.try_for_each(|step| memory::push(&mut lost, step.to))
@@ -270,11 +277,15 @@ impl Kernels {
         let (seeds, until) = (Seeds::Cells(starts), Until::Nearest(&[goal]));
         let task = Task { space, seeds, until, limit: f64::INFINITY };
         self.spread(&task, &mut space.watch())?;
-        let Self { spreader, sweep, astar, runs, .. } = self;
+        let Self { spreader, sweep, astar, runs, headings, .. } = self;
         let total = &|cell| total_in(*spreader, sweep, astar, cell);
         let down = &space.reversed();
+        let (slope, facing) = (Slope { down, seeds, total, goal }, &|cell, heading| {
+            sweep.facing(space, cell, heading)
+        });
         let mut cells = match space.turn_cost > 0.0 {
-            true => runs.all_cells(Slope { down, seeds, total, goal })?,
+            true if space.turns_by_angle() => headings.all_cells((slope, facing))?,
+            true => runs.all_cells(slope)?,
             false => trace::all_cheapest(down, goal, total)?,
         };
         cells.order();

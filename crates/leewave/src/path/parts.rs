@@ -46,11 +46,36 @@ impl Path {
         Ok(Self::tallied(cells, waypoints, tallies))
     }
 
-    /// This path and then `next`, which starts at its end. `turns_at` says whether a walk through
-    /// three cells turns. Turns must be free.
+    /// What the npm package keeps of a path besides its cells, to cut it short later.
+    #[doc(hidden)]
+    pub fn accounts(&self) -> Result<Vec<[f64; 2]>> {
+        let mut accounts = memory::with_capacity(1 + self.tallies.len())?;
+        accounts.push(self.lengths);
+        accounts.extend(self.tallies.iter().map(|tally| [tally.cost, tally.turns as f64]));
+        Ok(accounts)
+    }
+
+    /// The path of moves that had those.
+    #[doc(hidden)]
+    pub fn of_accounts(
+        cells: Vec<Cell>,
+        waypoints: Vec<Cell>,
+        accounts: &[[f64; 2]],
+        cost: f64,
+    ) -> Result<Self> {
+        let tally = |&[cost, turns]: &[f64; 2]| Tally { cost, turns: turns as usize };
+        Ok(match &accounts[1..] {
+            [] => Self::new(waypoints, cells.len() - 1, cost, accounts[0]),
+            tallies => Self::tallied(cells, waypoints, memory::collect(tallies.iter().map(tally))?),
+        })
+    }
+
+    /// This path and then `next`, which starts at its end, on layers of so many rows. `turns_at` says
+    /// whether a walk through three cells turns. Turns must be free.
     pub(crate) fn joined(
         mut self,
         next: Self,
+        layer_rows: usize,
         turns_at: impl Fn([Cell; 3]) -> bool,
     ) -> Result<Self> {
         if self.steps == 0 || next.steps == 0 {
@@ -66,7 +91,9 @@ impl Path {
             ([.., before, stop], [_, after, ..]) => bends_at([before, stop, after]),
             _ => turns_at(around),
         };
-        let is_far = |cell: Cell| cell.apart(stop).0.max(cell.apart(stop).1) > 1;
+        let is_far = |cell: Cell| {
+            (cell.row % layer_rows).abs_diff(stop.row % layer_rows).max(cell.apart(stop).1) > 1
+        };
         if !(turns || is_far(before) || is_far(after)) {
             self.waypoints.pop();
             self.points.pop();

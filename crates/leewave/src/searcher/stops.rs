@@ -110,7 +110,7 @@ impl Trip<'_> {
 
     fn walk(&mut self, stops: &[Cell]) -> Result<Outcome> {
         let walker = Walker::for_paths(self.grid, self.whole)?;
-        let space = &walker.space();
+        let (space, layer_rows) = (&walker.space(), self.grid.shape().layer_rows());
         let (mut path, mut from, mut reason) = (None::<Path>, None, None);
         for to in stops.iter().copied().map(Some).chain([None]) {
             let (leg, why) = match self.ask(from, to)? {
@@ -119,7 +119,7 @@ impl Trip<'_> {
                 none @ Outcome::NoPath(_) => return Ok(none),
             };
             let whole = match path {
-                Some(path) => path.joined(leg, |cells| turns_at(space, cells))?,
+                Some(path) => path.joined(leg, layer_rows, |cells| turns_at(space, cells))?,
                 None => leg,
             };
             let left = space.limit(self.whole.query.max_cost) - space.check_total(whole.cost())?;

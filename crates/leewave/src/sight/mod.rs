@@ -177,7 +177,7 @@ fn add_walls(
     let (mut previous, mut own) = (0, in_view(0));
     for word in 0..lit.len() {
         let next = in_view(word + 1);
-        let rightward = (own << 1 | previous >> 63) & !left_of(viewer, word);
+        let rightward = (own << 1 | previous >> 63) & !left_of(viewer + 1, word);
         let leftward = (own >> 1 | next << 63) & left_of(viewer, word);
         let widened = own | rightward | leftward;
         seen[word] = own | (widened | before[word]) & !free[word] & is_near(word);

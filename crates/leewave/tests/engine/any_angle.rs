@@ -226,7 +226,10 @@ fn sight_is_the_oracles() {
         let grid = map.grid();
         for _ in 0..40 {
             let (from, to) = (rng.cell(&map), rng.cell(&map));
-            let expected = any_angle::sees(&map, place(from), place(to));
+            // The viewer may be a wall.
+            let mut opened = map.clone();
+            opened.set(from, 1.0);
+            let expected = map.is_free(to) && any_angle::sees(&opened, place(from), place(to));
             assert_eq!(grid.sees(from, to), Ok(expected), "{from} to {to} on {map:?}");
         }
     }

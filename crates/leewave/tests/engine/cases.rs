@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use leewave::{Cell, Corners, Moves};
+use leewave::{Cell, Corners, Moves, TurnRule};
 use leewave_oracle::{Map, Question, Rng, Shape, Terrain};
 
 /// One input for a check.
@@ -131,6 +131,7 @@ impl Case {
     pub fn turns(mut self, rng: &mut Rng) -> Self {
         self.question.turn_cost = rng.pick(&[0.0, 0.0, 0.0, 0.1, 0.5, 1.0, 3.0, 1000.0]);
         self.question.fewest_turns = self.question.turn_cost == 0.0 || rng.chance(0.5);
+        self.question.turn_rule = rng.pick(&[TurnRule::Each, TurnRule::Angle]);
         self
     }
 

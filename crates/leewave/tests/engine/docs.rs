@@ -60,7 +60,7 @@ fn add(name: &str, (mut grid, options): (Grid, Options)) -> Result<(Grid, Option
         "Any angle" => (grid, options.moves(Moves::Any)),
         "Continuous" => (grid, options.moves(Moves::Continuous)),
         "`smooth`" => (grid, options.smooth(true)),
-        "All cheapest paths" | "Flow" | "Direction" | "Index" => (grid, options),
+        "All cheapest paths" | "Flow" | "Direction" | "Index" | "Sight" => (grid, options),
         _ => panic!("the test does not know {name}"),
     })
 }
@@ -72,6 +72,7 @@ fn ask(row: &str, column: &str) -> Result<(), Error> {
         "All cheapest paths" => searcher.all_cheapest(&grid, START, GOAL, &options).map(drop),
         "Flow" => searcher.field_to(&grid, GOAL, &options)?.flow(&grid).map(drop),
         "Direction" => searcher.field_to(&grid, GOAL, &options)?.direction(&grid, &[]).map(drop),
+        "Sight" => grid.visible(START, 2.0).map(drop),
         "Index" => Index::build(&grid, &options).map(drop),
         _ => searcher.path(&grid, START, GOAL, &options).map(drop),
     }

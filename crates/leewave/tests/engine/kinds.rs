@@ -1,6 +1,8 @@
 //! Every kind of grid and move, in random mixes.
 
-use leewave::{Batch, Cell, Corners, CostRule, Direction, Error, Grid, Hex, Moves, Searcher, Wrap};
+use leewave::{
+    Batch, Cell, Corners, CostRule, Direction, Error, Grid, Hex, Moves, Searcher, TurnRule, Wrap,
+};
 use leewave_oracle::{self as oracle, Map, Rng, Shape, Terrain};
 
 use crate::cases::{Case, Size};
@@ -198,6 +200,7 @@ impl Case {
                 Error::BadOption { option: "within", .. } => question.within = 0.0,
                 Error::BadOption { option: "heading", .. } => question.heading = None,
                 Error::BadOption { option: "turn_cost", .. } => question.turn_cost = 0.0,
+                Error::BadOption { option: "turn_rule", .. } => question.turn_rule = TurnRule::Each,
                 Error::BadOption { option: "fewest_turns", .. } => question.fewest_turns = false,
                 other => panic!("{other}"),
             }

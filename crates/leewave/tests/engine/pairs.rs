@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use leewave::{Batch, Cell, Direction, Grid, Hex, Moves, Options, Searcher};
+use leewave::{Batch, Cell, Direction, Grid, Hex, Moves, Options, Searcher, TurnRule};
 use leewave_oracle::{self as oracle, Question, Rng, Terrain};
 
 use crate::cases::{Case, Size};
@@ -16,6 +16,7 @@ impl Case {
         let mut case = Self::any_kind(size, rng).any_ends(rng);
         case.question.turn_cost = rng.pick(&[1e-9, 0.1, 0.5, 1.0, 1.0, 3.0, 100.0, 1e6]);
         case.question.fewest_turns = rng.chance(0.4);
+        case.question.turn_rule = rng.pick(&[TurnRule::Each, TurnRule::Angle]);
         case.question.heading = rng.chance(0.4).then(|| rng.pick(&Direction::ALL));
         let case = case.allowed();
         if case.question.turn_cost > 0.0 { case } else { Self::turning(size, rng) }

@@ -87,6 +87,7 @@ fn simpler(case: &Case) -> impl Iterator<Item = Case> {
         Question { closest: plain.closest, ..now },
         Question { fewest_turns: plain.fewest_turns, heading: None, ..now },
         Question { turn_cost: plain.turn_cost, heading: None, ..now },
+        Question { turn_rule: plain.turn_rule, ..now },
         Question { diagonal_cost: plain.diagonal_cost, ..now },
         Question { corners: plain.corners, ..now },
         Question { moves: if now.moves == Moves::Eight { plain.moves } else { now.moves }, ..now },

@@ -27,14 +27,16 @@ Examples:
   leewave agents robots.csv --map depot.txt --watch
   leewave agents warehouse.scen --count 1000 --time 5 --out plan.csv --out plan.gif
   leewave agents robots.csv --map depot.txt --effort 5000 --seed 7 --json
+  leewave agents late.csv --map depot.txt --moving plan.csv --radius 1.5
 
 In each step every agent makes one move or waits. No two share a cell, swap cells or cross.
+With --radius, their centres also stay more than twice that apart.
 A plan need not be the cheapest, so it comes with a lower bound. Ctrl-C takes the best so far.
 Exit code: 0 solved, 1 impossible or out of time, 2 bad input.";
 
 const KINDS: &[Kind] = &[Kind::Gif, Kind::Png, Kind::Svg, Kind::Csv, Kind::Txt];
 
-/// Keeps the options that price a move or widen a walker out of the help. The planner refuses them.
+/// Keeps the options that price a move or make a walker square out of the help. The planner refuses them.
 fn hide_if_refused(arg: Arg) -> Arg {
     let prices =
         ["diagonal_cost", "inflate", "inflate_cost", "climb_cost", "drop_cost", "slope_cost"];
@@ -55,6 +57,10 @@ pub struct Flags {
     /// Take the first N rows as the agents [default: all]
     #[arg(long, value_name = "N", value_parser = natural::<usize>)]
     count: Option<usize>,
+
+    /// Keep clear of others on fixed paths: a CSV of agent,time,row,col, as --out writes (repeatable)
+    #[arg(long, value_name = "FILE")]
+    moving: Vec<PathBuf>,
 
     #[command(flatten)]
     limits: Limits,
@@ -116,11 +122,15 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         map.open_outside()?;
     }
     let mut options = flags.options.options(None, units, output)?;
-    // The grid counts steps, but --world gave the radius on the ground.
-    if let Some(world) = units.world().filter(|_| options.movement.radius > 0.0) {
-        options.movement.radius /= least_side(&world.spacing()?);
+    let radius = radius_in_cells(options.movement.radius, units)?;
+    options.movement.radius = radius;
+    let mut moving = Vec::new();
+    for file in &flags.moving {
+        output.inputs.push(file.clone());
+        let read = || flags.reading.for_tables().read_paths(file, &map.grid);
+        moving.extend(output.stats.load.time(read)?);
     }
-    let planner = Planner::new().options(options).seed(flags.seed);
+    let planner = Planner::new().options(options).moving(moving.clone()).seed(flags.seed);
     let bytes = flags.max_memory.map(|megabytes| (megabytes * 1e6) as u64);
     let planner = bytes.into_iter().fold(planner, Planner::max_memory);
     let ctrl_c = CtrlC::catch()?;
@@ -132,10 +142,12 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     let outcome = outcome.map_err(|error| explain(error, &rows))?;
     output.stats.method = Some("agents");
 
-    let verdict = report::verdict(&outcome, &rows, units, was_interrupted);
+    let verdict = report::verdict(&outcome, &rows, !moving.is_empty(), units, was_interrupted);
     let plan = if let Outcome::Solved(plan) = &outcome { Some(plan) } else { None };
     output.exit = Exit::answered_if(plan.is_some());
-    let scene = plan.map(|plan| Scene::new(&map.grid).agents(plan.paths()).at(0));
+    let scene = plan.map(|plan| {
+        Scene::new(&map.grid).agents(plan.paths()).moving(&moving).bodies(radius).at(0)
+    });
     if let Some((plan, scene)) = plan.zip(scene) {
         save(plan, &flags.sizing.apply(scene), &flags.out, units, output)?;
         if flags.watch {
@@ -152,6 +164,21 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         output.headline(verdict)?;
     }
     Ok(())
+}
+
+/// The grid counts steps, but --world gives the radius on the ground.
+fn radius_in_cells(radius: f64, units: Units) -> Result<f64> {
+    let Some(world) = units.world().filter(|_| radius > 0.0) else { return Ok(radius) };
+    let spacing = world.spacing()?;
+    let side = least_side(&spacing);
+    // 0.15 / 0.05 is just under 3, but bodies that are 6 cells apart do touch.
+    let cells = radius / side * (1.0 + 1e-12);
+    ensure!(
+        cells < 0.5 || spacing.dy.iter().chain(&spacing.dx).all(|it| it / side < 1.0 + 1e-9),
+        "for agents, a --radius of half a cell or more needs cells that are square on the ground; \
+         leave out --world and give it in cells"
+    );
+    Ok(cells)
 }
 
 fn allows(limits: &Limits, budget: &mut Budget, progress: Progress) -> bool {
@@ -186,7 +213,7 @@ fn save(
 fn explain(error: Error, rows: &[Query]) -> anyhow::Error {
     match error {
         Error::Engine(error) => error.into(),
-        Error::Shared { first, second, .. } => {
+        Error::Shared { first, second, .. } | Error::TooNear { first, second, .. } => {
             anyhow!("lines {} and {}: {error}", rows[first].line, rows[second].line)
         }
         Error::Blocked { agent, .. } | Error::TooFar { agent, .. } => {

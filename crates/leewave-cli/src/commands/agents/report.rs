@@ -10,7 +10,14 @@ use crate::output::json::List;
 use crate::output::words::count;
 use crate::units::Units;
 
-pub fn verdict(outcome: &Outcome, rows: &[Query], units: Units, was_interrupted: bool) -> String {
+pub fn verdict(
+    outcome: &Outcome,
+    rows: &[Query],
+    has_moving: bool,
+    units: Units,
+    was_interrupted: bool,
+) -> String {
+    let among = if has_moving { " among the moving others" } else { "" };
     match *outcome {
         Outcome::Solved(ref plan) => format!(
             "Plan for {}: sum of costs {}{}, lower bound {}, makespan {}",
@@ -24,11 +31,11 @@ pub fn verdict(outcome: &Outcome, rows: &[Query], units: Units, was_interrupted:
             let Query { from, to, line, .. } = rows[agent];
             let [from, to] = [from, to].map(|cell| units.coordinates(cell));
             format!(
-                "No plan: agent {agent} (line {line}) has no path from {from} to {to} (impossible)"
+                "No plan: agent {agent} (line {line}) has no path from {from} to {to}{among} (impossible)"
             )
         }
         Outcome::Impossible { .. } => {
-            "No plan: the agents cannot all get past each other (impossible)".into()
+            format!("No plan: the agents cannot all get past each other{among} (impossible)")
         }
         _ if was_interrupted => "No plan yet: stopped by Ctrl-C (timeout)".into(),
         _ => "No plan yet: there may be one, so try a longer --timeout or fewer agents (timeout)"

@@ -53,13 +53,7 @@ impl Report {
         if self.json {
             return writeln!(output.stdout, "{{\"results\":[");
         }
-        // No flag asked for this, and the CSV has no place to say it.
-        if self.units.measure.has_metres() && self.units.world().is_none() {
-            output.note(format_args!("lengths are in {}", self.units.measure.name));
-        }
-        if self.is_approximate {
-            output.note("the costs of --moves continuous are approximate");
-        }
+        output.note_on_costs(self.units, self.is_approximate);
         writeln!(output.stdout, "{from},{to},cost,steps,turns")
     }
 

@@ -90,12 +90,12 @@ fn negative(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
-    let Loaded { map, units, from, to, names: [start_names, goal_names] } =
+    let Loaded { map, units, from, to, names: [start_names, goal_names], .. } =
         flags.reading.load_for(
             Needs::OneEnd,
             flags.options.lengths(),
             &flags.map,
-            (&flags.from, &flags.to),
+            [&flags.from, &flags.to, &[]],
             output,
         )?;
     let (sources, targets): (&[Cell], &[Cell]) = match (&*from, &*to, &*map.starts, &*map.goals) {

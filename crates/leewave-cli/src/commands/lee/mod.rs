@@ -3,6 +3,7 @@
 mod questions;
 mod random;
 mod report;
+mod worksheet;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -82,7 +83,7 @@ pub struct Flags {
     #[arg(long, conflicts_with_all = ["json", "quiet"])]
     explain: bool,
 
-    /// Print and draw the field without its answer, to be filled in by hand
+    /// Print and draw the field without its answer, with instructions and its seed
     #[arg(long, conflicts_with_all = ["json", "explain", "watch"])]
     worksheet: bool,
 
@@ -119,9 +120,13 @@ impl Flags {
         Neighbours::of(self.reading.shape.hex, self.moves, self.corners.unwrap_or_default())
     }
 
-    fn solve(&self, Problem { grid, starts, goals }: &Problem) -> Result<Lee, leewave::Error> {
+    fn options(&self) -> Options {
         let options = Options::new().corners(self.corners.unwrap_or_default());
-        Lee::new(grid, starts, goals, &self.moves.into_iter().fold(options, Options::moves))
+        self.moves.into_iter().fold(options, Options::moves)
+    }
+
+    fn solve(&self, Problem { grid, starts, goals }: &Problem) -> Result<Lee, leewave::Error> {
+        Lee::new(grid, starts, goals, &self.options())
     }
 }
 
@@ -147,11 +152,11 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         ensure!(file.exists(), "there is no file {size}; for a random field give --size {size}");
     }
     output.barred.extend(["costs", "cost_property"]);
-    let Loaded { map, units, mut from, mut to, names } = flags.reading.load_for(
+    let Loaded { map, units, mut from, mut to, names, .. } = flags.reading.load_for(
         Needs::BothEnds,
         Lengths::Steps,
         file,
-        (&flags.from, &flags.to),
+        [&flags.from, &flags.to, &[]],
         output,
     )?;
     // A picture's ends are its openings, never its corners.
@@ -184,16 +189,18 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
         Origin::File(map, names, &units) => (None, Some(map), names, units),
     };
     if flags.worksheet {
-        return worksheet(&problem, seed, flags, output);
+        return worksheet::write(&problem, seed, flags, output);
     }
     if flags.watch {
-        let mut watch = Watch::open(output.screen, flags.paused)?;
+        let mut watch =
+            Watch::open(output.screen, flags.paused)?.editing(flags.map.as_deref(), &[]);
         while let Some(edit) =
             watch.play(scene(&problem, &lee), &verdict(&problem, &lee), Some(&problem))?
         {
             problem.apply(edit)?;
             (lee, seed) = (flags.solve(&problem)?, None);
         }
+        watch.close(output);
     }
     output.exit = Exit::answered_if(lee.path().is_some());
     let framed = || flags.framing.apply(scene(&problem, &lee));
@@ -215,7 +222,7 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
         report::write_heading(&problem, seed, output)?;
         lesson.iter().try_for_each(|lesson| writeln!(output.stdout, "\n{lesson}"))?;
         if !flags.quiet {
-            let key = "S start, E finish, * path; empty cells were not reached";
+            let key = "S start, E finish, * path; empty cells were not reached\n";
             report::write_table(&framed(), key, output)?;
         }
         output.headline(verdict(&problem, &lee))?;
@@ -228,26 +235,4 @@ fn show(mut problem: Problem, origin: Origin, flags: &Flags, output: &mut Output
 
 fn scene<'a>(problem: &'a Problem, lee: &'a Lee) -> Scene<'a> {
     Scene::lee(&problem.grid, lee).ends(&problem.starts, &problem.goals)
-}
-
-/// Not even the exit code tells whether there is a path.
-fn worksheet(
-    problem: &Problem,
-    seed: Option<u64>,
-    flags: &Flags,
-    output: &mut Output,
-) -> Result<()> {
-    ensure!(
-        flags.out.iter().all(|file| matches!(file.kind, Kind::Png | Kind::Svg)),
-        "--worksheet holds no path and no film; end the name of --out with .png or .svg"
-    );
-    let scene = Scene::worksheet(&problem.grid).ends(&problem.starts, &problem.goals);
-    let scene = flags.framing.apply(scene);
-    flags.out.iter().try_for_each(|file| output.draw(file, &scene))?;
-    report::write_heading(problem, seed, output)?;
-    if !flags.quiet {
-        let key = "Write 1 at S, 2 in its empty neighbours, and so on until E. Then trace back.";
-        report::write_table(&scene, key, output)?;
-    }
-    Ok(())
 }

@@ -70,7 +70,7 @@ pub fn write_heading(problem: &Problem, seed: Option<u64>, output: &mut Output) 
 /// The table with a `key` below it, or a compact picture if no table fits.
 pub fn write_table(scene: &Scene, key: &str, output: &mut Output) -> Result<()> {
     if let Some(table) = scene.table(&output.screen.for_table())? {
-        return Ok(writeln!(output.stdout, "{table}{key}")?);
+        return Ok(write!(output.stdout, "{table}{key}")?);
     }
     output.picture(scene)?;
     output.note("the field is too wide or too tall for a table, so this is a compact picture");

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use leewave::{Cell, Error, Grid, Options, Outcome, Reason};
+use leewave::{Cell, Error, Grid, Options, Outcome, Path, Reason};
 use leewave_formats::Format;
 
 use crate::flags::Names;
@@ -22,6 +22,15 @@ pub struct Answer {
     pub method: &'static str,
     /// Lines were asked for, so the JSON has `points` even with no path.
     pub has_points: bool,
+    pub stops: Stops,
+}
+
+/// What `--via` asked for.
+pub struct Stops {
+    pub count: usize,
+    pub best_order: bool,
+    /// The first that cannot be reached from a start.
+    pub lost: Option<Cell>,
 }
 
 /// The ends that are free, but where the walker does not fit. Of several starts, or several
@@ -74,9 +83,27 @@ impl Answer {
             Some(end) => format!("the walker does not fit at the {}", end.name()),
             None => self.outcome.reason().map(|reason| reason.to_string()).unwrap_or_default(),
         };
+        let cause = self.stops.lost.map_or(cause, |stop| {
+            let problem = if grid.is_free(stop) { "cannot be reached" } else { "is a wall" };
+            format!("the stop {} {problem}", words::place(stop, units))
+        });
         let all = self.all.as_ref().filter(|all| !all.is_empty());
         let all = all.map(|all| format!("; {} in all", words::count(all.len(), "cell", "cells")));
-        words::verdict(&self.outcome, &cause, grid, names, units) + &all.unwrap_or_default()
+        words::verdict(&self.outcome, &cause, grid, names, units)
+            + &self.tour()
+            + &all.unwrap_or_default()
+    }
+
+    fn tour(&self) -> String {
+        let Some(path) = path_of(&self.outcome).filter(|_| self.stops.count > 0) else {
+            return String::new();
+        };
+        let order = match path.is_order_optimal() {
+            Some(true) => " in the best order",
+            Some(false) => " in a good order that is not proved the best",
+            None => "",
+        };
+        format!("; by {}{order}", words::count(self.stops.count, "stop", "stops"))
     }
 
     pub fn write_json(
@@ -92,6 +119,11 @@ impl Answer {
         }
         if self.has_points {
             json.put_points(&self.outcome, units)?;
+        }
+        if self.stops.best_order {
+            let path = path_of(&self.outcome);
+            json.put("order", path.and_then(Path::order))?
+                .put("optimal", path.and_then(Path::is_order_optimal))?;
         }
         json.put("unfit", self.unfit.map(Unfit::name))?;
         if let Some(all) = &self.all {
@@ -114,6 +146,9 @@ impl Answer {
 
     pub fn advice(&self, tried: Tried, format: Format) -> Option<&'static str> {
         let Outcome::NoPath(reason) = self.outcome else { return None };
+        if self.stops.lost.is_some() || self.stops.best_order {
+            return None;
+        }
         Some(match (self.culprit(tried), reason, format) {
             (Some(Unfit::Start), ..) => {
                 "the start is too near a wall or the edge; --escape first moves away from it"

@@ -39,6 +39,8 @@ Examples:
     leewave path dungeon.txt --moves any
   Straight ways over terrain, as an approximation:
     leewave path terrain.txt --costs --moves continuous
+  A round trip past every o, in the cheapest order:
+    leewave path dungeon.txt --via o --to S --best-order
   A monster of 2 by 2 cells that wants to stand next to its prey:
     leewave path dungeon.txt --unit 2 --within 1 --closest
   A robot 0.6 m wide, with its ends in metres:
@@ -69,6 +71,10 @@ pub struct Flags {
     /// A goal; of several, the cheapest wins (repeatable) [default: E]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     to: Vec<End>,
+
+    /// Visit this stop on the way: a cell, mark or file (repeatable)
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true, conflicts_with = "all")]
+    via: Vec<End>,
 
     /// Write a picture (.png .svg .gif) or the path (.csv .geojson .tif .asc) (repeatable)
     #[arg(short, long, value_name = "FILE", value_parser = OutFile::parser(KINDS))]
@@ -113,17 +119,29 @@ pub struct Flags {
     framing: Framing,
 }
 
+impl Flags {
+    /// A goal named S is otherwise no longer the start, but with stops it asks for a round trip.
+    fn starts(&self) -> &[End] {
+        let is_round_trip = matches!(End::marks(&self.to)[..], ["S" | "s"]) && self.to.len() == 1;
+        if is_round_trip && self.from.is_empty() && !self.via.is_empty() {
+            &self.to
+        } else {
+            &self.from
+        }
+    }
+}
+
 pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     watch::check(flags.watch)?;
-    let Loaded { map, units, from, to, names } = flags.reading.load_for(
+    let Loaded { map, units, from, to, via, names } = flags.reading.load_for(
         Needs::BothEnds,
         flags.options.lengths(),
         &flags.map,
-        (&flags.from, &flags.to),
+        [flags.starts(), &flags.to, &flags.via],
         output,
     )?;
     let mut problem = Problem::new(&map.grid, map.ends(&from, &to)?);
-    let options = flags.options.options(None, units, output)?;
+    let options = flags.options.options(None, units, output)?.via(&via);
     let tried = Tried { escape: options.query.escape, within: options.query.within > 0.0 };
     let avoid = options.query.avoid.clone();
     let mut solver = Solver {
@@ -140,10 +158,10 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     output.stats.method = Some(answer.method);
 
     if flags.watch {
-        let mut watch = Watch::open(output.screen, flags.paused)?;
+        let mut watch = Watch::open(output.screen, flags.paused)?.editing(Some(&flags.map), &via);
         loop {
             let wave = solver.wave(&problem, &answer.outcome)?;
-            let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid));
+            let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid).via(&via));
             let verdict = answer.verdict(tried, &map.grid, &names, units);
             let Some(edit) = watch.play(scene, &verdict, Some(&problem))? else {
                 break;
@@ -151,6 +169,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
             problem.apply(edit)?;
             answer = solver.answer(&problem)?;
         }
+        watch.close(output);
     }
     output.exit = Exit::answered_if(answer.outcome.reason().is_none());
     for file in &flags.out {
@@ -165,7 +184,7 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
         }
         let wave =
             if file.kind == Kind::Gif { solver.wave(&problem, &answer.outcome)? } else { None };
-        let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid));
+        let scene = units.label(scene(&problem, &answer, wave.as_ref(), &avoid).via(&via));
         let scene = flags.framing.apply(scene);
         let map = Some(&map).filter(|_| !problem.walls_changed());
         files::save(file, scene, path_of(&answer.outcome), map, units, output)?;
@@ -180,7 +199,8 @@ pub fn run(flags: &Flags, output: &mut Output) -> Result<()> {
     } else {
         output.headline(answer.verdict(tried, &map.grid, &names, units))?;
         if !flags.quiet {
-            output.picture(&flags.framing.apply(scene(&problem, &answer, None, &avoid)))?;
+            output
+                .picture(&flags.framing.apply(scene(&problem, &answer, None, &avoid).via(&via)))?;
             output.notes(answer.advice(tried, map.format).filter(|_| !has_gap));
         }
     }

@@ -1,10 +1,10 @@
 //! Asks the engine, again after each edit.
 
 use leewave::{
-    Cell, Corners, Error, Field, Index, Moves, Options, Outcome, Path, Reason, Searcher,
+    Cell, Corners, Error, Field, Index, Moves, Options, Outcome, Path, Query, Reason, Searcher,
 };
 
-use super::answer::{Answer, Unfit};
+use super::answer::{Answer, Stops, Unfit};
 use crate::problem::{Problem, path_of};
 
 /// How far apart two totals may be, for their size, and still tie.
@@ -46,6 +46,7 @@ impl Solver {
         let has_points = self.is_any_angle() || is_approximate || self.options.query.smooth;
         let has_slack = self.slack.is_some_and(|slack| slack > 0.0);
         Ok(Answer {
+            stops: self.stops(problem, &outcome, &walker)?,
             outcome,
             all,
             has_slack,
@@ -53,6 +54,28 @@ impl Solver {
             method,
             has_points,
         })
+    }
+
+    fn stops(
+        &mut self,
+        Problem { grid, starts, .. }: &Problem,
+        outcome: &Outcome,
+        walker: &Options,
+    ) -> Result<Stops, Error> {
+        let Query { via, best_order, escape, .. } = &self.options.query;
+        let mut lost = None;
+        if !via.is_empty() && matches!(outcome, Outcome::NoPath(it) if *it != Reason::StartBlocked)
+        {
+            let costs = self.searcher.costs(grid, starts, via, walker)?;
+            // If the walker cannot leave the start, no stop is to blame.
+            let moves = grid.walker(walker)?;
+            let has_left = starts.iter().any(|&start| moves.fits(start));
+            let is_lost = |&(&stop, cost): &(_, Option<_>)| {
+                cost.is_none() && (has_left || *escape && !moves.fits(stop))
+            };
+            lost = via.iter().zip(costs).find(is_lost).map(|(&stop, _)| stop);
+        }
+        Ok(Stops { count: via.len(), best_order: *best_order, lost })
     }
 
     /// Whether only the rule for corners keeps the walker from a goal.
@@ -69,9 +92,9 @@ impl Solver {
     }
 
     /// The costs from the starts, as far out as the goal that was found. Moves at any angle have
-    /// no such wave.
+    /// no such wave, and nor has a path with stops.
     pub fn wave(&mut self, problem: &Problem, outcome: &Outcome) -> Result<Option<Field>, Error> {
-        if self.is_any_angle() {
+        if self.is_any_angle() || !self.options.query.via.is_empty() {
             return Ok(None);
         }
         let Problem { grid, starts, goals } = problem;

@@ -29,8 +29,7 @@ impl Question {
         let mut board = match (&flags.map, flags.size) {
             (Some(file), _) => {
                 let needs = if source.is_some() { Needs::Nothing } else { Needs::Letters };
-                let mut map =
-                    reading.load_for(needs, Lengths::Steps, file, (&[], &[]), output)?.map;
+                let mut map = reading.load_for(needs, Lengths::Steps, file, [&[]; 3], output)?.map;
                 let pins = nets.iter().flat_map(|net| &net.pins);
                 if pins
                     .map(|pin| [pin[pin.len() - 2], pin[pin.len() - 1]])

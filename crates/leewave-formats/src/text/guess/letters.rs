@@ -1,4 +1,4 @@
-//! Letters that are pins, and so say nothing of how a grid is written.
+//! Letters that are pins or kinds of ground, and so say nothing of how a grid is written.
 
 use super::looks::has_word;
 use crate::lines::{self, width};

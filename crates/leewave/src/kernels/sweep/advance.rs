@@ -25,7 +25,7 @@ pub(super) struct Scratch<L> {
     /// The second is for tiles without walls, so that a map without costs builds it only once.
     steps: [Steps<L>; 2],
     turned: Square<L>,
-    known: turning::Known<L>,
+    turning: turning::Scratch<L>,
     directed: Directed<L>,
     layers: LayerScratch<L>,
     /// Made on first use, as it is always of `f64` and most sweeps never need it.
@@ -37,7 +37,7 @@ impl<L: Lane> Scratch<L> {
         Self {
             steps: [Steps::new(), Steps::new()],
             turned: Square::UNREACHED,
-            known: [[[L::UNREACHED; _]; _]; _],
+            turning: turning::Scratch::new(),
             directed: Directed::new(),
             layers: LayerScratch::new(),
             continuous: None,
@@ -199,7 +199,7 @@ impl<L: Lane> Frontier<'_, L> {
             if kind.turns {
                 return self.settle_turning(
                     index,
-                    (&mut scratch.turned, &mut scratch.known, steps),
+                    (&mut scratch.turned, &mut scratch.turning, steps),
                     improved,
                 );
             }
@@ -245,10 +245,10 @@ impl<L: Lane> Frontier<'_, L> {
     fn settle_turning(
         &mut self,
         index: usize,
-        scratch: (&mut Square<L>, &mut turning::Known<L>, &mut Steps<L>),
+        scratch: (&mut Square<L>, &mut turning::Scratch<L>, &mut Steps<L>),
         improved: &mut Improved<L>,
     ) -> Result<()> {
-        let turn = L::from_f64(self.scale.value(self.space.turn_cost));
+        let turn = L::from_f64(self.scale.value(self.space.max_turn_price()));
         self.store.add_planes(self.planes.len())?;
         let (setting, tile) = ((self.space, &self.planes[..], turn), (&mut self.store, index));
         with_best_vectors!(simd => turning::visit(simd, setting, tile, scratch, improved));

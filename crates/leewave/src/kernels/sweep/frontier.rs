@@ -78,7 +78,7 @@ impl<'a, L: Lane> Frontier<'a, L> {
             heuristic,
             store,
             queue,
-            planes: turning::planes(space),
+            planes: turning::planes(space, scale),
             region,
             foreign: Vec::new(),
             is_high: false,
@@ -103,15 +103,22 @@ impl<'a, L: Lane> Frontier<'a, L> {
 
     /// Writes the seeds, where a total of 0 is the value `zero`, and queues each of their tiles once.
     pub fn seed(&mut self, seeds: Seeds, zero: f64) -> Result<()> {
-        let free_turn = if self.space.heading.is_none() { self.space.turn_cost } else { 0.0 };
-        let start = zero - self.scale.value(free_turn);
-        let plane = self.planes.iter().position(|plane| plane.headings[1].is_none());
-        let (mut keys, unit) = (Vec::new(), self.scale.unit());
-        seeds.for_each(self.space, &mut |cell, total| {
-            if let Some((index, key)) = self.lower(cell, plane, start + total * unit)? {
-                match keys.get_mut(index - 1) {
-                    Some(least) => *least = key.min(*least),
-                    None => memory::push(&mut keys, key)?,
+        let (space, scale) = (self.space, self.scale);
+        let by_angle = space.turns_by_angle();
+        let free_turn = if space.heading.is_none() && !by_angle { space.turn_cost } else { 0.0 };
+        let start = zero - scale.value(free_turn);
+        let (mut keys, unit) = (Vec::new(), scale.unit());
+        seeds.for_each(space, &mut |cell, total| {
+            let value = start + total * unit;
+            let Some((index, key)) = self.lower(cell, None, value)? else { return Ok(()) };
+            match keys.get_mut(index - 1) {
+                Some(least) => *least = key.min(*least),
+                None => memory::push(&mut keys, key)?,
+            }
+            for plane in 0..self.planes.len() {
+                if let [Some(heading), None] = self.planes[plane].headings {
+                    let turn = scale.value(space.first_turn_price(heading));
+                    self.lower(cell, Some(plane), value + turn)?;
                 }
             }
             Ok(())

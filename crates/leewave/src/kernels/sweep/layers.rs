@@ -7,6 +7,7 @@ use super::frontier::Frontier;
 use super::lane::{Lane, Patch, SIDE, Square, is_real};
 use super::row::{Lowering, Row};
 use super::tiles::{PITCH, Place, widened};
+use super::turning::plane_of;
 use crate::Corners;
 use crate::error::Result;
 
@@ -58,7 +59,7 @@ impl<L: Lane> Frontier<'_, L> {
             let steps = space.stencil.all().iter().enumerate();
             let mut steps = steps.filter(|(_, step)| step.layers == layers).peekable();
             while let Some((heading, step)) = steps.next() {
-                let plane = (!self.planes.is_empty()).then_some(heading / 2);
+                let plane = (!self.planes.is_empty()).then_some(plane_of(space, heading));
                 if let Some(plane) = plane {
                     let runs = &self.store.runs[index * self.planes.len() + plane];
                     scratch.totals.lines().copy_from_slice(&runs.0);

@@ -4,7 +4,7 @@
 //! 2. Take a tile from the front of the `queue`, and write what each move in it costs into tables
 //!    (`steps`, `directed`). Kinds of grid differ only in these tables.
 //! 3. Read the totals that its neighbours have for its sides, and relax it with vectors until it is
-//!    stable (`relax`, `quadrants`, `turning`).
+//!    stable (`relax`, `quadrants`, `turning`, `steering`).
 //! 4. Queue each neighbour for which a total fell (`frontier`). Pass totals on to the layers above
 //!    and below (`layers`) and to the far ends of links (`crossings`), and queue those tiles too.
 //!
@@ -33,6 +33,7 @@ mod relax;
 mod row;
 mod scale;
 mod slopes;
+mod steering;
 mod steps;
 mod tiles;
 mod transpose;
@@ -46,7 +47,7 @@ use super::table::Totals;
 use super::task::{Task, Until};
 use crate::Cell;
 use crate::error::Result;
-use crate::space::{Flat, PathBuilder};
+use crate::space::{Flat, PathBuilder, Space};
 use crate::util::bits::BitGrid;
 use crate::util::watch::{Interrupt, Watch};
 
@@ -120,8 +121,10 @@ impl Sweep {
         self.limit = task.limit;
         let counted = Scale::integer(task.space).zip(task.seeds.highest_count(task.space));
         let (scale, highest_seed) = counted.unwrap_or_default();
-        // A start lies one turn below 0, so unsigned lanes need an offset.
-        let zero = turn_cost.map_or(0.0, |cost| scale.value(cost));
+        // Where all turns cost the same, a start lies one below 0, so unsigned lanes need an offset.
+        let zero = turn_cost
+            .filter(|_| !task.space.turns_by_angle())
+            .map_or(0.0, |cost| scale.value(cost));
         let (threads, outside) = (self.threads, f64::INFINITY);
         let mut attempt =
             Attempt { task, marks, scale, zero, highest_seed, threads, watch, outside };
@@ -153,6 +156,12 @@ impl Sweep {
     #[inline]
     pub fn total(&self, cell: Cell) -> f64 {
         self.cost_within_limit(on_store!(self, store => store.value(cell)))
+    }
+
+    /// Where turns are priced by their angle, the same for being at `cell` and facing `heading`.
+    pub fn facing(&self, space: &Space, cell: Cell, heading: usize) -> f64 {
+        let plane = ([heading, space.stencil.all().len()], turning::is_turned(space, heading));
+        self.cost_within_limit(on_store!(self, store => store.run(cell, plane)))
     }
 
     #[inline(always)]

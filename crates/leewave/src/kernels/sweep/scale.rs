@@ -49,8 +49,24 @@ impl Scale {
         }
     }
 
-    /// A scale in which every move of the space costs an integer, if there is one.
+    /// A scale in which every move and turn of the space costs an integer, if there is one.
     pub fn integer(space: &Space) -> Option<Self> {
+        let (scale, parts) = (Self::for_whole_turns(space)?, space.turn_parts());
+        // A turn that is priced by its angle may cost only a part of the turn cost.
+        let finer = if is_whole(scale.value(space.turn_cost) / scale.grain() / parts) {
+            1.0
+        } else {
+            parts
+        };
+        Some(Self { straight: scale.straight * finer, diagonal: scale.diagonal * finer, ..scale })
+    }
+
+    /// A cost that is no multiple of √2 must be a multiple of this lane value.
+    fn grain(self) -> f64 {
+        if self.is_pell() { PELL.straight } else { 1.0 }
+    }
+
+    fn for_whole_turns(space: &Space) -> Option<Self> {
         let Metric { diagonal, side, uneven, mean: halves } = space.metric;
         if uneven.is_some()
             || space.continuous
@@ -113,7 +129,10 @@ impl Scale {
     /// The same for integer lanes, one or a vector at a time.
     #[inline(always)]
     pub fn counted<T: Number>(self, value: T) -> T {
-        (if self.is_pell() { pell_cost(value) } else { value / self.straight }) * self.share()
+        match self.is_pell() {
+            true => pell_cost(value) * (self.share() * (PELL.straight / self.straight)),
+            false => value / self.straight * self.share(),
+        }
     }
 
     /// Converts a cost to the nearest lane value.

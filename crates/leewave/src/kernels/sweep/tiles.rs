@@ -7,8 +7,8 @@ use crate::Cell;
 use crate::error::{Error, Result};
 use crate::grid::Shape;
 use crate::util::bits::{BitGrid, ones};
-use crate::util::memory;
 use crate::util::simd::prefetch;
+use crate::util::{lesser, memory};
 
 /// Neighbouring tiles share their outermost cells, so every step lies inside some tile.
 pub(super) const PITCH: usize = SIDE - 1;
@@ -328,6 +328,16 @@ impl<L: Lane> TileStore<L> {
         let totals =
             self.holders(cell).map(|(tile, at)| tile.totals.0[at.row % SIDE][at.col % SIDE]);
         widened(totals.fold(L::UNREACHED, |least, total| if total < least { total } else { least }))
+    }
+
+    /// The same in one of `count` planes, whose lines may be columns.
+    pub fn run(&self, cell: Cell, ([plane, count], is_turned): ([usize; 2], bool)) -> f64 {
+        let runs = self.holders(cell).filter_map(|(tile, Cell { row, col })| {
+            let runs = self.runs.get(self.slots[tile.slot()] as usize * count + plane)?;
+            let (line, lane) = if is_turned { (col, row) } else { (row, col) };
+            Some(widened(runs.0[line % SIDE][lane % SIDE]))
+        });
+        runs.fold(f64::INFINITY, lesser)
     }
 
     /// Whether any reached cell has at least this value.

@@ -122,7 +122,7 @@ fn every_damaged_byte_is_refused() {
         bytes[at] ^= 1 << (at % 8);
         match (at, refusal(Index::from_bytes(&bytes, &grid))) {
             (0..8, IndexError::NotAnIndex)
-            | (9..12, IndexError::Newer { newest: 3, .. })
+            | (9..12, IndexError::Newer { newest: 4, .. })
             | (16..24, IndexError::CutOff { .. })
             | (8 | 12.., IndexError::Damaged) => {}
             (at, error) => panic!("byte {at}: {error}"),

@@ -1,5 +1,5 @@
-//! The cheapest routes for a handful of agents that have the map to themselves: A* over the
-//! places of all of them at once.
+//! The cheapest routes for a handful of agents that have the map to themselves, but for the
+//! moving others: A* over the places of all of them at once.
 //!
 //! Each agent pays 1 a step until it *settles* on its goal, after which it never moves again.
 
@@ -14,12 +14,18 @@ use crate::meter::{Meter, Stopped};
 use crate::problem::{Problem, Route, routes_through};
 
 /// Past this, a state has too many successors.
-pub(super) const MOST_AGENTS: usize = 6;
+pub(crate) const MOST_AGENTS: usize = 6;
+
+/// As the cost to beat, it asks for any routes at all. The search is then greedy.
+pub(crate) const ANY: u32 = u32::MAX;
+
+/// How many times as much a greedy search minds a step ahead as one that is paid.
+const GREED: u32 = 4;
 
 /// What a node takes in the list, the queue and the table together, with room to grow.
 const NODE_BYTES: usize = 200;
 
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Cheaper(Vec<Route>),
     NoneCheaper,
     Unknown,
@@ -30,6 +36,8 @@ struct State {
     places: [Vertex; MOST_AGENTS],
     /// One bit for each member of the group.
     settled: u8,
+    /// It stops at the problem's `horizon`, after which all times are alike.
+    time: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +60,7 @@ struct Search<'a> {
 }
 
 /// Looks for routes for the group that cost less than `to_beat`, until the meter reads `deadline`.
-pub(super) fn search(
+pub(crate) fn search(
     problem: &Problem,
     group: &[usize],
     to_beat: u32,
@@ -62,21 +70,24 @@ pub(super) fn search(
     let (nodes, open, least_paid) = Default::default();
     let mut search = Search { problem, group, to_beat, nodes, open, least_paid, steps: 0 };
     let places = std::array::from_fn(|i| group.get(i).map_or(NONE, |&agent| problem.starts[agent]));
-    let ahead = group.iter().map(|&agent| problem.least_cost(agent)).sum();
-    if ahead < to_beat {
-        search.reach(Node { state: State { places, settled: 0 }, paid: 0, ahead, parent: NONE });
+    let ahead = group.iter().map(|&agent| problem.own_distance(agent)).sum();
+    if group.iter().map(|&agent| problem.least_costs[agent]).sum::<u32>() < to_beat {
+        let state = State { places, settled: 0, time: 0 };
+        search.reach(Node { state, paid: 0, ahead, parent: NONE });
     }
 
     while let Some(Reverse((.., at))) = search.open.pop() {
         let node = search.nodes[at as usize];
-        if node.ahead == 0 {
+        if node.ahead == 0 && group.iter().all(|&agent| problem.can_settle(agent, node.state.time))
+        {
             return Ok(Verdict::Cheaper(search.trace(at)));
         }
         if meter.steps() >= deadline || search.nodes.len() > problem.search_memory / NODE_BYTES {
             return Ok(Verdict::Unknown);
         }
         if search.least_paid[&node.state] == node.paid {
-            search.expand(&node.state, Node { parent: at, ..node }, 0);
+            let state = State { time: problem.horizon.min(node.state.time + 1), ..node.state };
+            search.expand(&node.state, Node { state, parent: at, ..node }, 0);
             meter.spend(std::mem::take(&mut search.steps))?;
         }
     }
@@ -92,7 +103,10 @@ impl Search<'_> {
         let moved = &node.state.places[..member];
         let is_made = |a: Vertex, b: Vertex| before.places.iter().zip(moved).any(|m| m == (&a, &b));
 
-        if from == problem.goals[agent] && !moved.contains(&from) {
+        if from == problem.goals[agent]
+            && !problem.graph.is_taken(from, moved)
+            && problem.can_settle(agent, before.time)
+        {
             let state = State { settled: node.state.settled | 1 << member, ..node.state };
             self.expand(before, Node { state, ..node }, member + 1);
         }
@@ -106,9 +120,10 @@ impl Search<'_> {
             next.state.places[member] = to;
             if distance != UNREACHABLE
                 && next.paid + next.ahead < self.to_beat
-                && !moved.contains(&to)
+                && !problem.graph.is_taken(to, moved)
                 && !is_made(to, from)
                 && !problem.graph.any_crossing(from, to, is_made)
+                && problem.is_clear(from, to, before.time + 1)
             {
                 self.expand(before, next, member + 1);
             }
@@ -117,9 +132,11 @@ impl Search<'_> {
 
     fn reach(&mut self, node: Node) {
         let least = self.least_paid.entry(node.state).or_insert(u32::MAX);
-        if node.paid < *least {
+        let is_greedy = self.to_beat == ANY;
+        if node.paid < *least && (!is_greedy || *least == u32::MAX) {
             *least = node.paid;
-            self.open.push(Reverse((node.paid + node.ahead, node.ahead, self.nodes.len() as u32)));
+            let rank = node.paid + node.ahead * if is_greedy { GREED } else { 1 };
+            self.open.push(Reverse((rank, node.ahead, self.nodes.len() as u32)));
             self.nodes.push(node);
         }
     }

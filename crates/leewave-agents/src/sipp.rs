@@ -6,13 +6,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
-use super::timetable::{FOREVER, Timetable};
 use crate::distances::UNREACHABLE;
 use crate::graph::{NONE, Vertex};
 use crate::meter::{Meter, Stopped};
 use crate::problem::{Problem, Route};
 use crate::random::Random;
+use crate::timetable::{FOREVER, Timetable};
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -22,7 +23,7 @@ struct Node {
     parent: u32,
 }
 
-pub(super) struct Sipp<'a> {
+pub(crate) struct Sipp<'a> {
     problem: &'a Problem,
     random: Random,
     nodes: Vec<Node>,
@@ -40,16 +41,18 @@ impl<'a> Sipp<'a> {
         Self { problem, random, nodes, open, firsts, earliest }
     }
 
-    /// The agent's cheapest route, unless that costs more than `most`.
+    /// The agent's cheapest route within `times`. It waits on its start until they begin, or for
+    /// as long as it can, and arrives before they end.
     pub fn route(
         &mut self,
         agent: usize,
         timetable: &Timetable,
-        most: u32,
+        times: Range<u32>,
         meter: &mut Meter,
     ) -> Result<Option<Route>, Stopped> {
         let Problem { graph, starts, goals, distances, .. } = self.problem;
-        let (distances, goal) = (distances.of(agent), goals[agent]);
+        let (distances, start, goal) = (distances.of(agent), starts[agent], goals[agent]);
+        let most = times.end - 1;
         // The agent cannot settle before the last of the others has passed over its goal.
         let last_gap = timetable.stays(goal).len() as u32;
         let settles = timetable.stays(goal).last().map_or(0, |stay| stay.until);
@@ -57,12 +60,12 @@ impl<'a> Sipp<'a> {
             return Ok(None);
         }
         self.clear();
-        self.reach(
-            timetable,
-            Node { vertex: starts[agent], gap: 0, arrival: 0, parent: NONE },
-            0,
-            0,
-        );
+        let arrival = match timetable.stays(start).first() {
+            Some(stay) => times.start.min(stay.from - 1),
+            None if start == goal => 0,
+            None => times.start,
+        };
+        self.reach(timetable, Node { vertex: start, gap: 0, arrival, parent: NONE }, 0, 0);
 
         while let Some(Reverse((_, parent))) = self.open.pop() {
             let Node { vertex: from, gap, arrival, .. } = self.nodes[parent as usize];
@@ -87,7 +90,9 @@ impl<'a> Sipp<'a> {
                     if time > latest {
                         break;
                     }
-                    if before.is_some_and(|stay| stay.until == time && stay.next == from) {
+                    if before
+                        .is_some_and(|stay| stay.until == time && timetable.swaps(from, to, stay))
+                    {
                         continue;
                     }
                     while graph.any_crossing(from, to, |a, b| timetable.mover(a, b, time).is_some())
@@ -107,6 +112,11 @@ impl<'a> Sipp<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the last search got to this vertex at any time.
+    pub fn has_reached(&self, vertex: Vertex) -> bool {
+        self.firsts[vertex as usize] != NONE
     }
 
     fn clear(&mut self) {
@@ -142,6 +152,7 @@ impl<'a> Sipp<'a> {
             route[parent.arrival as usize..node.arrival as usize].fill(parent.vertex);
             node = parent;
         }
+        route[..node.arrival as usize].fill(node.vertex);
         route
     }
 }
