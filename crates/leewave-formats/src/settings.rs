@@ -214,7 +214,12 @@ impl Settings {
 
     /// Whether the user has said what the values mean.
     pub fn explains_values(&self) -> bool {
-        self.wants_levels() || self.kinds || !self.prices.is_empty() || !self.named().0.is_empty()
+        self.takes_any_number() || !self.prices.is_empty() || !self.named().0.is_empty()
+    }
+
+    /// Whether any number can be a cell: a cost, a height or a kind of ground.
+    pub fn takes_any_number(&self) -> bool {
+        self.wants_levels() || self.kinds
     }
 
     pub fn names_properties(&self) -> bool {

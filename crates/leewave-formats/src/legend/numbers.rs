@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
 
     /// Reads the numbers as the user said, or else as Lee's.
     pub fn into_map(self, settings: &Settings) -> Result<Map> {
-        let is_lee = !settings.wants_levels() && !settings.kinds && self.are_lees()?;
+        let is_lee = !settings.takes_any_number() && self.are_lees()?;
         if !settings.explains_values() && self.prices.is_none() && !is_lee {
             return Err(self.unexplained()?);
         }

@@ -20,6 +20,13 @@ fn a_character_is_its_code_and_a_digit_itself() {
 }
 
 #[test]
+fn a_first_row_of_kinds_is_not_taken_for_a_size_or_for_labels() {
+    has_kinds(Reader::new(), "1,2\n3,4\n", "../..", &[1, 2, 3, 4]);
+    has_kinds(Reader::new(), "333\n.f.\n~~.\n", ".../.../...", b"\x03\x03\x03.f.~~.");
+    refuses(&Reader::new().kinds(true), "0,1,2,3\n1,1,0,0\n1,0,0,0\n", "may be a header");
+}
+
+#[test]
 fn the_last_layer_with_a_tile_counts() {
     let layer = |name, ids| {
         format!(
@@ -41,7 +48,7 @@ fn the_last_layer_with_a_tile_counts() {
 fn only_a_wall_may_have_a_value_that_is_no_kind() {
     let reader = Reader::new().kinds(true);
     for (content, words) in [
-        ("5,2\n3,256\n", "cell 1,1 is '256'"),
+        ("1,2\n3,256\n", "cell 1,1 is '256'"),
         ("0,-1\n0,0\n", "cell 0,1 is '-1'"),
         ("1,2.5\n1,1\n", "cell 0,1 is '2.5'"),
         ("..\n.≈\n", "cell 1,1 is '≈'"),

@@ -108,7 +108,7 @@ impl Reading<'_> {
         };
         let rest = lines[1..].concat();
         let largest = rest.iter().filter_map(|cell| number::parse_any(cell)).reduce(f64::max);
-        let are_quantities = self.settings.wants_levels() || !self.settings.prices.is_empty();
+        let are_quantities = self.settings.takes_any_number() || !self.settings.prices.is_empty();
         match (first, count, largest) {
             (.., None) => Some(!rest.concat().is_empty()),
             (_, ..6, _) if self.settings.values().any(|value| value == line[count - 1]) => {

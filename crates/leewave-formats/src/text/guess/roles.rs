@@ -34,7 +34,8 @@ impl Reading<'_> {
         let top = table.iter().take_while(is_numbers).count();
         let is_place = |row: &&Vec<&str>| is_numbers(row) && row.len() == 2 && table[top].len() > 2;
         let end = table.len() - table[top..].iter().rev().take_while(is_place).count();
-        if top < end && count(&table[top..end].concat(), is_number) == 0 && !self.settings.costs {
+        let are_cells = self.settings.costs || self.settings.kinds;
+        if top < end && count(&table[top..end].concat(), is_number) == 0 && !are_cells {
             sure = sure[top..end].to_vec();
         }
         self.cols = self.usual_width(&sure);
@@ -159,7 +160,7 @@ impl<'a> Pattern<'a> {
             || cell.parse().is_ok_and(|symbol| usual(symbol) != Meaning::Unknown)
             || self.named.has(cell)
             || splitter.is_drawn() && self.named.has_part(cell)
-            || settings.wants_levels() && is_number(cell)
+            || settings.takes_any_number() && is_number(cell)
     }
 
     fn role(&self, at: usize) -> Role {

@@ -89,7 +89,7 @@ impl Reading<'_> {
                 && shapes.iter().filter(|(runs, digits)| digits > runs).count() > 1
                 && shapes.iter().any(|&shape| shape != shapes[0])
         };
-        let draws_walls = !self.settings.wants_levels() && "018".chars().any(draws_with);
+        let draws_walls = !self.settings.takes_any_number() && "018".chars().any(draws_with);
         looks::are_mostly_numbers(&cells) && !draws_walls
             || drawn.len() > 1
                 && HashSet::<usize>::from_iter(counts).len() == 1
