@@ -74,30 +74,15 @@ pub(crate) fn costs(
     edit(py, shared, cells.len(), will_take, |grid, at| Ok(grid.set_cost(cells[at], costs[at])?))
 }
 
-pub(crate) fn heights(
+/// Gives each cell its own height or kind.
+pub(crate) fn values<T: Copy + Sync>(
     py: Python<'_>,
     shared: &Shared<Grid>,
-    cells: &[Cell],
-    heights: &[f64],
+    (cells, values): (&[Cell], &[T]),
+    set: fn(&mut Grid, Cell, T) -> std::result::Result<(), leewave::Error>,
 ) -> Result<()> {
     let will_take = |grid: &Grid, at| grid.contains(cells[at]);
-    edit(
-        py,
-        shared,
-        cells.len(),
-        will_take,
-        |grid, at| Ok(grid.set_height(cells[at], heights[at])?),
-    )
-}
-
-pub(crate) fn kinds(
-    py: Python<'_>,
-    shared: &Shared<Grid>,
-    cells: &[Cell],
-    kinds: &[u8],
-) -> Result<()> {
-    let will_take = |grid: &Grid, at| grid.contains(cells[at]);
-    edit(py, shared, cells.len(), will_take, |grid, at| Ok(grid.set_kind(cells[at], kinds[at])?))
+    edit(py, shared, cells.len(), will_take, |grid, at| Ok(set(grid, cells[at], values[at])?))
 }
 
 pub(crate) fn edges(

@@ -232,7 +232,12 @@ impl Grid {
         cells: Cells,
         heights: PyReadonlyArray1<'_, f64>,
     ) -> Result<()> {
-        edits::heights(py, &self.shared, cells.as_ref(), items(&heights)?)
+        edits::values(
+            py,
+            &self.shared,
+            (cells.as_ref(), items(&heights)?),
+            leewave::Grid::set_height,
+        )
     }
 
     fn set_kind(
@@ -241,7 +246,7 @@ impl Grid {
         cells: Cells,
         kinds: PyReadonlyArray1<'_, u8>,
     ) -> Result<()> {
-        edits::kinds(py, &self.shared, cells.as_ref(), items(&kinds)?)
+        edits::values(py, &self.shared, (cells.as_ref(), items(&kinds)?), leewave::Grid::set_kind)
     }
 
     fn set_edges(
