@@ -24,6 +24,10 @@ class Drawn:
         """Raises ValueError, with the reason, if there is nothing to draw from."""
         raise NotImplementedError
 
+    def _worksheet(self) -> _native.Picture:
+        """The picture with anything that only its worksheet shows."""
+        return self._picture()
+
     def _repr_png_(self) -> bytes | None:
         try:
             picture = self._picture()
@@ -56,7 +60,8 @@ class Drawn:
     def _save(self, file: str | PathLike[str], scale: int | None, **flags: bool) -> None:
         pixels = None if scale is None else _inputs.whole(scale, "scale", 1, _LARGEST_SCALE)
         switches = [_inputs.switch(flag, name) for name, flag in flags.items()]
-        if note := self._picture().save(file, pixels, switches):
+        picture = self._worksheet() if flags["worksheet"] else self._picture()
+        if note := picture.save(file, pixels, switches):
             warnings.warn(f"{note}; scale= sets that", stacklevel=3)
 
 

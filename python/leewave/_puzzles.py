@@ -51,11 +51,14 @@ class Lee(Versioned, Lesson):
         """
         return self._picture().explanation()
 
-    def _picture(self) -> _native.Picture:
+    def _picture(self, origin: str = "") -> _native.Picture:
         if self._drawn is None:
             raise ValueError("an unpickled wave has no grid to be shown on; call lee() again")
         wave, grid = self._drawn
-        return _native.Picture.of_lee(grid._native, wave, _origin(grid))
+        return _native.Picture.of_lee(grid._native, wave, origin)
+
+    def _worksheet(self) -> _native.Picture:
+        return self._picture(_origin(self._drawn[1]) if self._drawn else "")
 
     def _state(self) -> dict[str, Any]:
         return {**vars(self), "_drawn": None}
